@@ -1,0 +1,68 @@
+package parallel_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"testing"
+
+	"github.com/themeflow/themeflow/internal/parallel"
+)
+
+func ExampleOrdered() {
+	err := parallel.Ordered(context.Background(), 4,
+		func(_, i int) (int, error) { return i * i, nil },
+		func(square int) error { fmt.Print(square, " "); return nil })
+	fmt.Println(err)
+	// Output: 0 1 4 9 <nil>
+}
+
+func TestRangesVisitEveryIndexOnce(t *testing.T) {
+	visits := make([]int, 1003)
+	err := parallel.Ranges(t.Context(), len(visits), 10, func(_, from, to int) {
+		for i := from; i < to; i++ {
+			visits[i]++
+		}
+	})
+	for i, n := range visits {
+		if err != nil || n != 1 {
+			t.Fatalf("index %d visited %d times, error %v", i, n, err)
+		}
+	}
+}
+
+func TestTheEarliestErrorWins(t *testing.T) {
+	fail := func(_, i int) error {
+		if i >= 50 {
+			return fmt.Errorf("piece %d", i)
+		}
+		return nil
+	}
+	merged := 0
+	ordered := parallel.Ordered(t.Context(), 500,
+		func(worker, i int) (int, error) { return i, fail(worker, i) },
+		func(int) error { merged++; return nil })
+	for _, err := range []error{ordered, parallel.For(t.Context(), 500, fail)} {
+		if err == nil || err.Error() != "piece 50" {
+			t.Errorf("got %v, want piece 50", err)
+		}
+	}
+	if merged != 50 {
+		t.Errorf("merged %d results, want 50", merged)
+	}
+}
+
+func TestCancellingStopsAnEndlessStream(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	endless := func(yield func(int, error) bool) {
+		for yield(0, nil) {
+		}
+	}
+	err := parallel.Stream(ctx, endless,
+		func(_, piece int) (int, error) { return piece, nil },
+		func(int) error { cancel(); return nil })
+	if !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v, want cancellation", err)
+	}
+}
