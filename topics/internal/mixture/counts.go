@@ -1,0 +1,52 @@
+package mixture
+
+// Counts is a sparse matrix. Row i, a window of text, holds the terms
+// Term[Offsets[i]:Offsets[i+1]], each once, with their counts beside them.
+type Counts struct {
+	Terms   int // number of columns
+	Offsets []int32
+	Term    []int32
+	Count   []float32
+}
+
+// NewCounts returns a matrix of no rows.
+func NewCounts(terms int) *Counts { return &Counts{Terms: terms, Offsets: []int32{0}} }
+
+// Rows is the number of windows.
+func (c *Counts) Rows() int { return len(c.Offsets) - 1 }
+
+// Row returns the terms of window i and their counts, without copying.
+func (c *Counts) Row(i int) (terms []int32, counts []float32) {
+	from, to := c.Offsets[i], c.Offsets[i+1]
+	return c.Term[from:to], c.Count[from:to]
+}
+
+// Append adds a row.
+func (c *Counts) Append(terms []int32, counts []float32) {
+	c.Term = append(c.Term, terms...)
+	c.Count = append(c.Count, counts...)
+	c.Offsets = append(c.Offsets, int32(len(c.Term)))
+}
+
+// Select copies the given rows into a new matrix.
+func (c *Counts) Select(rows []int32) *Counts {
+	entries := 0
+	for _, i := range rows {
+		entries += int(c.Offsets[i+1] - c.Offsets[i])
+	}
+	selected := NewCounts(c.Terms)
+	selected.Term, selected.Count = make([]int32, 0, entries), make([]float32, 0, entries)
+	for _, i := range rows {
+		selected.Append(c.Row(int(i)))
+	}
+	return selected
+}
+
+// Totals is the sum of each column.
+func (c *Counts) Totals() []float32 {
+	totals := make([]float32, c.Terms)
+	for i, term := range c.Term {
+		totals[term] += c.Count[i]
+	}
+	return totals
+}

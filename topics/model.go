@@ -1,0 +1,44 @@
+package topics
+
+// Options steer a fit. The zero value chooses everything from the archive.
+type Options struct {
+	// K is the number of themes, those of Keywords included. 0 chooses it from the archive's size.
+	K    int    `json:"k"`
+	Seed uint64 `json:"seed"`
+	// Keywords name themes that come first, in this order.
+	Keywords []Keywords `json:"keywords,omitempty"`
+	// Textbook fits the method as published: whole articles, a random start,
+	// theme states that emit only their own words, and passages cut at any word.
+	Textbook bool `json:"textbook"`
+}
+
+// Keywords describe one theme that the user wants.
+type Keywords struct {
+	Name  string   `json:"name"`
+	Words []string `json:"words"`
+}
+
+// A Model is a set of themes joined in a star around the background.
+type Model struct {
+	Themes []Theme
+	// Background holds p(term | archive), by term. Later terms are unknown to the model.
+	Background []float32
+	// Start holds the probability of starting in the background, then in each theme.
+	Start []float64
+	// Options are those of the fit, with K filled in.
+	Options  Options
+	Training Training
+	Warnings []string
+}
+
+// Training records how Baum-Welch went.
+type Training struct {
+	// Windows is the number of windows that the themes were fitted on.
+	Windows int `json:"windows"`
+	// Terms is the number of observations that Baum-Welch saw in each iteration.
+	Terms int `json:"terms"`
+	// LogLikelihood has one value an iteration, in nats, relative to the background alone.
+	LogLikelihood []float64 `json:"log_likelihood"`
+	// Stopped says why training ended.
+	Stopped string `json:"stopped"`
+}

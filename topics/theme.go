@@ -1,0 +1,77 @@
+// Package topics finds the themes of an archive and the passages that are about them.
+//
+// [Draw] cuts the archive into windows. [Fit] fits a mixture of themes and a
+// background to them, joins the themes in a hidden Markov model in which they
+// connect only through the background, trains it, and labels every article.
+package topics
+
+import (
+	"math"
+	"sort"
+)
+
+// A Theme is a distribution over terms.
+type Theme struct {
+	// Number counts from 1. Edits leave gaps, so it is not an index.
+	Number int
+	Name   string
+	// Size is the theme's share of all the themes' words in the fitted archive.
+	Size float64
+	// Words are the leading terms, most probable first.
+	Words []Word
+	// Probabilities holds p(term | theme), by term.
+	Probabilities []float32
+	// Keywords are the user's words for a theme that the user named.
+	Keywords []string
+	// Enter is p(background → theme) and Stay is p(theme → theme), for one term.
+	Enter, Stay float64
+}
+
+// A Word is a term of a theme, in its commonest spelling.
+type Word struct {
+	Term        int32
+	Text        string
+	Probability float64
+}
+
+// A Passage is a run of words in one article that is about one theme.
+type Passage struct {
+	Article, Theme int32
+	// FirstWord and Words count all words, stop words included.
+	FirstWord, Words int32
+	// Start and End count code points of the article's content; End is exclusive.
+	Start, End int32
+	// Confidence is the mean posterior probability of the theme over the passage's terms.
+	Confidence float32
+	// Evidence is the mean log-odds of a term, theme against background, in nats.
+	Evidence float32
+}
+
+// Quality ranks passages as examples of their theme: sure, dense in its words,
+// and long enough to quote. Length stops helping at 60 words.
+func (p Passage) Quality() float32 {
+	return p.Confidence * p.Evidence * float32(math.Sqrt(float64(min(p.Words, 60))/60))
+}
+
+// An ArticleLabel says what the model makes of a whole article.
+type ArticleLabel struct {
+	// Theme fits the article best. It is 0 if the model knows none of its words.
+	Theme int32
+	// Unknown counts the words that are neither terms of the model nor stop words.
+	Unknown int32
+}
+
+// Labels are a model's reading of an archive.
+type Labels struct {
+	// Passages are ordered by article, then by position. Background has none.
+	Passages []Passage
+	Articles []ArticleLabel
+}
+
+// Of returns the passages of one article, without copying.
+func (l *Labels) Of(article int) []Passage {
+	first := func(article int) int {
+		return sort.Search(len(l.Passages), func(i int) bool { return int(l.Passages[i].Article) >= article })
+	}
+	return l.Passages[first(article):first(article+1)]
+}
