@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/mattn/go-isatty"
+	"github.com/spf13/cobra"
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
+
+	"github.com/themeflow/themeflow/internal/progress"
+	"github.com/themeflow/themeflow/reports"
+)
+
+// A printableWriter keeps control characters, which file names and users' text
+// can bring into any message, from the terminal.
+type printableWriter struct{ io.Writer }
+
+func (w printableWriter) Write(p []byte) (int, error) {
+	if _, err := io.WriteString(w.Writer, reports.Printable(string(p))); err != nil {
+		return 0, err
+	}
+	return len(p), nil
+}
+
+func warn(cmd *cobra.Command, warnings ...string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", warning)
+	}
+}
+
+// progressBars returns a watcher that draws on w, or nil if w is no terminal.
+func progressBars(w io.Writer) progress.Watcher {
+	file, ok := w.(*os.File)
+	if !ok || !isatty.IsTerminal(file.Fd()) {
+		return nil
+	}
+	return (&display{terminal: file}).start
+}
+
+// A display holds the terminal only while a task runs, so that commands can print between tasks.
+type display struct {
+	terminal *os.File
+	mutex    sync.Mutex
+	bars     *mpb.Progress
+	running  int
+}
+
+type task struct {
+	bar  *mpb.Bar
+	done func()
+}
+
+func (t task) Add(n int64) { t.bar.IncrInt64(n) }
+func (t task) Done()       { t.done() }
+
+func (d *display) start(name string, total int64) progress.Task {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.running == 0 {
+		d.bars = mpb.New(mpb.WithOutput(d.terminal), mpb.WithWidth(40), mpb.WithRefreshRate(120*time.Millisecond))
+	}
+	d.running++
+
+	var style mpb.BarFillerBuilder = mpb.SpinnerStyle().PositionLeft()
+	after := mpb.AppendDecorators(decor.Elapsed(decor.ET_STYLE_GO))
+	if total > 0 {
+		style = mpb.BarStyle()
+		after = mpb.AppendDecorators(decor.Percentage(decor.WC{W: 5}), decor.Name("  "), decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left"))
+	}
+	bar := d.bars.New(total, style, after, mpb.BarRemoveOnComplete(),
+		mpb.PrependDecorators(decor.Name(reports.Printable(name), decor.WC{W: 24, C: decor.DindentRight | decor.DextraSpace})))
+	return task{bar, sync.OnceFunc(func() { d.finish(bar) })}
+}
+
+func (d *display) finish(bar *mpb.Bar) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	bar.Abort(true)
+	if d.running--; d.running == 0 {
+		d.bars.Wait()
+	}
+}

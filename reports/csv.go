@@ -1,0 +1,118 @@
+package reports
+
+import (
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// csvDigits is the number of significant digits of a float64 in CSV.
+const csvDigits = 10
+
+// csvRows is CSV text under construction. Each cell is appended with a comma
+// after it, and end turns the last comma into a line break. encoding/csv would
+// need a string for every number.
+type csvRows []byte
+
+func (c *csvRows) end()   { (*c)[len(*c)-1] = '\n' }
+func (c *csvRows) empty() { *c = append(*c, ',') }
+
+func (c *csvRows) integer(n int64) { *c = append(strconv.AppendInt(*c, n, 10), ',') }
+
+func (c *csvRows) float(x float64) {
+	*c = append(strconv.AppendFloat(*c, x, 'g', csvDigits, 64), ',')
+}
+
+// unusual marks the bytes that can make a cell need quotes or cleaning.
+var unusual = func() (marks [256]bool) {
+	for b := range marks {
+		marks[b] = b < ' ' || b == '"' || b == ',' || b == 0x7f || b == 0xc2 // 0xc2 starts U+0080 to U+009F
+	}
+	return marks
+}()
+
+// text appends a cell of users' text. Control characters other than tabs and
+// line breaks become spaces, and a formula gets a leading apostrophe.
+func (c *csvRows) text(s string) {
+	quote := false
+	for i := range len(s) {
+		if unusual[s[i]] {
+			quote, s = true, s[:i]+strings.Map(keepLayout, s[i:])
+			break
+		}
+	}
+	if quote {
+		*c = append(*c, '"')
+	}
+	if isFormula(s) {
+		*c = append(*c, '\'')
+	}
+	if quote {
+		*c = append(append(*c, strings.ReplaceAll(s, `"`, `""`)...), '"', ',')
+	} else {
+		*c = append(append(*c, s...), ',')
+	}
+}
+
+func keepLayout(r rune) rune {
+	if unicode.IsControl(r) && r != '\t' && r != '\n' && r != '\r' {
+		return ' '
+	}
+	return r
+}
+
+// isFormula reports whether a spreadsheet would run s. A signed number is data, as is a lone sign.
+func isFormula(s string) bool {
+	s = strings.TrimLeft(s, " \t\r\n")
+	if len(s) < 2 {
+		return false
+	}
+	switch s[0] {
+	case '=', '@':
+		return true
+	case '+', '-':
+		_, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64)
+		return err != nil || unicode.IsLetter(rune(s[1])) // ParseFloat accepts -inf
+	}
+	return false
+}
+
+func (c *csvRows) row(cells ...any) {
+	for _, cell := range cells {
+		switch value := plain(cell).(type) {
+		case string:
+			c.text(value)
+		case int64:
+			c.integer(value)
+		case float64:
+			c.float(value)
+		case Percent:
+			c.float(float64(value))
+		case float32:
+			*c = append(strconv.AppendFloat(*c, float64(value), 'g', -1, 32), ',')
+		case bool:
+			*c = append(strconv.AppendBool(*c, value), ',')
+		default:
+			c.empty()
+		}
+	}
+	c.end()
+}
+
+func (c *csvRows) header(columns ...string) {
+	for _, name := range columns {
+		c.text(name)
+	}
+	c.end()
+}
+
+func (t *Table) writeCSV(w io.Writer) error {
+	var rows csvRows
+	rows.header(t.Columns...)
+	for _, cells := range t.Rows {
+		rows.row(cells...)
+	}
+	_, err := w.Write(rows)
+	return err
+}

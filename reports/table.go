@@ -1,0 +1,86 @@
+package reports
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"reflect"
+	"strings"
+)
+
+// A Format is a way to print a Table. It can be the value of a flag.
+type Format string
+
+// The formats. The zero Format is Terminal.
+const (
+	Terminal Format = "table"
+	CSV      Format = "csv"
+	JSON     Format = "json"
+)
+
+// Set parses a format's name, in any letter case.
+func (f *Format) Set(name string) error {
+	switch format := Format(strings.ToLower(name)); format {
+	case Terminal, CSV, JSON:
+		*f = format
+		return nil
+	}
+	return errors.New("use table, csv or json")
+}
+
+func (f Format) String() string { return string(f) }
+
+// Type names the flag's value in help.
+func (Format) Type() string { return "format" }
+
+// A Percent is a share of 1 that a terminal shows as a percentage. CSV and JSON hold the share.
+type Percent float64
+
+// A Table is rows of cells under named columns. A cell is a string, a number, a
+// Percent, a bool or a fmt.Stringer. Nil, NaN and infinities are missing values.
+type Table struct {
+	// Title stands above the table and Notes below it, in a terminal only.
+	Title   string
+	Notes   []string
+	Columns []string
+	Rows    [][]any
+}
+
+// NewTable returns a table with these columns and no rows.
+func NewTable(columns ...string) *Table { return &Table{Columns: columns} }
+
+// Add appends a row of one cell for each column.
+func (t *Table) Add(cells ...any) { t.Rows = append(t.Rows, cells) }
+
+// Write prints the table. JSON is an array with an object for each row.
+func (t *Table) Write(w io.Writer, format Format) error {
+	switch format {
+	case CSV:
+		return t.writeCSV(w)
+	case JSON:
+		return WriteJSON(w, t)
+	default:
+		return t.writeTerminal(w)
+	}
+}
+
+// plain reduces a cell to nil, string, bool, int64, float32, float64 or Percent.
+func plain(cell any) any {
+	if text, ok := cell.(fmt.Stringer); ok {
+		return text.String()
+	}
+	switch value := reflect.ValueOf(cell); {
+	case cell == nil:
+		return nil
+	case value.CanInt():
+		return value.Int()
+	case value.CanFloat() && (math.IsNaN(value.Float()) || math.IsInf(value.Float(), 0)):
+		return nil
+	}
+	switch cell.(type) {
+	case string, bool, float32, float64, Percent:
+		return cell
+	}
+	return fmt.Sprint(cell)
+}
