@@ -1,0 +1,147 @@
+package mixture
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/themeflow/themeflow/internal/kernel"
+	"github.com/themeflow/themeflow/internal/parallel"
+)
+
+// A clustering is spherical k-means on some rows of a matrix of unit vectors.
+type clustering struct {
+	points  matrix
+	rows    []int32
+	centres matrix
+	cluster []int32 // by position in rows
+	// fit is the sum of the cosines between the points and their centres.
+	fit float64
+}
+
+// seedClusters picks k centres by greedy k-means++.
+func seedClusters(points matrix, rows []int32, k int, random *rand.Rand) *clustering {
+	c := &clustering{points: points, rows: rows, centres: newMatrix(k, points.columns), cluster: make([]int32, len(rows))}
+	rows = rows[:min(len(rows), int(Knob("seedrows", 25))*k)]
+	nearest, trial, best := make([]float32, len(rows)), make([]float32, len(rows)), make([]float32, len(rows))
+	remaining := float32(len(rows)) // Σ 1 − nearest
+	for j := range k {
+		least := float32(len(rows) + 1)
+		for range int(Knob("trials", 4)) {
+			pick, target := 0, random.Float32()*remaining
+			for ; pick < len(rows)-1 && target >= 1-nearest[pick]; pick++ {
+				target -= 1 - nearest[pick]
+			}
+			candidate := points.row(int(rows[pick]))
+			kernel.Dots(trial, points.values, rows, candidate)
+			var distance float32
+			for i, cosine := range nearest {
+				if cosine > trial[i] {
+					trial[i] = cosine
+				}
+				distance += 1 - trial[i]
+			}
+			if distance < least {
+				least, best, trial = distance, trial, best
+				copy(c.centres.row(j), candidate)
+			}
+		}
+		remaining, nearest, best = least, best, nearest
+	}
+	return c
+}
+
+// assign gives the rows in [from, to) to their nearest centres, and counts those that moved.
+func (c *clustering) assign(byDimension matrix, from, to int) (moved int) {
+	dimensions, cosines := sequence(c.points.columns), make([]float32, byDimension.width)
+	for i := from; i < to; i++ {
+		kernel.Gather(cosines, byDimension.values, dimensions, c.points.row(int(c.rows[i])))
+		if nearest := int32(largest(cosines[:c.centres.rows])); nearest != c.cluster[i] {
+			c.cluster[i] = nearest
+			moved++
+		}
+	}
+	return moved
+}
+
+// recentre moves each centre that has members to their mean direction.
+func (c *clustering) recentre() {
+	members := make([][]int32, c.centres.rows)
+	ones := make([]float32, len(c.rows))
+	for i, j := range c.cluster {
+		members[j] = append(members[j], c.rows[i])
+		ones[i] = 1
+	}
+	c.fit = 0
+	for j, rows := range members {
+		if len(rows) > 0 {
+			kernel.Gather(c.centres.row(j), c.points.values, rows, ones)
+			c.fit += float64(normalise(c.centres.row(j)))
+		}
+	}
+}
+
+// settle runs Lloyd's passes on one core until almost nothing moves.
+func (c *clustering) settle(passes int) *clustering {
+	for pass := range passes {
+		moved := c.assign(c.centres.transposed(), 0, len(c.rows))
+		c.recentre()
+		if pass > 0 && moved*200 <= len(c.rows) {
+			break
+		}
+	}
+	return c
+}
+
+// shuffled returns at most n different numbers below limit, in random order.
+func shuffled(limit, n int, random *rand.Rand) []int32 {
+	rows := sequence(limit)
+	n = min(n, limit)
+	for i := range n {
+		j := i + random.IntN(limit-i)
+		rows[i], rows[j] = rows[j], rows[i]
+	}
+	return rows[:n]
+}
+
+// consensus clusters many samples of the points, then clusters their centres:
+// what most runs agree on survives, and one run's accidents do not.
+func (f *fitter) consensus(ctx context.Context, points matrix) (*clustering, error) {
+	k := f.Themes
+	pool := newMatrix(f.Starts*k, points.columns)
+	err := parallel.For(ctx, f.Starts, func(_, start int) error {
+		random := rand.New(rand.NewPCG(f.Seed, uint64(100+start)))
+		rows := shuffled(points.rows, int(Knob("rows", 8000)), random)
+		copy(pool.values[start*k*pool.width:], seedClusters(points, rows, k, random).settle(int(Knob("lloyd", 15))).centres.values)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	votes := make([]*clustering, f.Starts)
+	err = parallel.For(ctx, f.Starts, func(_, start int) error {
+		c := &clustering{points: pool, rows: sequence(pool.rows), centres: newMatrix(k, pool.columns), cluster: make([]int32, pool.rows)}
+		copy(c.centres.values, pool.values[start*k*pool.width:])
+		if Knob("reseed", 1) > 0 {
+			random := rand.New(rand.NewPCG(f.Seed, uint64(1000+start)))
+			c = seedClusters(pool, shuffled(pool.rows, pool.rows, random), k, random)
+		}
+		votes[start] = c.settle(20)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	best := votes[0]
+	for _, vote := range votes {
+		if vote.fit > best.fit {
+			best = vote
+		}
+	}
+	all := &clustering{points: points, rows: sequence(points.rows), centres: best.centres, cluster: make([]int32, points.rows)}
+	for pass := 0; err == nil && pass < int(Knob("final", 2)); pass++ {
+		byDimension := all.centres.transposed()
+		err = parallel.Ranges(ctx, points.rows, rowsPerPiece, func(_, from, to int) { all.assign(byDimension, from, to) })
+		all.recentre()
+	}
+	return all, err
+}
