@@ -1,0 +1,71 @@
+// Package source turns the files that researchers have into dated articles:
+// tables, JSON, documents and database exports, in folders and zip archives.
+//
+// Reading has three steps. [Reader.Batches] cuts the input cheaply and in order;
+// [Batch.Parse] does the expensive part, on any number of goroutines; and
+// [Reader.Dates] settles the dates, since one reading is chosen for a whole column.
+package source
+
+import "io"
+
+// Options override what is otherwise found from the input. Columns are named
+// in any letter case, and nested JSON fields by dotted paths.
+type Options struct {
+	// Text names the columns that are joined, with a blank line, into the text.
+	Text []string `json:"text,omitempty"`
+	// Date names the date column, or year, month and day columns with commas between.
+	Date  string `json:"date,omitempty"`
+	Title string `json:"title,omitempty"`
+	ID    string `json:"id,omitempty"`
+	// Encoding is that of text files without a byte-order mark. The default is UTF-8.
+	Encoding string `json:"encoding,omitempty"`
+	// DateOrder is dmy, mdy or ymd, for dates such as 03/04/2020.
+	DateOrder string `json:"date_order,omitempty"`
+	// Metadata is the path of a table that gives documents their dates and other columns.
+	Metadata string `json:"metadata,omitempty"`
+	// Stdin is read for the input "-". The default is os.Stdin.
+	Stdin io.Reader `json:"-"`
+}
+
+// A Field is one named value of a record.
+type Field struct{ Name, Value string }
+
+// An Article is a record with a title or a text, in valid UTF-8. Its strings
+// share the memory of their whole batch: clone those that are kept for long.
+type Article struct {
+	// File is a position in [Reader.Files]. Record counts from 1 within the file.
+	File, Record int
+	// ID is empty where the input has no id.
+	ID, Title, Text string
+	Date            RawDate
+	// Fields are the other columns.
+	Fields []Field
+}
+
+// Skipped is a record that gave no article.
+type Skipped struct {
+	File   string `json:"file"`
+	Record int    `json:"record"`
+	ID     string `json:"id"`
+	Reason string `json:"reason"`
+}
+
+// File describes one file that was read.
+type File struct {
+	Path   string `json:"path"`
+	Format string `json:"format"`
+	// Bytes and Checksum (XXH64, in hexadecimal) are of the file as it is stored.
+	Bytes    int64  `json:"bytes"`
+	Checksum string `json:"checksum"`
+	// Records counts the articles and the skipped records.
+	Records int     `json:"records"`
+	Columns Columns `json:"columns"`
+}
+
+// Columns says where the parts of a file's articles came from.
+type Columns struct {
+	Text  []string `json:"text,omitempty"`
+	Date  string   `json:"date,omitempty"`
+	Title string   `json:"title,omitempty"`
+	ID    string   `json:"id,omitempty"`
+}
