@@ -1,0 +1,28 @@
+package planted
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/themeflow/themeflow/internal/parallel"
+)
+
+// WriteJSONLines streams the archive with the fields id, date, label (the
+// theme of the first passage) and text.
+func (a *Archive) WriteJSONLines(ctx context.Context, w io.Writer) error {
+	const batch = 256
+	return parallel.Ordered(ctx, (a.Spec.Articles+batch-1)/batch, func(_, b int) ([]byte, error) {
+		lines := make([]byte, 0, batch*(80+4*a.Spec.Words*(a.Spec.Passages+1)))
+		for i := b * batch; i < min((b+1)*batch, a.Spec.Articles); i++ {
+			article := a.Article(i)
+			// The text is letters, spaces and full stops, so it needs no escaping.
+			lines = fmt.Appendf(lines, `{"id":"%s","date":"%s","label":"%d","text":"%s"}`+"\n",
+				article.ID, article.Date, article.Passages[0].Theme, article.Text)
+		}
+		return lines, nil
+	}, func(lines []byte) error {
+		_, err := w.Write(lines)
+		return err
+	})
+}
