@@ -1,0 +1,159 @@
+package figure
+
+import (
+	"image/color"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/themeflow/themeflow/reports/internal/chart"
+)
+
+var (
+	titleStyle   = style{size: 10, colour: ink, bold: true}
+	captionStyle = style{size: 7.5, colour: muted}
+	panelStyle   = style{size: 7.5, colour: ink, bold: true}
+	tickStyle    = style{size: 6.5, colour: muted, anchor: middle}
+)
+
+const margin = 10.0
+
+// newDrawing starts a drawing with its title and caption. Its height is where the chart begins.
+func newDrawing(title, caption, language string) *drawing {
+	d := &drawing{title: title, language: language, height: 40}
+	d.text(titleStyle.fit(title, pageWidth-2*margin), point{margin, 17}, titleStyle)
+	d.text(captionStyle.fit(caption, pageWidth-2*margin), point{margin, 29}, captionStyle)
+	return d
+}
+
+// A frame is a rectangle of a drawing and the ranges of values that it shows.
+type frame struct {
+	*drawing
+	left, top, right, bottom float64
+	minX, maxX, minY, maxY   float64
+}
+
+func (f *frame) at(x, y float64) point {
+	return point{
+		f.left + (x-f.minX)/(f.maxX-f.minX)*(f.right-f.left),
+		f.bottom - (min(max(y, f.minY), f.maxY)-f.minY)/(f.maxY-f.minY)*(f.bottom-f.top),
+	}
+}
+
+// panels adds a grid of n frames to the drawing, each with room for a heading and axes.
+func (d *drawing) panels(n, columns int, height float64) []*frame {
+	const heading, axisWidth, axisHeight = 14, 28, 20
+	width := (pageWidth - 2*margin) / float64(columns)
+	frames := make([]*frame, n)
+	for i := range frames {
+		left, top := margin+width*float64(i%columns), d.height+height*float64(i/columns)
+		frames[i] = &frame{drawing: d, left: left + axisWidth, top: top + heading, right: left + width - 8, bottom: top + height - axisHeight}
+	}
+	d.height += height * float64((n+columns-1)/columns)
+	return frames
+}
+
+func (f *frame) heading(text string) {
+	f.text(panelStyle.fit(text, f.right-f.left+24), point{f.left - 20, f.top - 7}, panelStyle)
+}
+
+// valueAxis widens [low, high] to round values, about steps apart, and rules the frame at them.
+func (f *frame) valueAxis(low, high float64, steps int, percent bool) {
+	if high <= low {
+		high = low + max(math.Abs(low)/10, 0.01)
+	}
+	rough := (high - low) / float64(steps)
+	step := math.Pow(10, math.Floor(math.Log10(rough)))
+	for _, factor := range []float64{1, 2, 5, 10} {
+		if step*factor >= rough {
+			step *= factor
+			break
+		}
+	}
+	first, last := int(math.Floor(low/step)), int(math.Ceil(high/step))
+	f.minY, f.maxY = float64(first)*step, float64(last)*step
+	for i := first; i <= last; i++ {
+		value := float64(i) * step
+		y := f.at(f.minX, value).y
+		f.line(rule, 0.4, point{f.left, y}, point{f.right, y})
+		f.text(shortNumber(value, percent), point{f.left - 3, y + 2.2}, style{size: tickStyle.size, colour: muted, anchor: end})
+	}
+}
+
+func shortNumber(value float64, percent bool) string {
+	unit := ""
+	switch {
+	case percent:
+		value, unit = 100*value, "%"
+	case math.Abs(value) >= 1e6:
+		value, unit = value/1e6, "M"
+	case math.Abs(value) >= 1e3:
+		value, unit = value/1e3, "k"
+	}
+	return strconv.FormatFloat(math.Round(value*1e6)/1e6, 'f', -1, 64) + unit
+}
+
+// bottomAxis draws the last of the sets of ticks, given from sparse to dense, whose labels do not collide.
+func (f *frame) bottomAxis(sets [][]chart.Tick) {
+	f.line(muted, 0.5, point{f.left, f.bottom}, point{f.right, f.bottom})
+	var chosen []chart.Tick
+	for _, ticks := range sets {
+		fits := true
+		for i := 1; i < len(ticks) && fits; i++ {
+			fits = f.at(ticks[i].X, 0).x-f.at(ticks[i-1].X, 0).x > tickStyle.width(ticks[i].Label+ticks[i-1].Label)/2+8
+		}
+		if fits || chosen == nil {
+			chosen = ticks
+		}
+	}
+	for _, tick := range chosen {
+		x := f.at(tick.X, 0).x
+		f.line(muted, 0.5, point{x, f.bottom}, point{x, f.bottom + 2})
+		f.text(tick.Label, point{x, f.bottom + 9}, tickStyle)
+	}
+}
+
+// stretches returns the runs of consecutive points that have a value, which NaN does not.
+// A lone point is widened to reach on either side, so that it shows.
+func (f *frame) stretches(x, y []float64, reach float64) (runs [][]point) {
+	for from := 0; from < len(y); from++ {
+		var run []point
+		for ; from < len(y) && !math.IsNaN(y[from]); from++ {
+			run = append(run, f.at(x[from], y[from]))
+		}
+		if len(run) == 1 {
+			run = []point{f.at(x[from-1]-reach, y[from-1]), f.at(x[from-1]+reach, y[from-1])}
+		}
+		if run != nil {
+			runs = append(runs, run)
+		}
+	}
+	return runs
+}
+
+// band fills between two curves that have their gaps in the same places.
+func (f *frame) band(colour color.NRGBA, x, low, high []float64) {
+	upper := f.stretches(x, high, 0.5)
+	for i, lower := range f.stretches(x, low, 0.5) {
+		slices.Reverse(lower)
+		f.fill(colour, append(upper[i], lower...)...)
+	}
+}
+
+func (f *frame) dot(colour color.NRGBA, centre point, radius float64) {
+	circle := make([]point, 16)
+	for i := range circle {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(circle)))
+		circle[i] = point{centre.x + radius*cos, centre.y + radius*sin}
+	}
+	f.fill(colour, circle...)
+}
+
+// extent returns the least and greatest values that are not NaN, or zeros if there are none.
+func extent(series ...[]float64) (low, high float64) {
+	values := slices.DeleteFunc(slices.Concat(series...), math.IsNaN)
+	if len(values) == 0 {
+		return 0, 0
+	}
+	return slices.Min(values), slices.Max(values)
+}

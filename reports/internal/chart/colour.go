@@ -1,0 +1,44 @@
+// Package chart holds the geometry and colours that the report and the figures
+// share, so that a theme looks the same on the page and in a paper.
+package chart
+
+import (
+	"fmt"
+	"image/color"
+)
+
+// A Colour tells one theme or group from its neighbours.
+type Colour struct {
+	// Fill is for areas on paper, Ink for lines and text on paper, Night for both on a dark page.
+	Fill, Ink, Night color.NRGBA
+}
+
+// Palette follows Paul Tol's "muted" scheme, ordered so that neighbours differ
+// in lightness too. Charts also name what they colour: colours repeat after nine.
+var Palette = []Colour{
+	{RGB(0x3b3490), RGB(0x3b3490), RGB(0x8f88e6)},
+	{RGB(0xddcc77), RGB(0x8a7414), RGB(0xe6d585)},
+	{RGB(0x882255), RGB(0x882255), RGB(0xcf6398)},
+	{RGB(0x88ccee), RGB(0x1f78a8), RGB(0x9ad6f5)},
+	{RGB(0x117733), RGB(0x117733), RGB(0x3fa060)},
+	{RGB(0xe39aa6), RGB(0xb8455a), RGB(0xf2b3bd)},
+	{RGB(0x85852a), RGB(0x6e6e1c), RGB(0x9c9c38)},
+	{RGB(0x9f3f96), RGB(0x9f3f96), RGB(0xc474d8)},
+	{RGB(0x6cc2b2), RGB(0x1d7f6f), RGB(0x7fd8c7)},
+}
+
+// RGB turns 0xrrggbb into an opaque colour.
+func RGB(hex uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
+}
+
+// Hex writes a colour as #rrggbb.
+func Hex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+
+// TextOn returns white or near-black, whichever reads better on the colour.
+func TextOn(c color.NRGBA) color.NRGBA {
+	if 0.299*float64(c.R)+0.587*float64(c.G)+0.114*float64(c.B) < 115 {
+		return RGB(0xffffff)
+	}
+	return RGB(0x111111)
+}
