@@ -13,14 +13,15 @@ type clustering struct {
 	points  matrix
 	rows    []int32
 	centres matrix
+	fixed   int     // leading centres that never move
 	cluster []int32 // by position in rows
 	// fit is the sum of the cosines between the points and their centres.
 	fit float64
 }
 
-// seedClusters picks k centres by greedy k-means++.
-func seedClusters(points matrix, rows []int32, k int, random *rand.Rand) *clustering {
-	c := &clustering{points: points, rows: rows, centres: newMatrix(k, points.columns), cluster: make([]int32, len(rows))}
+// seedClusters picks k centres by greedy k-means++, after the fixed ones.
+func seedClusters(points matrix, rows []int32, k int, fixed matrix, random *rand.Rand) *clustering {
+	c := &clustering{points: points, rows: rows, fixed: fixed.rows, centres: newMatrix(k, points.columns), cluster: make([]int32, len(rows))}
 	rows = rows[:min(len(rows), int(Knob("seedrows", 25))*k)]
 	nearest, trial, best := make([]float32, len(rows)), make([]float32, len(rows)), make([]float32, len(rows))
 	remaining := float32(len(rows)) // Σ 1 − nearest
@@ -32,6 +33,9 @@ func seedClusters(points matrix, rows []int32, k int, random *rand.Rand) *cluste
 				target -= 1 - nearest[pick]
 			}
 			candidate := points.row(int(rows[pick]))
+			if j < fixed.rows {
+				candidate = fixed.row(j)
+			}
 			kernel.Dots(trial, points.values, rows, candidate)
 			var distance float32
 			for i, cosine := range nearest {
@@ -72,10 +76,12 @@ func (c *clustering) recentre() {
 		ones[i] = 1
 	}
 	c.fit = 0
+	sum := make([]float32, c.centres.width)
 	for j, rows := range members {
-		if len(rows) > 0 {
-			kernel.Gather(c.centres.row(j), c.points.values, rows, ones)
-			c.fit += float64(normalise(c.centres.row(j)))
+		kernel.Gather(sum, c.points.values, rows, ones)
+		c.fit += float64(normalise(sum))
+		if len(rows) > 0 && j >= c.fixed {
+			copy(c.centres.row(j), sum)
 		}
 	}
 }
@@ -106,12 +112,12 @@ func shuffled(limit, n int, random *rand.Rand) []int32 {
 // consensus clusters many samples of the points, then clusters their centres:
 // what most runs agree on survives, and one run's accidents do not.
 func (f *fitter) consensus(ctx context.Context, points matrix) (*clustering, error) {
-	k := f.Themes
+	k, fixed := f.Themes, f.keywordCentres(points)
 	pool := newMatrix(f.Starts*k, points.columns)
 	err := parallel.For(ctx, f.Starts, func(_, start int) error {
 		random := rand.New(rand.NewPCG(f.Seed, uint64(100+start)))
 		rows := shuffled(points.rows, int(Knob("rows", 8000)), random)
-		copy(pool.values[start*k*pool.width:], seedClusters(points, rows, k, random).settle(int(Knob("lloyd", 15))).centres.values)
+		copy(pool.values[start*k*pool.width:], seedClusters(points, rows, k, fixed, random).settle(int(Knob("lloyd", 15))).centres.values)
 		return nil
 	})
 	if err != nil {
@@ -119,13 +125,8 @@ func (f *fitter) consensus(ctx context.Context, points matrix) (*clustering, err
 	}
 	votes := make([]*clustering, f.Starts)
 	err = parallel.For(ctx, f.Starts, func(_, start int) error {
-		c := &clustering{points: pool, rows: sequence(pool.rows), centres: newMatrix(k, pool.columns), cluster: make([]int32, pool.rows)}
-		copy(c.centres.values, pool.values[start*k*pool.width:])
-		if Knob("reseed", 1) > 0 {
-			random := rand.New(rand.NewPCG(f.Seed, uint64(1000+start)))
-			c = seedClusters(pool, shuffled(pool.rows, pool.rows, random), k, random)
-		}
-		votes[start] = c.settle(20)
+		random := rand.New(rand.NewPCG(f.Seed, uint64(1000+start)))
+		votes[start] = seedClusters(pool, shuffled(pool.rows, pool.rows, random), k, fixed, random).settle(20)
 		return nil
 	})
 	if err != nil {
@@ -137,7 +138,7 @@ func (f *fitter) consensus(ctx context.Context, points matrix) (*clustering, err
 			best = vote
 		}
 	}
-	all := &clustering{points: points, rows: sequence(points.rows), centres: best.centres, cluster: make([]int32, points.rows)}
+	all := &clustering{points: points, rows: sequence(points.rows), centres: best.centres, fixed: fixed.rows, cluster: make([]int32, points.rows)}
 	for pass := 0; err == nil && pass < int(Knob("final", 2)); pass++ {
 		byDimension := all.centres.transposed()
 		err = parallel.Ranges(ctx, points.rows, rowsPerPiece, func(_, from, to int) { all.assign(byDimension, from, to) })

@@ -50,3 +50,23 @@ func (c *Counts) Totals() []float32 {
 	}
 	return totals
 }
+
+// Reset removes all rows and keeps the memory.
+func (c *Counts) Reset() {
+	c.Offsets, c.Term, c.Count = append(c.Offsets[:0], 0), c.Term[:0], c.Count[:0]
+}
+
+// Stack copies the rows of the parts, in order, into one matrix.
+func Stack(terms int, parts []*Counts) *Counts {
+	entries := 0
+	for _, part := range parts {
+		entries += len(part.Term)
+	}
+	all := &Counts{terms, []int32{0}, make([]int32, 0, entries), make([]float32, 0, entries)}
+	for _, part := range parts {
+		for i := range part.Rows() {
+			all.Append(part.Row(i))
+		}
+	}
+	return all
+}

@@ -86,7 +86,12 @@ func (f *fitter) normaliseWords(ctx context.Context) error {
 	for i := range ones {
 		ones[i] = 1
 	}
-	kernel.Gather(f.sizes, f.words.values, sequence(f.words.rows), ones)
+	all := sequence(f.words.rows)
+	kernel.Gather(f.sizes, f.words.values, all, ones)
+	if len(f.Keywords) > 0 {
+		f.tieKeywords()
+		kernel.Gather(f.sizes, f.words.values, all, ones)
+	}
 	inverse := make([]float32, f.Themes)
 	for j := range inverse {
 		inverse[j] = 1 / (f.sizes[j] + negligible)

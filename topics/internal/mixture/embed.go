@@ -1,6 +1,7 @@
 package mixture
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -82,7 +83,7 @@ func (f *fitter) embed(ctx context.Context, dimensions int) (matrix, error) {
 		}
 	}
 	for pass := 0; err == nil && pass < f.Power; pass++ {
-		err = errors.Join(
+		err = cmp.Or(
 			project(ctx, points, f.byWindow, w.window, w.term, basis),
 			project(ctx, image, f.byTerm, w.term, w.window, points),
 			orthonormalise(ctx, basis, image))
@@ -90,7 +91,7 @@ func (f *fitter) embed(ctx context.Context, dimensions int) (matrix, error) {
 	if err != nil {
 		return matrix{}, err
 	}
-	return points, errors.Join(
+	return points, cmp.Or(
 		project(ctx, points, f.byWindow, w.window, w.term, basis),
 		eachRow(ctx, points.rows, func(_, i int) { normalise(points.row(i)) }))
 }

@@ -12,18 +12,33 @@ import (
 	"errors"
 
 	"github.com/themeflow/themeflow/internal/kernel"
+	"github.com/themeflow/themeflow/internal/progress"
 )
 
 // Options steer a fit. A zero field other than Themes takes its default.
 type Options struct {
 	Themes int
 	Seed   uint64
+	// Lambda is the background's weight.
+	Lambda float64
 	// Starts is the number of clusterings that vote on EM's starting point.
 	Starts int
 	// Power is the number of passes of subspace iteration.
 	Power int
 	// Passes is the number of passes of EM.
 	Passes int
+	// Initial gives EM its starting themes, by theme and term, in place of clusters.
+	Initial [][]float32
+	// Keywords tie each of the first themes to some terms.
+	Keywords [][]int32
+}
+
+func (o Options) withDefaults() Options {
+	o.Lambda = cmp.Or(o.Lambda, Knob("lambda", 0.85))
+	o.Starts = cmp.Or(o.Starts, int(Knob("starts", 16)))
+	o.Power = cmp.Or(o.Power, int(Knob("power", 4)))
+	o.Passes = cmp.Or(o.Passes, int(Knob("em", 8)))
+	return o
 }
 
 // Themes are the result of a fit.
@@ -32,13 +47,20 @@ type Themes struct {
 	Probabilities [][]float32
 	// Sizes holds the expected number of terms that each theme emitted.
 	Sizes []float32
-	// Main holds the largest theme of each window, or −1 if it has no term that was fitted.
+	// Main holds the largest theme of each window, or −1 if it is empty.
 	Main []int32
+
+	mixes matrix
 }
+
+// Mix returns π, the weight of each theme in one window, without copying.
+func (t *Themes) Mix(window int) []float32 { return t.mixes.row(window)[:t.mixes.columns] }
 
 type fitter struct {
 	Options
+	// The matrices hold only the terms that occur, under new numbers.
 	byWindow, byTerm *Counts
+	terms            []int32 // the callers' number of each
 	noise            []float32
 	mixes            matrix // π, window × theme
 	words            matrix // p(w|j), term × theme
@@ -46,35 +68,59 @@ type fitter struct {
 }
 
 // Fit finds themes in the windows. The background gives p(term | B) for every
-// column. There must be at least as many windows as themes.
+// column. Terms that occur in no window cost nothing, and get probability 0.
 func Fit(ctx context.Context, windows *Counts, background []float32, o Options) (*Themes, error) {
-	o.Starts, o.Power, o.Passes = cmp.Or(o.Starts, int(Knob("starts", 16))), cmp.Or(o.Power, int(Knob("power", 4))), cmp.Or(o.Passes, int(Knob("em", 8)))
-	if o.Themes < 1 || o.Themes > windows.Rows() {
-		return nil, errors.New("a mixture needs at least one theme, and a window for each")
+	if o.Themes < 1 || o.Themes > windows.Rows() || len(windows.Term) == 0 {
+		return nil, errors.New("a mixture needs at least one theme, and a window of terms for each")
 	}
-	f := &fitter{Options: o, sizes: make([]float32, kernel.RowWidth(o.Themes))}
-	var terms []int32
-	f.byWindow, terms = windows.withoutRareTerms(1)
-	if len(terms) == 0 {
-		return nil, errors.New("the windows hold no terms")
-	}
-	noise := noiseOf(background, Knob("lambda", 0.85))
-	for _, term := range terms {
+	f := &fitter{Options: o.withDefaults(), sizes: make([]float32, kernel.RowWidth(o.Themes))}
+	task := progress.Start(ctx, "Finding themes", int64(2*f.Passes))
+	defer task.Done()
+
+	f.byWindow, f.terms = windows.withoutRareTerms(1)
+	noise := noiseOf(background, f.Lambda)
+	for _, term := range f.terms {
 		f.noise = append(f.noise, noise[term])
 	}
+	f.renumberKeywords()
 	var err error
 	if f.byTerm, err = f.byWindow.transposed(ctx); err != nil {
 		return nil, err
 	}
-	if err := f.startFromClusters(ctx); err != nil {
+	if f.Initial != nil {
+		err = f.startFromThemes(ctx)
+	} else {
+		err = f.startFromClusters(ctx)
+	}
+	task.Add(int64(f.Passes)) // the start takes about as long as EM
+	for pass := 0; err == nil && pass < f.Passes; pass++ {
+		err = cmp.Or(updateWindows(ctx, f.byWindow, f.mixes, f.words, f.noise), f.updateWords(ctx))
+		task.Add(1)
+	}
+	if err != nil {
 		return nil, err
 	}
-	for range o.Passes {
-		if err := errors.Join(updateWindows(ctx, f.byWindow, f.mixes, f.words, f.noise), f.updateWords(ctx)); err != nil {
-			return nil, err
+	return f.themes(windows.Terms), nil
+}
+
+func (f *fitter) startFromThemes(ctx context.Context) error {
+	f.mixes, f.words = evenMixes(f.byWindow.Rows(), f.Themes), newMatrix(len(f.terms), f.Themes)
+	for j, probabilities := range f.Initial {
+		for row, term := range f.terms {
+			f.words.row(row)[j] = probabilities[term] + f.noise[row]/1000 // EM never revives a zero
 		}
 	}
-	return f.themes(terms, windows.Terms), nil
+	return cmp.Or(f.normaliseWords(ctx), updateWindows(ctx, f.byWindow, f.mixes, f.words, f.noise))
+}
+
+func evenMixes(windows, themes int) matrix {
+	mixes := newMatrix(windows, themes)
+	for i := range windows {
+		for j := range themes {
+			mixes.row(i)[j] = 1 / float32(themes)
+		}
+	}
+	return mixes
 }
 
 func (f *fitter) startFromClusters(ctx context.Context) error {
@@ -86,25 +132,22 @@ func (f *fitter) startFromClusters(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	f.mixes, f.words = newMatrix(points.rows, f.Themes), newMatrix(f.byTerm.Rows(), f.Themes)
+	f.mixes, f.words = evenMixes(points.rows, f.Themes), newMatrix(len(f.terms), f.Themes)
 	spread := float32(Knob("spread", 0.1))
 	for i, cluster := range clusters.cluster {
-		mix := f.mixes.row(i)[:f.Themes]
-		for j := range mix {
-			mix[j] = spread / float32(f.Themes)
-		}
-		mix[cluster] += 1 - spread
+		scale(f.mixes.row(i), spread)
+		f.mixes.row(i)[cluster] += 1 - spread
 	}
-	return errors.Join(multiplySparse(ctx, f.words, f.byTerm, f.mixes), f.normaliseWords(ctx))
+	return cmp.Or(multiplySparse(ctx, f.words, f.byTerm, f.mixes), f.normaliseWords(ctx))
 }
 
-// themes copies out the result, under the terms' former numbers.
-func (f *fitter) themes(terms []int32, vocabulary int) *Themes {
-	t := &Themes{Sizes: f.sizes[:f.Themes], Main: make([]int32, f.mixes.rows)}
+// themes copies out the result, under the callers' numbers of the terms.
+func (f *fitter) themes(vocabulary int) *Themes {
+	t := &Themes{Sizes: f.sizes[:f.Themes], Main: make([]int32, f.mixes.rows), mixes: f.mixes}
 	for range f.Themes {
 		t.Probabilities = append(t.Probabilities, make([]float32, vocabulary))
 	}
-	for row, term := range terms {
+	for row, term := range f.terms {
 		for j, p := range f.words.row(row)[:f.Themes] {
 			t.Probabilities[j][term] = p
 		}
@@ -112,7 +155,7 @@ func (f *fitter) themes(terms []int32, vocabulary int) *Themes {
 	for i := range t.Main {
 		t.Main[i] = -1
 		if f.byWindow.Offsets[i] < f.byWindow.Offsets[i+1] {
-			t.Main[i] = int32(largest(f.mixes.row(i)[:f.Themes]))
+			t.Main[i] = int32(largest(t.Mix(i)))
 		}
 	}
 	return t
