@@ -1,0 +1,110 @@
+package hmm
+
+import (
+	"context"
+
+	"github.com/themeflow/themeflow/internal/parallel"
+)
+
+// LogLikelihood returns the natural logarithm of the probability, or density,
+// of all the sequences. Each sequence starts afresh; empty ones count for nothing.
+func (m Model[O]) LogLikelihood(ctx context.Context, sequences [][]O) (float64, error) {
+	chunks, err := m.split(sequences)
+	if err != nil {
+		return 0, err
+	}
+	return m.score(ctx, chunks)
+}
+
+func (m Model[O]) score(ctx context.Context, chunks []batch[O]) (float64, error) {
+	return sumChunks(ctx, chunks, m.newEngine, func(e engine[O], b batch[O]) (float64, error) { return e.score(ctx, b) })
+}
+
+// Viterbi returns the likeliest path of states for each sequence, and the
+// log-probability of all those paths together with their sequences.
+func (m Model[O]) Viterbi(ctx context.Context, sequences [][]O) (paths [][]int32, logProbability float64, err error) {
+	chunks, err := m.split(sequences)
+	if err != nil {
+		return nil, 0, err
+	}
+	paths = make([][]int32, len(sequences))
+	for i, sequence := range sequences {
+		paths[i] = make([]int32, len(sequence))
+	}
+	logProbability, err = sumChunks(ctx, chunks, m.newEngine, func(e engine[O], b batch[O]) (float64, error) {
+		return e.viterbi(ctx, b, paths)
+	})
+	if err != nil {
+		return nil, 0, err
+	}
+	return paths, logProbability, nil
+}
+
+// A Posterior holds the probability of each state at each position of a
+// sequence, given the whole sequence: p[position][state].
+type Posterior [][]float64
+
+// Path returns the likeliest state at each position. It has the most right
+// states on average, but unlike Viterbi's it may make a forbidden move.
+func (p Posterior) Path() []int32 {
+	path := make([]int32, len(p))
+	for t, row := range p {
+		path[t] = int32(argMax(row))
+	}
+	return path
+}
+
+// Posteriors returns the posterior of each sequence, always computed in float64.
+func (m Model[O]) Posteriors(ctx context.Context, sequences [][]O) ([]Posterior, error) {
+	chunks, err := m.split(sequences)
+	if err != nil {
+		return nil, err
+	}
+	states, all := len(m.Start), make([]Posterior, len(sequences))
+	_, err = sumChunks(ctx, chunks, m.newSolver, func(s solver[O], b batch[O]) (float64, error) {
+		return b.sum(func(i int, sequence []O) (float64, error) {
+			values := make([]float64, len(sequence)*states)
+			all[i] = make(Posterior, len(sequence))
+			return s.smooth(ctx, sequence, nil, func(from int, posteriors Rows) {
+				for t := range posteriors.len() {
+					row := values[(from+t)*states:][:states:states]
+					for j, p := range posteriors.Row(t) {
+						row[j] = min(p, 1)
+					}
+					all[i][from+t] = row
+				}
+			})
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
+}
+
+// perWorker returns a function that gives each worker its own value, made on first use.
+func perWorker[T any](create func() T) func(worker int) T {
+	values := make([]*T, parallel.Workers())
+	return func(worker int) T {
+		if values[worker] == nil {
+			values[worker] = new(create())
+		}
+		return *values[worker]
+	}
+}
+
+// sumChunks adds up, in order, a figure that all cores compute for the chunks.
+func sumChunks[O, W any](ctx context.Context, chunks []batch[O], create func() W, figure func(W, batch[O]) (float64, error)) (total float64, err error) {
+	own, figures := perWorker(create), make([]float64, len(chunks))
+	err = parallel.For(ctx, len(chunks), func(worker, i int) (err error) {
+		figures[i], err = figure(own(worker), chunks[i])
+		return err
+	})
+	if err != nil {
+		return 0, err
+	}
+	for _, value := range figures {
+		total += value
+	}
+	return total, nil
+}

@@ -1,0 +1,296 @@
+package hmm
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/themeflow/themeflow/internal/kernel"
+)
+
+// fitsFloat32 reports whether everything that kernel.Star holds stays clear of
+// both ends of float32, whatever the sequence. x is at most odds² / trip, and
+// scales, sums and y bring in the other probabilities once or twice.
+func fitsFloat32(start []float64, star *Star, odds *Odds) bool {
+	hub := star.At(0, 0)
+	leastTrip, leastOther := hub, start[0]
+	for j := 1; j < len(start); j++ {
+		if start[j] == 0 && star.At(0, j) == 0 {
+			continue
+		}
+		leastTrip = min(leastTrip, star.At(0, j)*star.At(j, 0))
+		if stay := star.At(j, j); stay > 0 {
+			leastOther = min(leastOther, stay)
+		}
+	}
+	largest := float64(odds.largest)
+	return largest*largest <= 1e32*leastTrip*leastOther*hub*hub
+}
+
+// lanes is the engine of a star with odds. It gives the kernels groups of
+// sequences of about one length; a lane whose sequence has ended idles.
+type lanes struct {
+	star  *Star
+	odds  *Odds
+	steps kernel.Star
+	// By spoke: P(start)/P(hub→j), P(hub→j) and 1/P(j→hub).
+	begin, enter, perLeave []float32
+	firstScale             float32
+
+	group [][]int32
+	// The block in memory. Row 0 of each is the position before its first step.
+	symbols     []kernel.Symbols
+	tape        []float32 // a spare frame that holds the entry's scales, then x
+	x           []float32
+	scales, hub []kernel.Lanes
+	// The x of each lane's last position, and the hub's posterior there.
+	lastX   []float32
+	lastHub kernel.Lanes
+	y       []float32
+}
+
+func newLanes(start []float64, star *Star, odds *Odds) *lanes {
+	k, width := odds.spokes, odds.width
+	l := &lanes{
+		star: star, odds: odds, firstScale: float32(1 / start[0]),
+		steps: kernel.Star{Odds: odds.table, Rows: kernel.Aligned[float32](kernel.StarRows * width), Width: width, Hub: float32(star.At(0, 0))},
+		begin: make([]float32, k), enter: make([]float32, k), perLeave: make([]float32, k),
+		lastX: make([]float32, kernel.StarLanes*width), y: kernel.Aligned[float32](kernel.StarLanes * width),
+	}
+	for j := range k {
+		if enter, leave := star.At(0, j+1), star.At(j+1, 0); enter > 0 {
+			l.begin[j], l.enter[j], l.perLeave[j] = float32(start[j+1]/enter), float32(enter), float32(1/leave)
+			l.steps.Row(kernel.StarStay)[j] = float32(star.At(j+1, j+1))
+			l.steps.Row(kernel.StarTrip)[j] = float32(enter * leave)
+		}
+	}
+	return l
+}
+
+// row returns one lane's spokes in frame t of a tape.
+func (l *lanes) row(tape []float32, t, lane int) []float32 {
+	return tape[(t*kernel.StarLanes+lane)*l.steps.Width:][:len(l.enter)]
+}
+
+// frames returns a tape from frame t on.
+func (l *lanes) frames(tape []float32, t int) []float32 {
+	return tape[t*kernel.StarLanes*l.steps.Width:]
+}
+
+// A semiring says how alternative paths combine: by their sum or by the best.
+type semiring struct {
+	forward func(s *kernel.Star, symbols []kernel.Symbols, x []float32, scales []kernel.Lanes)
+	// combine joins the hub with scale·weights[j]·x[j] for every spoke.
+	combine func(hub, scale float32, weights, x []float32) float32
+}
+
+var allPaths = semiring{(*kernel.Star).Forward, func(hub, scale float32, weights, x []float32) float32 {
+	var sum float32
+	for j, value := range x {
+		sum += weights[j] * value
+	}
+	return hub + scale*sum
+}}
+
+// run sweeps each group of a batch, and returns the log-likelihood of them all.
+// backward, unless nil, gets the positions from and to of each block.
+func (l *lanes) run(ctx context.Context, b batch[int32], paths semiring, backward func(members []int, from, to int)) (float64, error) {
+	inverse := newProduct()
+	for members := range slices.Chunk(b.members, kernel.StarLanes) {
+		l.group = l.group[:0]
+		for _, i := range members {
+			l.group = append(l.group, b.sequences[i])
+		}
+		s := l.start(paths)
+		s.forward = func(from, to int, first bool) error {
+			l.load(from, to)
+			paths.forward(&l.steps, l.symbols[:to-from+1], l.x, l.scales)
+			if first {
+				l.account(from, to, paths, &inverse)
+			}
+			return nil
+		}
+		if backward != nil {
+			s.backward = func(from, to int) { backward(members, from, to) }
+		}
+		if err := s.run(ctx); err != nil {
+			return 0, err
+		}
+	}
+	return -inverse.logarithm(), nil
+}
+
+// start makes room for the group, and sets up its first position.
+func (l *lanes) start(paths semiring) sweep[float32] {
+	const spare = 2 * kernel.StarLanes
+	steps, frame := len(l.group[0])-1, kernel.StarLanes*l.steps.Width
+	block := blockLength(steps, 4*frame)
+	if len(l.symbols) <= block {
+		l.symbols, l.scales, l.hub = make([]kernel.Symbols, block+1), make([]kernel.Lanes, block+2), make([]kernel.Lanes, block+1)
+		l.tape = kernel.Aligned[float32]((block + 2) * frame)
+		l.x = l.tape[frame:]
+	}
+	entry := l.tape[frame-spare : 2*frame]
+	for lane := range kernel.StarLanes {
+		x, odds := l.row(l.x, 0, lane), l.odds.Row(l.group[min(lane, len(l.group)-1)][0])
+		for j, begin := range l.begin {
+			x[j] = begin * odds[j]
+		}
+		entry[lane] = l.firstScale
+		entry[kernel.StarLanes+lane] = 1 / paths.combine(l.steps.Hub, l.firstScale, l.steps.Row(kernel.StarTrip), x)
+	}
+	return sweep[float32]{steps: steps, block: block, entry: entry, carry: func() {
+		copy(entry, l.scales[block][:])
+		copy(entry[kernel.StarLanes:], l.scales[block+1][:])
+		copy(entry[spare:], l.frames(l.x, block))
+	}}
+}
+
+// load readies the block of positions from to to for a kernel.
+func (l *lanes) load(from, to int) {
+	saved := l.tape[len(l.tape)-len(l.x)-2*kernel.StarLanes:]
+	l.scales[0], l.scales[1] = kernel.Lanes(saved), kernel.Lanes(saved[kernel.StarLanes:])
+	symbols := l.symbols[:to-from+1]
+	for lane, sequence := range l.group {
+		// What an idle lane keeps from earlier blocks is valid, and is never counted.
+		sequence = sequence[min(from, len(sequence)):min(to+1, len(sequence))]
+		for t, symbol := range sequence {
+			symbols[t][lane] = symbol
+		}
+	}
+}
+
+// endsIn reports whether a lane's last position is one of a block's own: any
+// but its row 0, which belongs to the block before.
+func (l *lanes) endsIn(lane, from, to int) bool {
+	last := len(l.group[lane]) - 1
+	return last <= to && (last > from || from == 0)
+}
+
+// account multiplies 1/likelihood by a block's share, and notes how lanes end.
+func (l *lanes) account(from, to int, paths semiring, inverse *product) {
+	for lane, sequence := range l.group {
+		last := len(sequence) - 1 - from
+		for t := min(from, 1); t <= min(last, to-from); t++ {
+			inverse.times(float64(l.scales[t][lane]))
+		}
+		if l.endsIn(lane, from, to) {
+			x := l.row(l.x, last, lane)
+			copy(l.row(l.lastX, 0, lane), x)
+			l.lastHub[lane] = 1 / paths.combine(1, l.scales[last][lane], l.enter, x)
+			inverse.times(float64(l.lastHub[lane]))
+		}
+	}
+}
+
+func (l *lanes) score(ctx context.Context, b batch[int32]) (float64, error) {
+	return l.run(ctx, b, allPaths, nil)
+}
+
+// retreat takes y and the hub's posterior from the end of a block to its start.
+// It calls steps on runs of rows, and woken after each lane's last row is set.
+func (l *lanes) retreat(from, to int, steps func(low, high int), woken func(lane, t int)) {
+	at := to - from
+	if to == len(l.group[0])-1 {
+		clear(l.y)
+		l.hub[at] = kernel.Lanes{}
+	} else {
+		l.hub[at] = l.hub[0]
+	}
+	for lane, sequence := range l.group {
+		if !l.endsIn(lane, from, to) {
+			continue
+		}
+		last := len(sequence) - 1 - from
+		steps(last, at)
+		at = last
+		l.hub[at][lane] = l.lastHub[lane]
+		y, weight := l.row(l.y, 0, lane), l.lastHub[lane]*l.scales[at][lane]
+		for j, perLeave := range l.perLeave {
+			y[j] = weight * perLeave
+		}
+		woken(lane, at)
+	}
+	steps(0, at)
+}
+
+// flushSteps is how many steps are summed in float32 before they go to float64.
+const flushSteps = 256
+
+func (l *lanes) expect(ctx context.Context, b batch[int32], c *counts[int32]) (float64, error) {
+	pending := 0
+	count := func(low, high int) {
+		for high > low {
+			n := min(high-low, flushSteps-pending)
+			l.steps.Count(l.symbols[high-n:high+1], l.frames(l.x, high-n), l.scales[high-n:], l.y, l.hub[high-n:])
+			high -= n
+			if pending += n; pending == flushSteps {
+				l.flush(c.moves)
+				pending = 0
+			}
+		}
+	}
+	defer l.flush(c.moves)
+	return l.run(ctx, b, allPaths, func(_ []int, from, to int) {
+		l.retreat(from, to, count, func(int, int) {})
+		if from > 0 {
+			return
+		}
+		trip := l.steps.Row(kernel.StarTrip)
+		for lane := range l.group {
+			c.start[0] += float64(l.hub[0][lane])
+			y := l.row(l.y, 0, lane)
+			for j, x := range l.row(l.x, 0, lane) {
+				c.start[j+1] += float64(trip[j]) * float64(x) * float64(y[j])
+			}
+		}
+	})
+}
+
+// flush moves the kernel's sums to the expected moves.
+func (l *lanes) flush(moves []float64) {
+	s := &l.steps
+	for _, sum := range s.HubStayed {
+		moves[0] += float64(s.Hub) * float64(sum)
+	}
+	entered, stayed, left := s.Row(kernel.StarEntered), s.Row(kernel.StarStayed), s.Row(kernel.StarLeft)
+	stay := s.Row(kernel.StarStay)
+	for j, trip := range s.Row(kernel.StarTrip)[:len(l.enter)] {
+		trip, out := float64(trip), l.star.out(moves, j+1)
+		moves[j+1] += trip * float64(entered[j])
+		out[0] += trip * float64(left[j])
+		out[1] += trip * float64(stay[j]) * float64(stayed[j])
+	}
+	s.HubStayed = kernel.Lanes{}
+	clear(s.Rows[kernel.StarEntered*s.Width:])
+}
+
+func (l *lanes) confidence(ctx context.Context, b batch[int32], states [][]int32, into [][]float32) (float64, error) {
+	smooth := func(low, high int) {
+		l.steps.Smooth(l.symbols[low:high+1], l.frames(l.x, low), l.scales[low:], l.y, l.hub[low:])
+	}
+	woken := func(lane, t int) {
+		x, y := l.row(l.x, t, lane), l.row(l.y, 0, lane)
+		for j, last := range l.row(l.lastX, 0, lane) {
+			x[j] = last * y[j]
+		}
+	}
+	trip, frame := l.steps.Row(kernel.StarTrip), kernel.StarLanes*l.steps.Width
+	return l.run(ctx, b, allPaths, func(members []int, from, to int) {
+		l.retreat(from, to, smooth, woken)
+		for lane, i := range members {
+			end := min(to, len(into[i])-1) // the next block has done row to
+			if l.endsIn(lane, from, to) {
+				end++
+			}
+			x, states, into := l.x[lane*l.steps.Width:], states[i], into[i]
+			for t := from; t < end; t++ {
+				posterior := l.hub[t-from][lane]
+				if j := int(states[t]) - 1; j >= 0 {
+					posterior = trip[j] * x[(t-from)*frame+j]
+				}
+				into[t] = math.Float32frombits(min(math.Float32bits(posterior), math.Float32bits(1)))
+			}
+		}
+	})
+}

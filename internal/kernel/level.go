@@ -1,0 +1,39 @@
+// Package kernel holds the inner loops that are worth vectorising. Each has a
+// pure-Go twin, and on amd64 an AVX2 and an AVX-512 form, chosen at run time.
+//
+// The assembly is written by the module in ./generate. The build tag noasm
+// leaves it out; GODEBUG=cpu.avx512f=off and GODEBUG=cpu.avx2=off step down a
+// level without a rebuild. Levels round sums differently, in the last bits.
+package kernel
+
+// A Level is an instruction set that the kernels can run on.
+type Level int
+
+// The levels, slowest first.
+const (
+	PureGo Level = iota
+	AVX2
+	AVX512
+)
+
+var level = bestLevel()
+
+func (l Level) String() string { return [...]string{"go", "avx2", "avx512"}[l] }
+
+// EachLevel calls run at every level that this processor has, for tests and
+// benchmarks. No kernel may be running meanwhile, and rows padded at one level
+// do not serve at another.
+func EachLevel(run func(Level)) {
+	defer func(before Level) { level = before }(level)
+	for level = PureGo; level <= bestLevel(); level++ {
+		run(level)
+	}
+}
+
+// Pad32 rounds a number of float32 values up to whole vectors.
+func Pad32(n int) int { return roundUp(n, 4<<level) }
+
+// Pad64 rounds a number of float64 values up to whole vectors.
+func Pad64(n int) int { return roundUp(n, 2<<level) }
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }

@@ -1,0 +1,110 @@
+package kernel
+
+import "math"
+
+// row returns row i of a table whose rows have the given width.
+func row[T any](table []T, i, width int) []T { return table[i*width:][:width] }
+
+func starForwardGo(s *Star, symbols []Symbols, x []float32, scales []Lanes) {
+	for t := 1; t < len(symbols); t++ {
+		for lane, symbol := range symbols[t] {
+			at := t*StarLanes + lane
+			flow := forwardRow(row(x, at, s.Width), row(x, at-StarLanes, s.Width), row(s.Odds, int(symbol), s.Width), s.Rows, scales[t-1][lane])
+			scales[t+1][lane] = 1 / (s.Hub + scales[t][lane]*flow)
+		}
+	}
+}
+
+func forwardRow(x, before, odds, rows []float32, scale float32) float32 {
+	n := len(x)
+	stay, trip := row(rows, StarStay, n), row(rows, StarTrip, n)
+	before, odds = before[:n], odds[:n]
+	var even, odd float32
+	for j := 0; j < n-1; j += 2 {
+		a := (before[j]*scale*stay[j] + 1) * odds[j]
+		b := (before[j+1]*scale*stay[j+1] + 1) * odds[j+1]
+		x[j], x[j+1] = a, b
+		even += a * trip[j]
+		odd += b * trip[j+1]
+	}
+	return even + odd
+}
+
+func starBestGo(s *Star, symbols []Symbols, x []float32, scales []Lanes) {
+	for t := 1; t < len(symbols); t++ {
+		for lane, symbol := range symbols[t] {
+			at := t*StarLanes + lane
+			flow := bestRow(row(x, at, s.Width), row(x, at-StarLanes, s.Width), row(s.Odds, int(symbol), s.Width), s.Rows, scales[t-1][lane])
+			scales[t+1][lane] = 1 / max(s.Hub, scales[t][lane]*flow)
+		}
+	}
+}
+
+// bestRow compares bits, which order as non-negative floats do and need no branch.
+func bestRow(x, before, odds, rows []float32, scale float32) float32 {
+	n := len(x)
+	stay, trip := row(rows, StarStay, n), row(rows, StarTrip, n)
+	before, odds = before[:n], odds[:n]
+	var best uint32
+	for j := range x {
+		a := math.Float32frombits(max(math.Float32bits(before[j]*scale*stay[j]), math.Float32bits(1))) * odds[j]
+		x[j] = a
+		best = max(best, math.Float32bits(a*trip[j]))
+	}
+	return math.Float32frombits(best)
+}
+
+func starCountGo(s *Star, symbols []Symbols, x []float32, scales []Lanes, y []float32, hub []Lanes) {
+	starBackwardGo(s, symbols, x, scales, y, hub, countRow)
+	for t := len(symbols) - 1; t > 0; t-- {
+		for lane := range StarLanes {
+			s.HubStayed[lane] += hub[t][lane] * scales[t][lane]
+		}
+	}
+}
+
+func starSmoothGo(s *Star, symbols []Symbols, x []float32, scales []Lanes, y []float32, hub []Lanes) {
+	starBackwardGo(s, symbols, x, scales, y, hub, smoothRow)
+}
+
+func starBackwardGo(s *Star, symbols []Symbols, x []float32, scales []Lanes, y []float32, hub []Lanes,
+	step func(y, x, odds, rows []float32, scale, leaving float32) float32) {
+	for t := len(symbols) - 1; t > 0; t-- {
+		for lane, symbol := range symbols[t] {
+			arriving, scale := hub[t][lane]*scales[t][lane], scales[t-1][lane]
+			flow := step(row(y, lane, s.Width), row(x, (t-1)*StarLanes+lane, s.Width), row(s.Odds, int(symbol), s.Width), s.Rows, scale, arriving*scale)
+			hub[t-1][lane] = s.Hub*arriving + flow
+		}
+	}
+}
+
+func countRow(y, x, odds, rows []float32, scale, leaving float32) (flow float32) {
+	n := len(y)
+	stay, trip := row(rows, StarStay, n), row(rows, StarTrip, n)
+	entered, stayed, left := row(rows, StarEntered, n), row(rows, StarStayed, n), row(rows, StarLeft, n)
+	x, odds = x[:n], odds[:n]
+	for j := range y {
+		entering := y[j] * odds[j]
+		staying := entering * scale
+		y[j] = staying*stay[j] + leaving
+		flow += entering * trip[j]
+		entered[j] += entering
+		stayed[j] += x[j] * staying
+		left[j] += x[j] * leaving
+	}
+	return flow
+}
+
+func smoothRow(y, x, odds, rows []float32, scale, leaving float32) (flow float32) {
+	n := len(y)
+	stay, trip := row(rows, StarStay, n), row(rows, StarTrip, n)
+	x, odds = x[:n], odds[:n]
+	for j := range y {
+		entering := y[j] * odds[j]
+		before := entering*scale*stay[j] + leaving
+		y[j] = before
+		x[j] *= before
+		flow += entering * trip[j]
+	}
+	return flow
+}
