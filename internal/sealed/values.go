@@ -1,0 +1,97 @@
+package sealed
+
+import (
+	"encoding/binary"
+	"slices"
+	"unsafe"
+)
+
+// Number is an element of a stored slice. Slices are stored as they lie in
+// memory, which is little-endian on every supported processor.
+type Number interface {
+	~uint8 | ~int16 | ~uint16 | ~int32 | ~uint32 | ~int64 | ~uint64 | ~float32 | ~float64
+}
+
+// AppendInt appends a signed varint.
+func AppendInt(data []byte, value int) []byte { return binary.AppendVarint(data, int64(value)) }
+
+// AppendString appends a length and the bytes of text.
+func AppendString(data []byte, text string) []byte {
+	return append(AppendInt(data, len(text)), text...)
+}
+
+// AppendSlice appends a length and the values.
+func AppendSlice[T Number](data []byte, values []T) []byte {
+	return append(AppendInt(data, len(values)), bytesOf(values)...)
+}
+
+func bytesOf[T Number](values []T) []byte {
+	var value T
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(value)))
+}
+
+// A Decoder reads back what the Append functions wrote. Past the first
+// malformed value it returns zeros, so one check of Failed at the end suffices.
+type Decoder struct {
+	data   []byte
+	failed bool
+}
+
+// NewDecoder starts at the first byte of data.
+func NewDecoder(data []byte) *Decoder { return &Decoder{data: data} }
+
+// Failed reports whether a value was malformed.
+func (d *Decoder) Failed() bool { return d.failed }
+
+// Left is the number of bytes not yet read.
+func (d *Decoder) Left() int { return len(d.data) }
+
+// Require marks the data as malformed unless sound is true, and reports whether all is well so far.
+func (d *Decoder) Require(sound bool) bool {
+	if !sound {
+		d.data, d.failed = nil, true
+	}
+	return !d.failed
+}
+
+// Int reads a signed varint.
+func (d *Decoder) Int() int {
+	value, size := binary.Varint(d.data)
+	if !d.Require(size > 0) {
+		return 0
+	}
+	d.data = d.data[size:]
+	return int(value)
+}
+
+// Count reads a number of items that follow, each of at least size bytes.
+// It fails if they cannot fit, so the result is safe to allocate.
+func (d *Decoder) Count(size int) int {
+	count := d.Int()
+	if !d.Require(count >= 0 && count <= len(d.data) && count*size <= len(d.data)) {
+		return 0
+	}
+	return count
+}
+
+// Bytes reads a string or a slice of bytes without copying it.
+func (d *Decoder) Bytes() []byte { return d.take(d.Count(1)) }
+
+// Text reads a string.
+func (d *Decoder) Text() string { return string(d.Bytes()) }
+
+func (d *Decoder) take(size int) []byte {
+	taken := d.data[:size:size]
+	d.data = d.data[size:]
+	return taken
+}
+
+// Slice reads a slice and appends its values to into.
+func Slice[T Number](d *Decoder, into []T) []T {
+	var value T
+	size := int(unsafe.Sizeof(value))
+	count, held := d.Count(size), len(into)
+	into = slices.Grow(into, count)[:held+count]
+	copy(bytesOf(into[held:]), d.take(count*size))
+	return into
+}
