@@ -1,0 +1,119 @@
+package lifecycle
+
+// A Cycle is the life of one theme. Its curve is Result.Curve(Theme).
+// Events are found on pooled periods, and do not depend on the sliding window.
+type Cycle struct {
+	Theme int
+	// Estimate is the theme's share of the whole archive.
+	Estimate
+	// Articles counts the articles with a passage of the theme.
+	Articles int
+	// Peak is nil only for a theme without passages.
+	Peak *Peak
+	// Emerged is the period in which the theme rose after being all but absent
+	// from the start, and Faded the period from which it stayed all but absent to
+	// the end. Each is [Never] if that did not happen beyond noise.
+	Emerged, Faded int
+	// Phases cut the whole time axis where the share changes beyond noise.
+	// A steady theme has one.
+	Phases []Phase
+	// Bursts are in order of time.
+	Bursts []Burst
+	Trend  Trend
+	// Wording gives the theme's words in each period in which it has passages,
+	// in order of time. Where periods times themes pass [MaxWordings], each entry covers a run of periods.
+	Wording []Wording
+	// Eras is the same in brief: at most six runs of periods, with about equal amounts of the theme.
+	Eras []Wording
+}
+
+const (
+	// Never stands for the period of an event that did not happen.
+	Never = -1
+	// MaxWordings is the most entries that all themes' Wording hold together.
+	MaxWordings = 20_000
+)
+
+// A Stretch is a run of periods, both ends included.
+type Stretch struct{ From, To int }
+
+// A Peak is where a theme is strongest.
+type Peak struct {
+	// Period is the one to name: the strongest within Stretch.
+	Period int
+	// Stretch is the run of periods that was pooled to have enough articles; often Period alone.
+	Stretch
+	// Estimate is the share over Stretch.
+	Estimate
+	// Clear says that the peak stands above the theme's other periods beyond noise.
+	// Only then is it a finding.
+	Clear bool
+}
+
+// A Level says how strong a phase is beside the theme's strongest phase.
+type Level string
+
+// The levels of a phase.
+const (
+	Quiet  Level = "quiet"  // under a fifth of the strongest
+	Active Level = "active" // between the two
+	High   Level = "high"   // at least two thirds of the strongest
+	Steady Level = "steady" // the theme's only phase
+)
+
+// A Phase is a run of periods in which a theme keeps about one share.
+type Phase struct {
+	Stretch
+	Estimate
+	Level Level
+}
+
+// A Burst is a short run of periods in which a theme is at least twice as strong as before and after.
+type Burst struct {
+	Stretch
+	Estimate
+	// Baseline is the share in the phases on both sides. It can be 0.
+	Baseline float64
+}
+
+// A Direction is the outcome of the test for a trend.
+type Direction string
+
+// The directions of a trend.
+const (
+	Rising  Direction = "rising"
+	Falling Direction = "falling"
+	NoTrend Direction = "none"
+)
+
+// A Trend is a theme's drift over the whole archive.
+type Trend struct {
+	Direction Direction
+	// Early and Late are the shares in the first and last third of the articles,
+	// which lie in EarlyPeriods and LatePeriods. They are NaN if there are too few periods to test.
+	Early, Late               float64
+	EarlyPeriods, LatePeriods Stretch
+	// P is the two-sided p-value of the slope, or NaN.
+	P float64
+}
+
+// A Wording is a theme's vocabulary in a period or a run of them, from the
+// passages of those periods only.
+type Wording struct {
+	Stretch
+	// Passages and Terms count what was read.
+	Passages, Terms int
+	// Words are up to ten, the most telling first: frequent here, and rare in the archive.
+	Words []Word
+	// Entering are those of Words that are clearly more used than in the entry before.
+	// Leaving are the Words of the entry before that are clearly less used now; they
+	// need not occur here at all.
+	Entering, Leaving []string
+}
+
+// A Word is a term in its commonest spelling, with its count in a [Wording]'s passages.
+type Word struct {
+	Term  int32
+	Text  string
+	Count int
+}

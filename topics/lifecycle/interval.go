@@ -1,0 +1,69 @@
+package lifecycle
+
+import "math"
+
+// priorUnits is the weight, in articles that carry the theme, of a theme's usual
+// dispersion. A period with few such articles cannot show its own.
+const priorUnits = 4
+
+// sums are taken over units, each with y words of a theme among its n words.
+type sums struct {
+	units   float64
+	words   float64 // Σ y
+	squares float64 // Σ y²
+	crossed float64 // Σ y·n
+}
+
+// addUnit counts a unit of which the given share lies here; y and n are already scaled by it.
+// The squares are those expected if the whole unit fell here with that probability,
+// so an article that is spread over periods gives no more evidence than one that is not.
+func (s *sums) addUnit(y, n, weight float64) {
+	s.units += weight
+	s.words += y
+	s.squares += y * y / weight
+	s.crossed += y * n / weight
+}
+
+// evidence is what a set of articles says about one theme's share.
+type evidence struct {
+	theme sums
+	all   sums // with y = n
+}
+
+func (e evidence) share() float64 { return e.theme.words / e.all.words }
+
+// size is Kish's effective number of units, (Σn)²/Σn²: a long article outweighs short ones.
+func (e evidence) size() float64 { return e.all.words * e.all.words / e.all.squares }
+
+// dispersion is the share's variance over p(1-p)/size. It is 1 if articles are
+// wholly in or out of the theme, and less the more evenly they hold it. The
+// variance is that of a ratio, Σ(y-pn)²/(Σn)², shrunk toward usual.
+func (e evidence) dispersion(usual float64) float64 {
+	p, size := e.share(), e.size()
+	if !(p > 0 && p < 1 && size > 1.001) {
+		return usual
+	}
+	scatter := max(0, e.theme.squares-2*p*e.theme.crossed+p*p*e.all.squares)
+	own := min(1, scatter/(p*(1-p)*e.all.squares)*size/(size-1))
+	carriers := min(e.theme.words*e.theme.words/e.theme.squares, size-1)
+	return (carriers*own + priorUnits*usual) / (carriers + priorUnits)
+}
+
+// estimate gives the share with Wilson's interval, for as many independent
+// trials as would give the same variance.
+func (e evidence) estimate(usual float64) Estimate {
+	if e.all.units < MinArticles-1e-9 {
+		return Estimate{e.share(), math.NaN(), math.NaN()}
+	}
+	// Student's 97.5% point, by the Cornish-Fisher series.
+	freedom := e.all.units - 1 + priorUnits
+	low, high := wilson(e.share(), e.size()/e.dispersion(usual), 1.96+(2.372+2.823/freedom)/freedom)
+	return Estimate{e.share(), low, high}
+}
+
+// wilson bounds a proportion p of n trials, z standard errors each way.
+func wilson(p, n, z float64) (low, high float64) {
+	pull := z * z / n
+	centre, half := p+pull/2, math.Sqrt(pull*max(0, p*(1-p))+pull*pull/4)
+	return max(0, min(p, (centre-half)/(1+pull))), min(1, max(p, (centre+half)/(1+pull)))
+}

@@ -1,0 +1,166 @@
+package lifecycle
+
+import "math"
+
+// A Series is a set of articles on the time axis: the archive, or one group.
+// It keeps articles, not points, so its size does not grow with periods times themes.
+type Series struct {
+	// Volumes has one entry a period.
+	Volumes []Volume
+	// Total is the volume of all periods together.
+	Total Volume
+
+	articles []article // an article's reprints follow it
+	parts    map[int][]part
+	dates    []placement
+	// all is the sums of all words in each period's window, and whole that of all periods.
+	all, whole []sums
+	labelled   []float64 // the themes' words in each period's window
+	window     int
+}
+
+// An article is what the sums need to know of one.
+type article struct {
+	unit  int32 // position of the first of the article and its reprints
+	date  int32 // position in Series.dates
+	words int32
+}
+
+// A part is the words that one theme has in one article. Parts are ordered by article.
+type part struct{ article, words int32 }
+
+// A placement is the periods that a date covers.
+type placement struct {
+	first   int
+	weights []float64 // of each period from first; they sum to 1
+}
+
+// Curve computes a theme's point in every period. Theme 0 is the background.
+// It takes time in proportion to the periods plus the theme's articles.
+func (s *Series) Curve(theme int) []Point {
+	own := s.tally(s.parts[theme], sliding(len(s.Volumes), 1))
+	windows := sliding(len(s.Volumes), s.window)
+	inWindow := own
+	if s.window > 1 {
+		inWindow = s.tally(s.parts[theme], windows)
+	}
+	usual := s.overall(theme).dispersion(1)
+	none := math.NaN()
+	points := make([]Point, len(s.Volumes))
+	for period := range points {
+		if s.Volumes[period].Words == 0 {
+			points[period] = Point{0, none, none, none, none, none}
+			continue
+		}
+		words := inWindow[period].words
+		estimate := evidence{inWindow[period], s.all[period]}.estimate(usual)
+		width := min(len(points)-1, period+(s.window-1)/2) - max(0, period-s.window/2) + 1
+		points[period] = Point{own[period].words, estimate.Share, estimate.Low, estimate.High, words / float64(width), none}
+		if theme != 0 {
+			points[period].Normalized = words / s.labelled[period]
+		}
+	}
+	return points
+}
+
+// Overall is a theme's share of all periods together. Theme 0 is the background.
+func (s *Series) Overall(theme int) Estimate {
+	overall := s.overall(theme)
+	return overall.estimate(overall.dispersion(1))
+}
+
+func (s *Series) overall(theme int) evidence {
+	return evidence{s.tally(s.parts[theme], single)[0], s.whole[0]}
+}
+
+// bins send each period to the sums, first to last, that it counts in.
+type bins struct {
+	count int
+	of    func(period int) (first, last int)
+}
+
+// single puts all periods together.
+var single = bins{1, func(int) (int, int) { return 0, 0 }}
+
+// sliding has one bin a period, which holds the window around that period.
+func sliding(periods, width int) bins {
+	return bins{periods, func(period int) (int, int) {
+		return max(0, period-(width-1)/2), min(periods-1, period+width/2)
+	}}
+}
+
+// tally sums parts into bins, with an article and its reprints as one unit.
+func (s *Series) tally(parts []part, into bins) []sums {
+	totals := make([]sums, into.count)
+	var unit unitSums
+	for next := 0; next < len(parts); {
+		at := int(parts[next].article)
+		this := s.articles[at]
+		date := &s.dates[this.date]
+		if len(date.weights) == 1 && int(this.unit) == at && (at+1 == len(s.articles) || s.articles[at+1].unit != this.unit) {
+			// Most units are one article in one period.
+			first, last := into.of(date.first)
+			for bin := first; bin <= last; bin++ {
+				totals[bin].addUnit(float64(parts[next].words), float64(this.words), 1)
+			}
+			next++
+			continue
+		}
+		for at = int(this.unit); at < len(s.articles) && s.articles[at].unit == this.unit; at++ {
+			words := int32(0)
+			if next < len(parts) && int(parts[next].article) == at {
+				words = parts[next].words
+				next++
+			}
+			unit.add(float64(words), float64(s.articles[at].words), &s.dates[s.articles[at].date], into)
+		}
+		unit.moveTo(totals)
+	}
+	return totals
+}
+
+// unitSums gathers one unit that has several articles, or lies in several periods.
+type unitSums struct {
+	bins    []unitBin
+	touched []int
+	article int
+}
+
+type unitBin struct {
+	words, all float64
+	// weight is the largest share of any one article that falls in the bin.
+	weight, latestWeight float64
+	latest               int
+}
+
+func (u *unitSums) add(words, all float64, date *placement, into bins) {
+	if u.bins == nil {
+		u.bins = make([]unitBin, into.count)
+	}
+	u.article++
+	for i, weight := range date.weights {
+		first, last := into.of(date.first + i)
+		for at := first; at <= last; at++ {
+			bin := &u.bins[at]
+			if bin.latest == 0 {
+				u.touched = append(u.touched, at)
+			}
+			if bin.latest != u.article {
+				bin.latest, bin.latestWeight = u.article, 0
+			}
+			bin.latestWeight += weight
+			bin.weight = max(bin.weight, bin.latestWeight)
+			bin.words += float64(weight * words)
+			bin.all += float64(weight * all)
+		}
+	}
+}
+
+func (u *unitSums) moveTo(totals []sums) {
+	for _, at := range u.touched {
+		bin := u.bins[at]
+		totals[at].addUnit(bin.words, bin.all, bin.weight)
+		u.bins[at] = unitBin{}
+	}
+	u.touched = u.touched[:0]
+}
