@@ -223,6 +223,7 @@ func (l *lanes) expect(ctx context.Context, b batch[int32], c *counts[int32]) (f
 		for high > low {
 			n := min(high-low, flushSteps-pending)
 			l.steps.Count(l.symbols[high-n:high+1], l.frames(l.x, high-n), l.scales[high-n:], l.y, l.hub[high-n:])
+			c.moves[0] += l.hubStays(high-n, high)
 			high -= n
 			if pending += n; pending == flushSteps {
 				l.flush(c.moves)
@@ -247,12 +248,19 @@ func (l *lanes) expect(ctx context.Context, b batch[int32], c *counts[int32]) (f
 	})
 }
 
+// hubStays returns the expected moves from the hub to itself between two rows.
+func (l *lanes) hubStays(low, high int) float64 {
+	var sum float32
+	for t := low + 1; t <= high; t++ {
+		hub, scale := &l.hub[t], &l.scales[t]
+		sum += (hub[0]*scale[0] + hub[1]*scale[1]) + (hub[2]*scale[2] + hub[3]*scale[3])
+	}
+	return float64(l.steps.Hub) * float64(sum)
+}
+
 // flush moves the kernel's sums to the expected moves.
 func (l *lanes) flush(moves []float64) {
 	s := &l.steps
-	for _, sum := range s.HubStayed {
-		moves[0] += float64(s.Hub) * float64(sum)
-	}
 	entered, stayed, left := s.Row(kernel.StarEntered), s.Row(kernel.StarStayed), s.Row(kernel.StarLeft)
 	stay := s.Row(kernel.StarStay)
 	for j, trip := range s.Row(kernel.StarTrip)[:len(l.enter)] {
@@ -261,7 +269,6 @@ func (l *lanes) flush(moves []float64) {
 		out[0] += trip * float64(left[j])
 		out[1] += trip * float64(stay[j]) * float64(stayed[j])
 	}
-	s.HubStayed = kernel.Lanes{}
 	clear(s.Rows[kernel.StarEntered*s.Width:])
 }
 

@@ -6,6 +6,8 @@
 // level without a rebuild. Levels round sums differently, in the last bits.
 package kernel
 
+//go:generate go run -C generate . -out ../kernels_amd64.s
+
 // A Level is an instruction set that the kernels can run on.
 type Level int
 

@@ -36,11 +36,10 @@ const (
 // each position. Every method takes the symbols of positions 0 to n, which must
 // be rows of Odds, and makes the n steps between them.
 type Star struct {
-	Odds      []float32 // a row for each symbol: its odds in each spoke against the hub
-	Rows      []float32 // StarRows rows
-	Width     int       // of every row; from Pad32
-	Hub       float32   // P(hub→hub)
-	HubStayed Lanes     // Count adds the expected moves hub→hub, over Hub
+	Odds  []float32 // a row for each symbol: its odds in each spoke against the hub
+	Rows  []float32 // StarRows rows
+	Width int       // of every row; from Pad32
+	Hub   float32   // P(hub→hub)
 }
 
 // Row returns one of the StarRows rows.
@@ -51,16 +50,16 @@ func (s *Star) Row(row int) []float32 { return s.Rows[row*s.Width:][:s.Width] }
 //	x(t)       = (stay·x(t−1)·scale(t−1) + 1) · odds(t)
 //	scale(t+1) = 1 / (Hub + scale(t) · Σ trip·x(t))
 func (s *Star) Forward(symbols []Symbols, x []float32, scales []Lanes) {
-	starForward[level](s, symbols, s.frames(x, len(symbols)), scales[:len(symbols)+1])
+	starForward(s.Odds, s.Rows, s.Width, s.Hub, symbols, s.frames(x, len(symbols)), scales[:len(symbols)+1])
 }
 
 // Best is Forward with maxima in place of sums: the recursion of Viterbi.
 func (s *Star) Best(symbols []Symbols, x []float32, scales []Lanes) {
-	starBest[level](s, symbols, s.frames(x, len(symbols)), scales[:len(symbols)+1])
+	starBest(s.Odds, s.Rows, s.Width, s.Hub, symbols, s.frames(x, len(symbols)), scales[:len(symbols)+1])
 }
 
 // Count moves the frame y from position n back to 0, fills in the hub's
-// posteriors before hub[n], and adds up the expected moves:
+// posteriors before hub[n], and adds up the spokes' expected moves:
 //
 //	y(t−1)   = (stay·odds(t)·y(t) + hub(t)·scale(t)) · scale(t−1)
 //	hub(t−1) = Hub·hub(t)·scale(t) + Σ trip·odds(t)·y(t)
@@ -68,20 +67,13 @@ func (s *Star) Best(symbols []Symbols, x []float32, scales []Lanes) {
 // A lane whose y and hub are zero adds nothing.
 func (s *Star) Count(symbols []Symbols, x []float32, scales []Lanes, y []float32, hub []Lanes) {
 	n := len(symbols)
-	starCount[level](s, symbols, s.frames(x, n), scales[:n], s.frames(y, 1), hub[:n])
+	starCount(s.Odds, s.Rows, s.Width, s.Hub, symbols, s.frames(x, n), scales[:n], s.frames(y, 1), hub[:n])
 }
 
 // Smooth is Count that adds nothing up, but multiplies frames 0 to n−1 of x by y.
 func (s *Star) Smooth(symbols []Symbols, x []float32, scales []Lanes, y []float32, hub []Lanes) {
 	n := len(symbols)
-	starSmooth[level](s, symbols, s.frames(x, n), scales[:n], s.frames(y, 1), hub[:n])
+	starSmooth(s.Odds, s.Rows, s.Width, s.Hub, symbols, s.frames(x, n), scales[:n], s.frames(y, 1), hub[:n])
 }
 
 func (s *Star) frames(tape []float32, n int) []float32 { return tape[:n*StarLanes*s.Width] }
-
-var (
-	starForward = [...]func(*Star, []Symbols, []float32, []Lanes){starForwardGo, starForwardGo, starForwardGo}
-	starBest    = [...]func(*Star, []Symbols, []float32, []Lanes){starBestGo, starBestGo, starBestGo}
-	starCount   = [...]func(*Star, []Symbols, []float32, []Lanes, []float32, []Lanes){starCountGo, starCountGo, starCountGo}
-	starSmooth  = [...]func(*Star, []Symbols, []float32, []Lanes, []float32, []Lanes){starSmoothGo, starSmoothGo, starSmoothGo}
-)

@@ -5,12 +5,12 @@ import "math"
 // row returns row i of a table whose rows have the given width.
 func row[T any](table []T, i, width int) []T { return table[i*width:][:width] }
 
-func starForwardGo(s *Star, symbols []Symbols, x []float32, scales []Lanes) {
+func starForwardGo(odds, rows []float32, width int, hubStay float32, symbols []Symbols, x []float32, scales []Lanes) {
 	for t := 1; t < len(symbols); t++ {
 		for lane, symbol := range symbols[t] {
 			at := t*StarLanes + lane
-			flow := forwardRow(row(x, at, s.Width), row(x, at-StarLanes, s.Width), row(s.Odds, int(symbol), s.Width), s.Rows, scales[t-1][lane])
-			scales[t+1][lane] = 1 / (s.Hub + scales[t][lane]*flow)
+			flow := forwardRow(row(x, at, width), row(x, at-StarLanes, width), row(odds, int(symbol), width), rows, scales[t-1][lane])
+			scales[t+1][lane] = 1 / (hubStay + scales[t][lane]*flow)
 		}
 	}
 }
@@ -30,12 +30,12 @@ func forwardRow(x, before, odds, rows []float32, scale float32) float32 {
 	return even + odd
 }
 
-func starBestGo(s *Star, symbols []Symbols, x []float32, scales []Lanes) {
+func starBestGo(odds, rows []float32, width int, hubStay float32, symbols []Symbols, x []float32, scales []Lanes) {
 	for t := 1; t < len(symbols); t++ {
 		for lane, symbol := range symbols[t] {
 			at := t*StarLanes + lane
-			flow := bestRow(row(x, at, s.Width), row(x, at-StarLanes, s.Width), row(s.Odds, int(symbol), s.Width), s.Rows, scales[t-1][lane])
-			scales[t+1][lane] = 1 / max(s.Hub, scales[t][lane]*flow)
+			flow := bestRow(row(x, at, width), row(x, at-StarLanes, width), row(odds, int(symbol), width), rows, scales[t-1][lane])
+			scales[t+1][lane] = 1 / max(hubStay, scales[t][lane]*flow)
 		}
 	}
 }
@@ -54,26 +54,21 @@ func bestRow(x, before, odds, rows []float32, scale float32) float32 {
 	return math.Float32frombits(best)
 }
 
-func starCountGo(s *Star, symbols []Symbols, x []float32, scales []Lanes, y []float32, hub []Lanes) {
-	starBackwardGo(s, symbols, x, scales, y, hub, countRow)
-	for t := len(symbols) - 1; t > 0; t-- {
-		for lane := range StarLanes {
-			s.HubStayed[lane] += hub[t][lane] * scales[t][lane]
-		}
-	}
+func starCountGo(odds, rows []float32, width int, hubStay float32, symbols []Symbols, x []float32, scales []Lanes, y []float32, hub []Lanes) {
+	starBackwardGo(odds, rows, width, hubStay, symbols, x, scales, y, hub, countRow)
 }
 
-func starSmoothGo(s *Star, symbols []Symbols, x []float32, scales []Lanes, y []float32, hub []Lanes) {
-	starBackwardGo(s, symbols, x, scales, y, hub, smoothRow)
+func starSmoothGo(odds, rows []float32, width int, hubStay float32, symbols []Symbols, x []float32, scales []Lanes, y []float32, hub []Lanes) {
+	starBackwardGo(odds, rows, width, hubStay, symbols, x, scales, y, hub, smoothRow)
 }
 
-func starBackwardGo(s *Star, symbols []Symbols, x []float32, scales []Lanes, y []float32, hub []Lanes,
+func starBackwardGo(odds, rows []float32, width int, hubStay float32, symbols []Symbols, x []float32, scales []Lanes, y []float32, hub []Lanes,
 	step func(y, x, odds, rows []float32, scale, leaving float32) float32) {
 	for t := len(symbols) - 1; t > 0; t-- {
 		for lane, symbol := range symbols[t] {
 			arriving, scale := hub[t][lane]*scales[t][lane], scales[t-1][lane]
-			flow := step(row(y, lane, s.Width), row(x, (t-1)*StarLanes+lane, s.Width), row(s.Odds, int(symbol), s.Width), s.Rows, scale, arriving*scale)
-			hub[t-1][lane] = s.Hub*arriving + flow
+			flow := step(row(y, lane, width), row(x, (t-1)*StarLanes+lane, width), row(odds, int(symbol), width), rows, scale, arriving*scale)
+			hub[t-1][lane] = hubStay*arriving + flow
 		}
 	}
 }

@@ -1,0 +1,68 @@
+package hmm
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"testing"
+
+	"github.com/themeflow/themeflow/internal/kernel"
+)
+
+// starWorkload is 1,000 sequences over 20,000 symbols of Zipf frequencies, and
+// a star of k spokes whose emissions are uniform on the simplex.
+func starWorkload(k int, length func(*rand.Rand) int) (Model[int32], [][]int32) {
+	const symbols = 20000
+	random := rand.New(rand.NewPCG(1, 1))
+	zipf := rand.NewZipf(random, 1.2, 1, 1<<62)
+	sequences := make([][]int32, 1000)
+	for i := range sequences {
+		sequences[i] = make([]int32, length(random))
+		for t := range sequences[i] {
+			sequences[i][t] = int32(zipf.Uint64() % symbols)
+		}
+	}
+	start, stay := make([]float64, k+1), make([]float64, k)
+	for j := range start {
+		start[j], stay[j%k] = 1/float64(k+1), 20.0/21
+	}
+	odds := must(NewOdds(symbols, k, func(_ int, odds []float32) {
+		hub := random.ExpFloat64()
+		for j := range odds {
+			odds[j] = float32(random.ExpFloat64() / hub)
+		}
+	}))
+	return Model[int32]{Start: start, Transitions: must(NewStar(start[1:], stay)), Emissions: odds}, sequences
+}
+
+func evenLength(*rand.Rand) int { return 300 }
+
+// articleLength runs from 10 to 5,000, and is mostly short.
+func articleLength(random *rand.Rand) int { return min(5000, 10+int(30/(random.Float64()+1e-9))) }
+
+// BenchmarkStar gives millions of words a second on one core.
+func BenchmarkStar(b *testing.B) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	kernel.EachLevel(func(level kernel.Level) {
+		for _, load := range []struct {
+			name   string
+			k      int
+			length func(*rand.Rand) int
+		}{{"even", 30, evenLength}, {"even", 100, evenLength}, {"articles", 40, articleLength}} {
+			m, sequences := starWorkload(load.k, load.length)
+			all, decoder := must(newBatch(m.Emissions, sequences)), must(m.NewDecoder())
+			paths, confidence := shaped[int32](sequences), shaped[float32](sequences)
+			run := func(name string, job func()) {
+				b.Run(fmt.Sprintf("%s/%s/k=%d/%s", level, load.name, load.k, name), func(b *testing.B) {
+					for b.Loop() {
+						job()
+					}
+					b.ReportMetric(float64(b.N*all.observations())/b.Elapsed().Seconds()/1e6, "Mwords/s")
+				})
+			}
+			run("expect", func() { must(decoder.engine.expect(b.Context(), all, m.newCounts(Parts{}))) })
+			run("viterbi", func() { must(decoder.Viterbi(b.Context(), sequences, paths)) })
+			run("confidence", func() { must(decoder.Confidence(b.Context(), sequences, paths, confidence)) })
+		}
+	})
+}
