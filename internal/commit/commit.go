@@ -1,0 +1,246 @@
+// Package commit changes the files of a folder all at once or not at all.
+//
+// Its own files live in the subfolder store, beside whatever its caller keeps there:
+//
+//	store/manifest      the files that belong to the result, with their checksums
+//	store/write.lock    held by the one command that is changing the folder
+//	store/install.lock  shared by readers while they open files; exclusive while files move
+//	store/staged/       new files being written; the next writer discards it
+//	store/committed/    new files being moved into place; the next command finishes that
+//
+// Renaming staged to committed is the commit point. A file that the manifest
+// does not list is the user's, and is never replaced or removed.
+package commit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/gofrs/flock"
+)
+
+// Store is the subfolder for files that only the program reads. Names are relative
+// to the result folder, with forward slashes.
+const Store = "store"
+
+const (
+	manifestName    = Store + "/manifest"
+	writeLockName   = Store + "/write.lock"
+	installLockName = Store + "/install.lock"
+	stagedName      = Store + "/staged"
+	committedName   = Store + "/committed"
+)
+
+// A Change is a set of new files for one folder. Close must be called.
+type Change struct {
+	dir     string
+	root    *os.Root
+	lock    *flock.Flock
+	created []string // folders that Begin made, innermost first
+	old     manifest
+
+	flushing sync.WaitGroup
+	mutex    sync.Mutex
+	flushErr error
+}
+
+// Begin takes the folder's write lock, making the folder if need be, and finishes
+// or discards what an interrupted command left. It fails at once if the lock is taken.
+func Begin(ctx context.Context, dir string) (_ *Change, err error) {
+	c := &Change{dir: dir}
+	defer func() {
+		if err != nil {
+			c.Close()
+		}
+	}()
+	store := filepath.Join(dir, Store)
+	for missing := store; !exists(missing) && filepath.Dir(missing) != missing; missing = filepath.Dir(missing) {
+		c.created = append(c.created, missing)
+	}
+	if err := os.MkdirAll(store, 0o777); err != nil {
+		c.created = nil
+		return nil, fmt.Errorf("cannot use %s as a result folder: %w; choose another folder", dir, err)
+	}
+	if c.root, err = os.OpenRoot(dir); err != nil {
+		return nil, err
+	}
+	if c.lock, err = lockForWriting(dir); err != nil {
+		return nil, err
+	}
+	if err := finishInterrupted(ctx, dir); err != nil {
+		return nil, err
+	}
+	if c.old, err = readManifest(dir); err != nil {
+		return nil, err
+	}
+	if err := c.root.RemoveAll(stagedName); err != nil {
+		return nil, err
+	}
+	return c, c.root.MkdirAll(path.Join(stagedName, Store), 0o777)
+}
+
+func exists(file string) bool {
+	_, err := os.Lstat(file)
+	return err == nil
+}
+
+// Has reports whether the folder's present result includes the named file.
+func (c *Change) Has(name string) bool {
+	_, ok := c.old[name]
+	return ok
+}
+
+// Claim fails if a name is taken by a file of the user's. Commit checks again;
+// calling it early spares the work.
+func (c *Change) Claim(names ...string) error {
+	for _, name := range names {
+		_, err := c.root.Lstat(name)
+		if err == nil && !c.Has(name) {
+			return fmt.Errorf("%s was not written by themeflow, so it will not be replaced; move it, or choose another folder", filepath.Join(c.dir, name))
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("cannot write in %s: %w; move that, or choose another folder", c.dir, err)
+		}
+	}
+	return nil
+}
+
+// Path is where the new version of a file is to be written.
+func (c *Change) Path(name string) string { return filepath.Join(c.dir, stagedName, name) }
+
+// Write stages a file. It may be called from several goroutines.
+func (c *Change) Write(name string, write func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(c.Path(name)), 0o777); err != nil {
+		return err
+	}
+	file, err := os.Create(c.Path(name))
+	if err != nil {
+		return err
+	}
+	if err := fill(file, write); err != nil {
+		file.Close()
+		return err
+	}
+	return file.Close()
+}
+
+// Flush starts to send the files staged so far to the disk, so that Commit has
+// little left to wait for.
+func (c *Change) Flush() {
+	names, _ := listFiles(c.Path("")) // Commit lists them again, and reports a failure
+	c.flush(names)
+}
+
+func (c *Change) flush(names []string) {
+	for _, name := range names {
+		c.flushing.Go(func() {
+			// The system may report a failed write only once, so every error is kept.
+			if err := syncFile(c.Path(name)); err != nil {
+				c.mutex.Lock()
+				defer c.mutex.Unlock()
+				c.flushErr = err
+			}
+		})
+	}
+}
+
+// Commit puts the staged files in place. Files of the earlier result that were
+// not staged stay if keep accepts them, and are removed otherwise. A file that the
+// user has altered is kept under another name, and the warnings say so.
+func (c *Change) Commit(ctx context.Context, keep func(name string) bool) (warnings []string, err error) {
+	staged, err := c.prepare(keep)
+	if err != nil {
+		return nil, err
+	}
+	lock, err := lockInstall(ctx, c.dir, exclusive)
+	if err != nil {
+		return nil, err
+	}
+	defer lock.Close()
+	if err := c.Claim(staged...); err != nil {
+		return nil, err
+	}
+	for _, name := range staged {
+		// On Windows this fails for a file that is open, as the real move would.
+		if info, err := c.root.Lstat(name); err == nil && info.Mode().IsRegular() {
+			if err := c.root.Rename(name, name); err != nil {
+				return nil, fmt.Errorf("cannot replace %s: %w; close any program that has it open", filepath.Join(c.dir, name), err)
+			}
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if err := c.root.Rename(stagedName, committedName); err != nil {
+		return nil, err
+	}
+	c.created = nil
+	return install(c.dir)
+}
+
+// prepare adds the new manifest to the staged files, and makes them all durable.
+func (c *Change) prepare(keep func(name string) bool) (staged []string, err error) {
+	if staged, err = listFiles(c.Path("")); err != nil {
+		return nil, err
+	}
+	c.flush(staged)
+	next := maps.Clone(c.old)
+	maps.DeleteFunc(next, func(name string, _ fingerprint) bool { return !keep(name) })
+	folders := []string{".", Store}
+	for _, name := range staged {
+		if next[name], err = takeFingerprint(c.Path(""), name); err != nil {
+			return nil, err
+		}
+		if !slices.Contains(folders, path.Dir(name)) {
+			folders = append(folders, path.Dir(name))
+		}
+	}
+	if err := next.save(c.Path(manifestName)); err != nil {
+		return nil, err
+	}
+	c.flush([]string{manifestName})
+	for _, folder := range folders {
+		// Making the folders here leaves nothing for the move that needs room on the disk.
+		if err := c.root.MkdirAll(folder, 0o777); err != nil {
+			return nil, err
+		}
+		syncFolder(c.Path(folder))
+	}
+	c.flushing.Wait()
+	return staged, c.flushErr
+}
+
+// Close discards whatever was not committed, and releases the lock. A folder
+// that never held a result is left as Begin found it.
+func (c *Change) Close() {
+	c.flushing.Wait()
+	if c.lock != nil {
+		// What cannot be removed now, the next writer removes.
+		_ = c.root.RemoveAll(stagedName)
+		unused := !exists(filepath.Join(c.dir, manifestName)) && !exists(filepath.Join(c.dir, committedName))
+		if unused {
+			_ = c.root.Remove(installLockName)
+		}
+		// Unix must remove a lock file before releasing it; Windows can only afterwards.
+		removeLater := unused && c.root.Remove(writeLockName) != nil
+		c.lock.Close()
+		if removeLater {
+			_ = c.root.Remove(writeLockName)
+		}
+	}
+	if c.root != nil {
+		c.root.Close()
+	}
+	for _, folder := range c.created {
+		_ = os.Remove(folder) // fails, rightly, unless it is empty
+	}
+}

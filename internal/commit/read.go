@@ -1,0 +1,50 @@
+package commit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+)
+
+// ErrNoResult is the error for a folder to which nothing was ever committed.
+var ErrNoResult = errors.New("holds no themeflow result")
+
+// Read calls open while no commit can move files, so that all it opens belongs
+// to one result. Files that stay open keep their contents after a later commit.
+func Read(ctx context.Context, dir string, open func() error) error {
+	if !exists(filepath.Join(dir, manifestName)) && !exists(filepath.Join(dir, committedName)) {
+		return fmt.Errorf("%s %w", dir, ErrNoResult)
+	}
+	for {
+		lock, err := lockInstall(ctx, dir, shared)
+		if err != nil {
+			return err
+		}
+		if !exists(filepath.Join(dir, committedName)) {
+			defer lock.Close()
+			return openAndVerify(dir, open)
+		}
+		lock.Close()
+		if err := finishInterrupted(ctx, dir); err != nil {
+			return err
+		}
+	}
+}
+
+// openAndVerify lets open fail first, since it knows better what is wrong with a file.
+func openAndVerify(dir string, open func() error) error {
+	files, err := readManifest(dir)
+	if err != nil {
+		return err
+	}
+	if err := open(); err != nil {
+		return err
+	}
+	for _, name := range files.names() {
+		if inStore(name) && !files.matches(dir, name) {
+			return fmt.Errorf("%s is missing, altered or from another result; restore it from a copy, or run themeflow again", filepath.Join(dir, name))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,34 @@
+package sealed
+
+import "encoding/json"
+
+// SaveJSON writes a file whose one section is value in JSON.
+func SaveJSON(path string, format Format, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	w, err := Create(path, format)
+	if err != nil {
+		return err
+	}
+	defer w.Discard()
+	if err := w.Put(0, data); err != nil {
+		return err
+	}
+	return w.Close()
+}
+
+// LoadJSON reads a file that SaveJSON wrote.
+func LoadJSON(path string, format Format, value any) error {
+	r, err := Open(path, format)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	data, err := r.Section(0, nil)
+	if err == nil && json.Unmarshal(data, value) != nil {
+		return r.Damaged("its JSON does not fit its kind")
+	}
+	return err
+}
