@@ -74,24 +74,30 @@ func (d *Decoder) Count(size int) int {
 	return count
 }
 
-// Bytes reads a string or a slice of bytes without copying it.
-func (d *Decoder) Bytes() []byte { return d.take(d.Count(1)) }
+// Items reads a slice whose items have the given size, as bytes and without copying it.
+func (d *Decoder) Items(size int) []byte {
+	length := d.Count(size) * size
+	items := d.data[:length:length]
+	d.data = d.data[length:]
+	return items
+}
 
 // Text reads a string.
-func (d *Decoder) Text() string { return string(d.Bytes()) }
+func (d *Decoder) Text() string { return string(d.Items(1)) }
 
-func (d *Decoder) take(size int) []byte {
-	taken := d.data[:size:size]
-	d.data = d.data[size:]
-	return taken
+// SharedText reads a string without copying it, so the data must never change afterwards.
+func (d *Decoder) SharedText() string {
+	text := d.Items(1)
+	return unsafe.String(unsafe.SliceData(text), len(text))
 }
 
 // Slice reads a slice and appends its values to into.
 func Slice[T Number](d *Decoder, into []T) []T {
 	var value T
 	size := int(unsafe.Sizeof(value))
-	count, held := d.Count(size), len(into)
+	items := d.Items(size)
+	count, held := len(items)/size, len(into)
 	into = slices.Grow(into, count)[:held+count]
-	copy(bytesOf(into[held:]), d.take(count*size))
+	copy(bytesOf(into[held:]), items)
 	return into
 }

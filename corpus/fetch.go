@@ -1,0 +1,147 @@
+package corpus
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/themeflow/themeflow/internal/parallel"
+	"github.com/themeflow/themeflow/internal/sealed"
+)
+
+// Article reads one article, at the cost of decompressing some 50 KB.
+func (a *Archive) Article(i int) (Article, error) {
+	if err := a.checkNumber(i); err != nil {
+		return Article{}, err
+	}
+	articles, err := a.readRange(i, i+1, true)
+	if err != nil {
+		return Article{}, err
+	}
+	// The copies let go of the rest of the page.
+	article := articles[0]
+	article.Text = strings.Clone(article.Text)
+	head := decodeHead(sealed.NewDecoder(appendHead(nil, &article)))
+	head.Text = article.Text
+	return head, nil
+}
+
+// ReadArticles reads the articles of a block. Their strings share the block's
+// memory, so clone the few that are kept for long.
+func (a *Archive) ReadArticles(block int) ([]Article, error) {
+	from, to := a.BlockRange(block)
+	return a.readRange(from, to, true)
+}
+
+// ReadHeads is a cheaper [Archive.ReadArticles] that leaves out Text.
+func (a *Archive) ReadHeads(block int) ([]Article, error) {
+	from, to := a.BlockRange(block)
+	return a.readRange(from, to, false)
+}
+
+func (a *Archive) readRange(from, to int, withText bool) ([]Article, error) {
+	firstPage, lastPage := runOf(a.pages, from), runOf(a.pages, to-1)
+	first := int(a.pages[firstPage])
+	articles := make([]Article, int(a.pages[lastPage+1])-first)
+	var stored []byte
+	read := func(section int, onPage []Article, decode func(*sealed.Decoder, *Article)) (err error) {
+		if stored, err = a.file.Section(section, stored); err != nil {
+			return err
+		}
+		d := decompress(stored)
+		for i := range onPage {
+			decode(d, &onPage[i])
+		}
+		return a.file.Check(d)
+	}
+	for page := firstPage; page <= lastPage; page++ {
+		onPage := articles[int(a.pages[page])-first : min(to, int(a.pages[page+1]))-first]
+		err := read(headsSection(page), onPage, func(d *sealed.Decoder, into *Article) { *into = decodeHead(d) })
+		if err == nil && withText {
+			err = read(textsSection(page), onPage, func(d *sealed.Decoder, into *Article) { into.Text = d.SharedText() })
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return articles[from-first : to-first], nil
+}
+
+// Find gives the number of the article with an id, and whether there is one.
+func (a *Archive) Find(id string) (article int, found bool, err error) {
+	hashes, err := a.idHashes()
+	if err != nil {
+		return 0, false, err
+	}
+	article = slices.Index(hashes, xxhash.Sum64String(id))
+	return max(article, 0), article >= 0, nil
+}
+
+// Column gives the distinct values of a column, sorted, and each article's
+// position among them. The name may be in any letter case. An article without
+// the column has the value "".
+func (a *Archive) Column(name string) (values []string, ofArticle []int32, err error) {
+	if name, err = findColumn(a.summary.Columns, name); err != nil {
+		return nil, nil, err
+	}
+	numbers := map[string]int32{}
+	ofArticle = make([]int32, 0, a.Len())
+	read := func(_, block int) ([]Article, error) { return a.ReadHeads(block) }
+	err = parallel.Ordered(context.Background(), a.Blocks(), read, func(articles []Article) error {
+		for _, article := range articles {
+			value := fieldValue(article.Fields, name)
+			number, known := numbers[value]
+			if !known {
+				number = int32(len(numbers))
+				numbers[strings.Clone(value)] = number
+			}
+			ofArticle = append(ofArticle, number)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	values = slices.Sorted(maps.Keys(numbers))
+	sorted := make([]int32, len(values))
+	for position, value := range values {
+		sorted[numbers[value]] = int32(position)
+	}
+	for i, number := range ofArticle {
+		ofArticle[i] = sorted[number]
+	}
+	return values, ofArticle, nil
+}
+
+// findColumn gives the archive's spelling of a column's name.
+func findColumn(columns []string, name string) (string, error) {
+	if slices.Contains(columns, name) {
+		return name, nil
+	}
+	for _, column := range columns {
+		if strings.EqualFold(column, name) || strings.EqualFold("input_"+column, name) {
+			return column, nil
+		}
+	}
+	if len(columns) == 0 {
+		return "", fmt.Errorf("no column %q: the articles have no columns besides id, date, title and text", name)
+	}
+	return "", fmt.Errorf("no column %q: choose one of %s", name, strings.Join(columns, ", "))
+}
+
+// fieldValue prefers the field with exactly this name to one in another letter case.
+func fieldValue(fields []Field, name string) (value string) {
+	for _, field := range fields {
+		if field.Name == name {
+			return strings.TrimSpace(field.Value)
+		}
+		if value == "" && strings.EqualFold(field.Name, name) {
+			value = strings.TrimSpace(field.Value)
+		}
+	}
+	return value
+}

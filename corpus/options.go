@@ -1,0 +1,49 @@
+package corpus
+
+import (
+	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/corpus/source"
+)
+
+// Options say how an archive is read. The zero value chooses everything from the input.
+type Options struct {
+	source.Options
+
+	// Language is an ISO 639 code or an English name. The default is to detect it.
+	Language string `json:"language,omitempty"`
+	// StopWords are left out of themes with their inflections, as the language's
+	// stop words are. An entry may be a phrase.
+	StopWords []string `json:"stop_words,omitempty"`
+	// KeepWords become terms however common or rare, even if they are stop words
+	// or numbers. An entry may be a phrase.
+	KeepWords []string `json:"keep_words,omitempty"`
+	// MinCount is the least number of articles that a word must occur in, and
+	// MaxShare the greatest share of them. For both, every 400 words of a long
+	// article count as an article. The defaults follow the archive's size.
+	MinCount int     `json:"min_count,omitempty"`
+	MaxShare float64 `json:"max_share,omitempty"`
+	// MaxTerms limits the vocabulary to its commonest words. The default is 60,000.
+	MaxTerms int `json:"max_terms,omitempty"`
+	// NoPhrases and KeepBoilerplate turn off the search for each.
+	NoPhrases       bool `json:"no_phrases,omitempty"`
+	KeepBoilerplate bool `json:"keep_boilerplate,omitempty"`
+
+	// From and To keep the articles dated within them, both included.
+	From calendar.Date `json:"from,omitzero"`
+	To   calendar.Date `json:"to,omitzero"`
+	// Where keeps the articles that match, each entry being COLUMN=VALUE or
+	// COLUMN!=VALUE in any letter case. Several values of one column are alternatives.
+	Where []string `json:"where,omitempty"`
+	// DropDuplicates skips the articles that repeat, or nearly repeat, another.
+	DropDuplicates bool `json:"drop_duplicates,omitempty"`
+
+	// Keywords are words and phrases that become terms if they occur at all.
+	Keywords []string `json:"-"`
+	// Dir is the existing folder that gets the archive's file, [FileName].
+	// The default is a temporary folder, which [Archive.Close] removes.
+	Dir string `json:"-"`
+	// Base fixes the language, stop words, phrases and boilerplate, so that words
+	// get the terms that they have under Base, with the same numbers. Frequent
+	// words that Base does not know become further terms after those.
+	Base *Vocabulary `json:"-"`
+}
