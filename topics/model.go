@@ -12,21 +12,16 @@ type Options struct {
 	Textbook bool `json:"textbook"`
 }
 
-// Keywords describe one theme that the user wants.
-type Keywords struct {
-	Name  string   `json:"name"`
-	Words []string `json:"words"`
-}
-
 // A Model is a set of themes joined in a star around the background.
 type Model struct {
 	Themes []Theme
 	// Background holds p(term | archive), by term. Later terms are unknown to the model.
-	Background []float32
+	Background []float32 `json:"-"`
 	// Start holds the probability of starting in the background, then in each theme.
 	Start []float64
 	// Options are those of the fit, with K filled in.
 	Options  Options
+	Reading  Reading
 	Training Training
 	Warnings []string
 }

@@ -7,6 +7,7 @@ package topics
 
 import (
 	"math"
+	"slices"
 	"sort"
 )
 
@@ -20,7 +21,7 @@ type Theme struct {
 	// Words are the leading terms, most probable first.
 	Words []Word
 	// Probabilities holds p(term | theme), by term.
-	Probabilities []float32
+	Probabilities []float32 `json:"-"`
 	// Keywords are the user's words for a theme that the user named.
 	Keywords []string
 	// Enter is p(background → theme) and Stay is p(theme → theme), for one term.
@@ -29,9 +30,9 @@ type Theme struct {
 
 // A Word is a term of a theme, in its commonest spelling.
 type Word struct {
-	Term        int32
-	Text        string
-	Probability float64
+	Term        int32   `json:"term"`
+	Text        string  `json:"word"`
+	Probability float64 `json:"probability"`
 }
 
 // A Passage is a run of words in one article that is about one theme.
@@ -74,4 +75,15 @@ func (l *Labels) Of(article int) []Passage {
 		return sort.Search(len(l.Passages), func(i int) bool { return int(l.Passages[i].Article) >= article })
 	}
 	return l.Passages[first(article):first(article+1)]
+}
+
+// renumber gives each theme j the number numbers[j]. Passages whose theme becomes 0 are removed.
+func (l *Labels) renumber(numbers []int32) {
+	for i, p := range l.Passages {
+		l.Passages[i].Theme = numbers[p.Theme]
+	}
+	l.Passages = slices.DeleteFunc(l.Passages, func(p Passage) bool { return p.Theme == 0 })
+	for i, article := range l.Articles {
+		l.Articles[i].Theme = numbers[article.Theme]
+	}
 }

@@ -6,18 +6,34 @@ func RowWidth(n int) int { return (n + 7) &^ 7 }
 // Gather sets dst to the sum of weights[i] × row rows[i] of table, whose rows
 // are len(dst) wide. Every row number must lie within the table.
 func Gather(dst, table []float32, rows []int32, weights []float32) {
-	gatherGo(dst, table, rows, weights[:len(rows)])
+	const strip = 96 // the most values that one call sums in registers
+	if len(rows) == 0 {
+		clear(dst)
+		return
+	}
+	weights = weights[:len(rows)]
+	for first := 0; first < len(dst); first += strip {
+		gatherStrip(dst[first:min(len(dst), first+strip)], table[first:], len(dst), rows, weights)
+	}
 }
 
 // Dots sets dst[i] to the product of vector and row rows[i] of table, whose
 // rows are len(vector) wide. Every row number must lie within the table.
 func Dots(dst, table []float32, rows []int32, vector []float32) {
-	dotsGo(dst[:len(rows)], table, rows, vector)
+	whole := len(rows) &^ 3
+	dotsByFours(dst[:whole], table, rows[:whole], vector)
+	if whole < len(rows) {
+		var last [4]int32
+		var products [4]float32
+		copy(last[:], rows[whole:])
+		dotsByFours(products[:], table, last[:], vector)
+		copy(dst[whole:len(rows)], products[:])
+	}
 }
 
-func gatherGo(dst, table []float32, rows []int32, weights []float32) {
-	width := len(dst)
-	for column := 0; column < width; column += 8 {
+func gatherStripGo(dst, table []float32, width int, rows []int32, weights []float32) {
+	weights = weights[:len(rows)]
+	for column := 0; column < len(dst); column += 8 {
 		var s0, s1, s2, s3, s4, s5, s6, s7 float32
 		for i, row := range rows {
 			w, x := weights[i], (*[8]float32)(table[int(row)*width+column:])
@@ -28,7 +44,7 @@ func gatherGo(dst, table []float32, rows []int32, weights []float32) {
 	}
 }
 
-func dotsGo(dst, table []float32, rows []int32, vector []float32) {
+func dotsByFoursGo(dst, table []float32, rows []int32, vector []float32) {
 	width := len(vector)
 	for i, row := range rows {
 		values := table[int(row)*width:][:width]

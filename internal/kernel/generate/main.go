@@ -27,6 +27,7 @@ type kernel struct {
 func main() {
 	var kernels []kernel
 	kernels = append(kernels, starKernels...)
+	kernels = append(kernels, rowKernels...)
 
 	build.ConstraintExpr("!noasm")
 	var amd64, other bytes.Buffer

@@ -19,7 +19,7 @@ type matrix struct {
 
 func newMatrix(rows, columns int) matrix {
 	width := kernel.RowWidth(columns)
-	return matrix{rows, columns, width, make([]float32, rows*width)}
+	return matrix{rows, columns, width, kernel.Aligned[float32](rows * width)}
 }
 
 func (m matrix) row(i int) []float32 { return m.values[i*m.width:][:m.width] }

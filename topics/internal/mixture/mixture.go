@@ -77,7 +77,7 @@ func Fit(ctx context.Context, windows *Counts, background []float32, o Options) 
 	task := progress.Start(ctx, "Finding themes", int64(2*f.Passes))
 	defer task.Done()
 
-	f.byWindow, f.terms = windows.withoutRareTerms(1)
+	f.byWindow, f.terms = windows.WithoutRareTerms(1)
 	noise := noiseOf(background, f.Lambda)
 	for _, term := range f.terms {
 		f.noise = append(f.noise, noise[term])

@@ -40,9 +40,9 @@ func (c *Counts) transposed(ctx context.Context) (*Counts, error) {
 	})
 }
 
-// withoutRareTerms drops the terms that occur in fewer than least windows, and
+// WithoutRareTerms drops the terms that occur in fewer than least windows, and
 // returns the former number of each term that is left.
-func (c *Counts) withoutRareTerms(least int32) (*Counts, []int32) {
+func (c *Counts) WithoutRareTerms(least int32) (*Counts, []int32) {
 	numbers := make([]int32, c.Terms)
 	for _, term := range c.Term {
 		numbers[term]++

@@ -1,0 +1,185 @@
+package topics
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// An Edit is one change that a user made to the themes. Exactly one of Rename, Merge and Drop is set.
+type Edit struct {
+	// Rename is the theme that gets Name.
+	Rename int    `json:"rename,omitempty"`
+	Name   string `json:"name,omitempty"`
+	// Merge lists themes that become one, under the first number.
+	Merge []int `json:"merge,omitempty"`
+	// Drop is a theme whose passages become background.
+	Drop int `json:"drop,omitempty"`
+}
+
+// Edits apply in order.
+type Edits []Edit
+
+// Rename adds an edit that names a theme.
+func (e *Edits) Rename(theme int, name string) { *e = append(*e, Edit{Rename: theme, Name: name}) }
+
+// Merge adds an edit that joins themes under the first number.
+func (e *Edits) Merge(themes ...int) { *e = append(*e, Edit{Merge: themes}) }
+
+// Drop adds an edit that returns a theme's passages to the background.
+func (e *Edits) Drop(theme int) { *e = append(*e, Edit{Drop: theme}) }
+
+// Apply returns the themes and labels after the edits, and changes neither argument.
+// Passages keep their bounds, so a merged theme's words are the sum of its parts'.
+// The labels may be nil.
+func (e Edits) Apply(m *Model, l *Labels) ([]Theme, *Labels, error) {
+	ed, err := e.run(m)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(e) == 0 || l == nil {
+		return ed.themes, l, nil
+	}
+	edited := &Labels{slices.Clone(l.Passages), slices.Clone(l.Articles)}
+	edited.renumber(ed.numbers)
+	return ed.themes, edited, nil
+}
+
+// Numbers gives, for each fitted theme's number, its number after the edits: 0 if it was dropped.
+func (e Edits) Numbers(m *Model) ([]int32, error) {
+	ed, err := e.run(m)
+	if err != nil {
+		return nil, err
+	}
+	return ed.numbers, nil
+}
+
+type editor struct {
+	model   *Model
+	themes  []Theme
+	numbers []int32
+	named   map[int]bool // by the user
+}
+
+func (e Edits) run(m *Model) (*editor, error) {
+	ed := &editor{model: m, themes: slices.Clone(m.Themes), numbers: make([]int32, len(m.Themes)+1), named: map[int]bool{}}
+	for _, theme := range m.Themes {
+		ed.numbers[theme.Number] = int32(theme.Number)
+		ed.named[theme.Number] = len(theme.Keywords) > 0
+	}
+	for _, edit := range e {
+		var err error
+		switch {
+		case edit.Merge != nil:
+			err = ed.merge(edit.Merge)
+		case edit.Rename != 0 || edit.Name != "":
+			err = ed.rename(edit.Rename, edit.Name)
+		default:
+			err = ed.remove(edit.Drop, 0)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return ed, nil
+}
+
+func (ed *editor) find(number int) (int, error) {
+	switch {
+	case number < 1 || number >= len(ed.numbers):
+		return 0, fmt.Errorf("there is no theme %d; the themes run from 1 to %d", number, len(ed.numbers)-1)
+	case ed.numbers[number] == 0:
+		return 0, fmt.Errorf("theme %d was dropped; reset the edits to get it back", number)
+	case int(ed.numbers[number]) != number:
+		return 0, fmt.Errorf("theme %d was merged into theme %d; use that number, or reset the edits", number, ed.numbers[number])
+	}
+	return slices.IndexFunc(ed.themes, func(t Theme) bool { return t.Number == number }), nil
+}
+
+func (ed *editor) rename(number int, name string) error {
+	at, err := ed.find(number)
+	if err != nil {
+		return err
+	}
+	if name = strings.TrimSpace(name); name == "" {
+		return fmt.Errorf("the new name of theme %d is empty", number)
+	}
+	ed.themes[at].Name, ed.named[number] = name, true
+	return nil
+}
+
+// remove hands a theme's passages to its heir.
+func (ed *editor) remove(number, heir int) error {
+	at, err := ed.find(number)
+	if err != nil {
+		return err
+	}
+	if len(ed.themes) == 1 {
+		return fmt.Errorf("theme %d is the last one, and cannot be dropped", number)
+	}
+	ed.themes = slices.Delete(ed.themes, at, at+1)
+	for fitted, now := range ed.numbers {
+		if int(now) == number {
+			ed.numbers[fitted] = int32(heir)
+		}
+	}
+	return nil
+}
+
+func (ed *editor) merge(numbers []int) error {
+	if len(numbers) < 2 || len(slices.Compact(slices.Sorted(slices.Values(numbers)))) < len(numbers) {
+		return errors.New("a merge takes two or more different themes, as in 4,7")
+	}
+	var parts []Theme
+	for _, number := range numbers {
+		at, err := ed.find(number)
+		if err != nil {
+			return err
+		}
+		parts = append(parts, ed.themes[at])
+	}
+	merged := mergeThemes(parts)
+	if at := slices.IndexFunc(parts, func(t Theme) bool { return ed.named[t.Number] }); at >= 0 {
+		merged.Name, ed.named[merged.Number] = parts[at].Name, true
+	} else {
+		merged.Name = nameOf(merged.Words, ed.model.Background)
+	}
+	ed.themes[slices.IndexFunc(ed.themes, func(t Theme) bool { return t.Number == merged.Number })] = merged
+	for _, number := range numbers[1:] {
+		if err := ed.remove(number, merged.Number); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// mergeThemes mixes themes by size. Its words are the most probable of those that the parts list.
+func mergeThemes(parts []Theme) Theme {
+	const floor = 1e-12 // gives themes without passages equal weights
+	merged := Theme{Number: parts[0].Number, Probabilities: make([]float32, len(parts[0].Probabilities))}
+	for _, part := range parts {
+		merged.Size += part.Size
+	}
+	spellings := map[int32]string{}
+	for _, part := range parts {
+		weight := (part.Size + floor) / (merged.Size + floor*float64(len(parts)))
+		for term, p := range part.Probabilities {
+			merged.Probabilities[term] += float32(weight) * p
+		}
+		for _, word := range part.Words {
+			spellings[word.Term] = word.Text
+		}
+		merged.Keywords = append(merged.Keywords, part.Keywords...)
+		merged.Enter += part.Enter
+		merged.Stay += weight * part.Stay
+	}
+	listed := make([]float32, len(merged.Probabilities))
+	for term := range spellings {
+		listed[term] = merged.Probabilities[term]
+	}
+	for _, term := range leading(listed, listedWords) {
+		merged.Words = append(merged.Words, Word{term, spellings[term], float64(listed[term])})
+	}
+	return merged
+}

@@ -1,0 +1,74 @@
+package topics
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/themeflow/themeflow/internal/sealed"
+)
+
+// A model file is a sealed file of kind "model" with these sections:
+//
+//	0    JSON: the Model, without its distributions
+//	1    the background, a slice of float32 by term
+//	1+j  p(term | theme j), likewise
+var modelFormat = sealed.Format{Kind: "model", Version: 1}
+
+// Save writes the model to a file. The vocabulary stays with the archive.
+func (m *Model) Save(path string) error {
+	head, err := json.Marshal(m)
+	if err != nil {
+		return err
+	}
+	w, err := sealed.Create(path, modelFormat)
+	if err != nil {
+		return err
+	}
+	_ = w.Put(0, head) // Close reports any failed Put
+	var buffer []byte
+	for i, probabilities := range m.distributions() {
+		buffer = sealed.AppendSlice(buffer[:0], *probabilities)
+		_ = w.Put(1+i, buffer)
+	}
+	return w.Close()
+}
+
+// LoadModel reads what Save wrote.
+func LoadModel(path string) (*Model, error) {
+	r, err := sealed.Open(path, modelFormat)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	head, err := r.Section(0, nil)
+	if err != nil {
+		return nil, err
+	}
+	m := &Model{}
+	if json.Unmarshal(head, m) != nil || len(m.Themes) == 0 || r.Len() != len(m.Themes)+2 {
+		return nil, r.Damaged("its list of themes is malformed")
+	}
+	for i, probabilities := range m.distributions() {
+		err := r.Decode(1+i, func(d *sealed.Decoder) {
+			*probabilities = sealed.Slice[float32](d, nil)
+			d.Require(len(*probabilities) == len(m.Background))
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	for j, theme := range m.Themes {
+		if theme.Number != j+1 || slices.ContainsFunc(theme.Words, func(w Word) bool { return uint(w.Term) >= uint(len(m.Background)) }) {
+			return nil, r.Damaged("a theme does not fit the model")
+		}
+	}
+	return m, nil
+}
+
+func (m *Model) distributions() []*[]float32 {
+	all := []*[]float32{&m.Background}
+	for j := range m.Themes {
+		all = append(all, &m.Themes[j].Probabilities)
+	}
+	return all
+}

@@ -1,0 +1,76 @@
+package topics
+
+import (
+	"slices"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/topics/internal/mixture"
+)
+
+// windowTerms is the length that the windows of a long article come closest to.
+var windowTerms = int(mixture.Knob("window", 100))
+
+// longestSequence bounds what one article adds to Baum-Welch's sample, in terms.
+const longestSequence = 10_000
+
+// A cutter turns blocks of an archive into windows. It serves one goroutine.
+type cutter struct {
+	plan  *samplePlan
+	infos []corpus.Info
+
+	block   corpus.Block
+	terms   []int32
+	windows *mixture.Builder
+}
+
+func (c *cutter) cut(a *corpus.Archive, block int) (*Sample, error) {
+	if err := a.ReadWords(block, &c.block); err != nil {
+		return nil, err
+	}
+	part := &Sample{}
+	c.windows.Reset()
+	for i, words := range c.block.Articles {
+		article := c.block.First + i
+		if int(c.infos[article].Original) != article {
+			continue
+		}
+		c.terms = appendKnown(c.terms[:0], words.Terms, c.windows.Terms)
+		if len(c.terms) == 0 {
+			continue
+		}
+		if lottery(article, -1) < c.plan.trainingRate || len(part.sequences) == 0 && block == 0 {
+			part.sequences = append(part.sequences, slices.Clone(c.terms[:min(len(c.terms), longestSequence)]))
+		}
+		rate := c.plan.rates[c.plan.slice(c.infos[article])]
+		pieces := max(1, (len(c.terms)+windowTerms/2)/windowTerms)
+		for piece := range pieces {
+			if lottery(article, piece) < rate {
+				c.windows.AddRow(c.terms[len(c.terms)*piece/pieces : len(c.terms)*(piece+1)/pieces])
+				part.Article = append(part.Article, int32(article))
+			}
+		}
+	}
+	part.Windows = mixture.Stack(c.windows.Terms, []*mixture.Counts{c.windows.Counts})
+	return part, nil
+}
+
+// appendKnown appends the words that are terms below known.
+func appendKnown(terms, words []int32, known int) []int32 {
+	n := len(terms)
+	terms = slices.Grow(terms, len(words))[:n+len(words)]
+	for _, word := range words {
+		terms[n] = word
+		if uint32(word) < uint32(known) { // compiles without a branch, which text would mispredict
+			n++
+		}
+	}
+	return terms[:n]
+}
+
+// lottery is a fixed number in [0, 1) for each piece of each article: SplitMix64's finaliser.
+func lottery(article, piece int) float64 {
+	x := uint64(article)<<32 + uint64(piece) + 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return float64((x^x>>31)>>11) / (1 << 53)
+}
