@@ -71,3 +71,37 @@ func starSmoothAVX2(odds, rows []float32, width int, hubStay float32, symbols []
 
 //go:noescape
 func starSmoothAVX512(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32)
+
+func gatherStrip(dst, table []float32, width int, rows []int32, weights []float32) {
+	switch level {
+	case AVX2:
+		gatherStripAVX2(dst, table, width, rows, weights)
+	case AVX512:
+		gatherStripAVX512(dst, table, width, rows, weights)
+	default:
+		gatherStripGo(dst, table, width, rows, weights)
+	}
+}
+
+//go:noescape
+func gatherStripAVX2(dst, table []float32, width int, rows []int32, weights []float32)
+
+//go:noescape
+func gatherStripAVX512(dst, table []float32, width int, rows []int32, weights []float32)
+
+func dotsByFours(dst, table []float32, rows []int32, vector []float32) {
+	switch level {
+	case AVX2:
+		dotsByFoursAVX2(dst, table, rows, vector)
+	case AVX512:
+		dotsByFoursAVX512(dst, table, rows, vector)
+	default:
+		dotsByFoursGo(dst, table, rows, vector)
+	}
+}
+
+//go:noescape
+func dotsByFoursAVX2(dst, table []float32, rows []int32, vector []float32)
+
+//go:noescape
+func dotsByFoursAVX512(dst, table []float32, rows []int32, vector []float32)

@@ -1030,3 +1030,994 @@ done23:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
+
+// func gatherStripAVX2(dst []float32, table []float32, width int, rows []int32, weights []float32)
+// Requires: AVX, FMA3
+TEXT ·gatherStripAVX2(SB), NOSPLIT, $0-104
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   dst_len+8(FP), CX
+	MOVQ   table_base+24(FP), DX
+	MOVQ   width+48(FP), BX
+	MOVQ   rows_base+56(FP), SI
+	MOVQ   rows_len+64(FP), DI
+	MOVQ   weights_base+80(FP), R8
+	SHLQ   $0x02, BX
+	CMPQ   CX, $0x08
+	JNE    longer26
+	VXORPS Y0, Y0, Y0
+	TESTQ  DI, DI
+	JLE    done28
+
+again27:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Y1
+	VFMADD231PS  (CX), Y1, Y0
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again27
+
+done28:
+	VMOVUPS Y0, (AX)
+	JMP     done25
+
+longer26:
+	CMPQ   CX, $0x10
+	JNE    longer29
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	TESTQ  DI, DI
+	JLE    done31
+
+again30:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Y2
+	VFMADD231PS  (CX), Y2, Y0
+	VFMADD231PS  32(CX), Y2, Y1
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again30
+
+done31:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	JMP     done25
+
+longer29:
+	CMPQ   CX, $0x18
+	JNE    longer32
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	TESTQ  DI, DI
+	JLE    done34
+
+again33:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Y3
+	VFMADD231PS  (CX), Y3, Y0
+	VFMADD231PS  32(CX), Y3, Y1
+	VFMADD231PS  64(CX), Y3, Y2
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again33
+
+done34:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	JMP     done25
+
+longer32:
+	CMPQ   CX, $0x20
+	JNE    longer35
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	TESTQ  DI, DI
+	JLE    done37
+
+again36:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Y4
+	VFMADD231PS  (CX), Y4, Y0
+	VFMADD231PS  32(CX), Y4, Y1
+	VFMADD231PS  64(CX), Y4, Y2
+	VFMADD231PS  96(CX), Y4, Y3
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again36
+
+done37:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	JMP     done25
+
+longer35:
+	CMPQ   CX, $0x28
+	JNE    longer38
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	TESTQ  DI, DI
+	JLE    done40
+
+again39:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Y5
+	VFMADD231PS  (CX), Y5, Y0
+	VFMADD231PS  32(CX), Y5, Y1
+	VFMADD231PS  64(CX), Y5, Y2
+	VFMADD231PS  96(CX), Y5, Y3
+	VFMADD231PS  128(CX), Y5, Y4
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again39
+
+done40:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	JMP     done25
+
+longer38:
+	CMPQ   CX, $0x30
+	JNE    longer41
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	TESTQ  DI, DI
+	JLE    done43
+
+again42:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Y6
+	VFMADD231PS  (CX), Y6, Y0
+	VFMADD231PS  32(CX), Y6, Y1
+	VFMADD231PS  64(CX), Y6, Y2
+	VFMADD231PS  96(CX), Y6, Y3
+	VFMADD231PS  128(CX), Y6, Y4
+	VFMADD231PS  160(CX), Y6, Y5
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again42
+
+done43:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	VMOVUPS Y5, 160(AX)
+	JMP     done25
+
+longer41:
+	CMPQ   CX, $0x38
+	JNE    longer44
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	TESTQ  DI, DI
+	JLE    done46
+
+again45:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Y7
+	VFMADD231PS  (CX), Y7, Y0
+	VFMADD231PS  32(CX), Y7, Y1
+	VFMADD231PS  64(CX), Y7, Y2
+	VFMADD231PS  96(CX), Y7, Y3
+	VFMADD231PS  128(CX), Y7, Y4
+	VFMADD231PS  160(CX), Y7, Y5
+	VFMADD231PS  192(CX), Y7, Y6
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again45
+
+done46:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	VMOVUPS Y5, 160(AX)
+	VMOVUPS Y6, 192(AX)
+	JMP     done25
+
+longer44:
+	CMPQ   CX, $0x40
+	JNE    longer47
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	TESTQ  DI, DI
+	JLE    done49
+
+again48:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Y8
+	VFMADD231PS  (CX), Y8, Y0
+	VFMADD231PS  32(CX), Y8, Y1
+	VFMADD231PS  64(CX), Y8, Y2
+	VFMADD231PS  96(CX), Y8, Y3
+	VFMADD231PS  128(CX), Y8, Y4
+	VFMADD231PS  160(CX), Y8, Y5
+	VFMADD231PS  192(CX), Y8, Y6
+	VFMADD231PS  224(CX), Y8, Y7
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again48
+
+done49:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	VMOVUPS Y5, 160(AX)
+	VMOVUPS Y6, 192(AX)
+	VMOVUPS Y7, 224(AX)
+	JMP     done25
+
+longer47:
+	CMPQ   CX, $0x48
+	JNE    longer50
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	TESTQ  DI, DI
+	JLE    done52
+
+again51:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Y9
+	VFMADD231PS  (CX), Y9, Y0
+	VFMADD231PS  32(CX), Y9, Y1
+	VFMADD231PS  64(CX), Y9, Y2
+	VFMADD231PS  96(CX), Y9, Y3
+	VFMADD231PS  128(CX), Y9, Y4
+	VFMADD231PS  160(CX), Y9, Y5
+	VFMADD231PS  192(CX), Y9, Y6
+	VFMADD231PS  224(CX), Y9, Y7
+	VFMADD231PS  256(CX), Y9, Y8
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again51
+
+done52:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	VMOVUPS Y5, 160(AX)
+	VMOVUPS Y6, 192(AX)
+	VMOVUPS Y7, 224(AX)
+	VMOVUPS Y8, 256(AX)
+	JMP     done25
+
+longer50:
+	CMPQ   CX, $0x50
+	JNE    longer53
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	TESTQ  DI, DI
+	JLE    done55
+
+again54:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Y10
+	VFMADD231PS  (CX), Y10, Y0
+	VFMADD231PS  32(CX), Y10, Y1
+	VFMADD231PS  64(CX), Y10, Y2
+	VFMADD231PS  96(CX), Y10, Y3
+	VFMADD231PS  128(CX), Y10, Y4
+	VFMADD231PS  160(CX), Y10, Y5
+	VFMADD231PS  192(CX), Y10, Y6
+	VFMADD231PS  224(CX), Y10, Y7
+	VFMADD231PS  256(CX), Y10, Y8
+	VFMADD231PS  288(CX), Y10, Y9
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again54
+
+done55:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	VMOVUPS Y5, 160(AX)
+	VMOVUPS Y6, 192(AX)
+	VMOVUPS Y7, 224(AX)
+	VMOVUPS Y8, 256(AX)
+	VMOVUPS Y9, 288(AX)
+	JMP     done25
+
+longer53:
+	CMPQ   CX, $0x58
+	JNE    longer56
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	VXORPS Y10, Y10, Y10
+	TESTQ  DI, DI
+	JLE    done58
+
+again57:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Y11
+	VFMADD231PS  (CX), Y11, Y0
+	VFMADD231PS  32(CX), Y11, Y1
+	VFMADD231PS  64(CX), Y11, Y2
+	VFMADD231PS  96(CX), Y11, Y3
+	VFMADD231PS  128(CX), Y11, Y4
+	VFMADD231PS  160(CX), Y11, Y5
+	VFMADD231PS  192(CX), Y11, Y6
+	VFMADD231PS  224(CX), Y11, Y7
+	VFMADD231PS  256(CX), Y11, Y8
+	VFMADD231PS  288(CX), Y11, Y9
+	VFMADD231PS  320(CX), Y11, Y10
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again57
+
+done58:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	VMOVUPS Y5, 160(AX)
+	VMOVUPS Y6, 192(AX)
+	VMOVUPS Y7, 224(AX)
+	VMOVUPS Y8, 256(AX)
+	VMOVUPS Y9, 288(AX)
+	VMOVUPS Y10, 320(AX)
+	JMP     done25
+
+longer56:
+	CMPQ   CX, $0x60
+	JNE    longer59
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	VXORPS Y10, Y10, Y10
+	VXORPS Y11, Y11, Y11
+	TESTQ  DI, DI
+	JLE    done61
+
+again60:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Y12
+	VFMADD231PS  (CX), Y12, Y0
+	VFMADD231PS  32(CX), Y12, Y1
+	VFMADD231PS  64(CX), Y12, Y2
+	VFMADD231PS  96(CX), Y12, Y3
+	VFMADD231PS  128(CX), Y12, Y4
+	VFMADD231PS  160(CX), Y12, Y5
+	VFMADD231PS  192(CX), Y12, Y6
+	VFMADD231PS  224(CX), Y12, Y7
+	VFMADD231PS  256(CX), Y12, Y8
+	VFMADD231PS  288(CX), Y12, Y9
+	VFMADD231PS  320(CX), Y12, Y10
+	VFMADD231PS  352(CX), Y12, Y11
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again60
+
+done61:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	VMOVUPS Y5, 160(AX)
+	VMOVUPS Y6, 192(AX)
+	VMOVUPS Y7, 224(AX)
+	VMOVUPS Y8, 256(AX)
+	VMOVUPS Y9, 288(AX)
+	VMOVUPS Y10, 320(AX)
+	VMOVUPS Y11, 352(AX)
+	JMP     done25
+
+longer59:
+done25:
+	VZEROUPPER
+	RET
+
+// func gatherStripAVX512(dst []float32, table []float32, width int, rows []int32, weights []float32)
+// Requires: AVX, AVX512DQ, AVX512F, FMA3
+TEXT ·gatherStripAVX512(SB), NOSPLIT, $0-104
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   dst_len+8(FP), CX
+	MOVQ   table_base+24(FP), DX
+	MOVQ   width+48(FP), BX
+	MOVQ   rows_base+56(FP), SI
+	MOVQ   rows_len+64(FP), DI
+	MOVQ   weights_base+80(FP), R8
+	SHLQ   $0x02, BX
+	CMPQ   CX, $0x08
+	JNE    longer63
+	VXORPS Z0, Z0, Z0
+	TESTQ  DI, DI
+	JLE    done65
+
+again64:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Z1
+	VFMADD231PS  (CX), Y1, Y0
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again64
+
+done65:
+	VMOVUPS Y0, (AX)
+	JMP     done62
+
+longer63:
+	CMPQ   CX, $0x10
+	JNE    longer66
+	VXORPS Z0, Z0, Z0
+	TESTQ  DI, DI
+	JLE    done68
+
+again67:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Z1
+	VFMADD231PS  (CX), Z1, Z0
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again67
+
+done68:
+	VMOVUPS Z0, (AX)
+	JMP     done62
+
+longer66:
+	CMPQ   CX, $0x18
+	JNE    longer69
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	TESTQ  DI, DI
+	JLE    done71
+
+again70:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Z2
+	VFMADD231PS  (CX), Z2, Z0
+	VFMADD231PS  64(CX), Y2, Y1
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again70
+
+done71:
+	VMOVUPS Z0, (AX)
+	VMOVUPS Y1, 64(AX)
+	JMP     done62
+
+longer69:
+	CMPQ   CX, $0x20
+	JNE    longer72
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	TESTQ  DI, DI
+	JLE    done74
+
+again73:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Z2
+	VFMADD231PS  (CX), Z2, Z0
+	VFMADD231PS  64(CX), Z2, Z1
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again73
+
+done74:
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	JMP     done62
+
+longer72:
+	CMPQ   CX, $0x28
+	JNE    longer75
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	TESTQ  DI, DI
+	JLE    done77
+
+again76:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Z3
+	VFMADD231PS  (CX), Z3, Z0
+	VFMADD231PS  64(CX), Z3, Z1
+	VFMADD231PS  128(CX), Y3, Y2
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again76
+
+done77:
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Y2, 128(AX)
+	JMP     done62
+
+longer75:
+	CMPQ   CX, $0x30
+	JNE    longer78
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	TESTQ  DI, DI
+	JLE    done80
+
+again79:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Z3
+	VFMADD231PS  (CX), Z3, Z0
+	VFMADD231PS  64(CX), Z3, Z1
+	VFMADD231PS  128(CX), Z3, Z2
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again79
+
+done80:
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	JMP     done62
+
+longer78:
+	CMPQ   CX, $0x38
+	JNE    longer81
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	TESTQ  DI, DI
+	JLE    done83
+
+again82:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Z4
+	VFMADD231PS  (CX), Z4, Z0
+	VFMADD231PS  64(CX), Z4, Z1
+	VFMADD231PS  128(CX), Z4, Z2
+	VFMADD231PS  192(CX), Y4, Y3
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again82
+
+done83:
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Y3, 192(AX)
+	JMP     done62
+
+longer81:
+	CMPQ   CX, $0x40
+	JNE    longer84
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	TESTQ  DI, DI
+	JLE    done86
+
+again85:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Z4
+	VFMADD231PS  (CX), Z4, Z0
+	VFMADD231PS  64(CX), Z4, Z1
+	VFMADD231PS  128(CX), Z4, Z2
+	VFMADD231PS  192(CX), Z4, Z3
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again85
+
+done86:
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	JMP     done62
+
+longer84:
+	CMPQ   CX, $0x48
+	JNE    longer87
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	TESTQ  DI, DI
+	JLE    done89
+
+again88:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Z5
+	VFMADD231PS  (CX), Z5, Z0
+	VFMADD231PS  64(CX), Z5, Z1
+	VFMADD231PS  128(CX), Z5, Z2
+	VFMADD231PS  192(CX), Z5, Z3
+	VFMADD231PS  256(CX), Y5, Y4
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again88
+
+done89:
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	VMOVUPS Y4, 256(AX)
+	JMP     done62
+
+longer87:
+	CMPQ   CX, $0x50
+	JNE    longer90
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	TESTQ  DI, DI
+	JLE    done92
+
+again91:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Z5
+	VFMADD231PS  (CX), Z5, Z0
+	VFMADD231PS  64(CX), Z5, Z1
+	VFMADD231PS  128(CX), Z5, Z2
+	VFMADD231PS  192(CX), Z5, Z3
+	VFMADD231PS  256(CX), Z5, Z4
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again91
+
+done92:
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	VMOVUPS Z4, 256(AX)
+	JMP     done62
+
+longer90:
+	CMPQ   CX, $0x58
+	JNE    longer93
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	TESTQ  DI, DI
+	JLE    done95
+
+again94:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Z6
+	VFMADD231PS  (CX), Z6, Z0
+	VFMADD231PS  64(CX), Z6, Z1
+	VFMADD231PS  128(CX), Z6, Z2
+	VFMADD231PS  192(CX), Z6, Z3
+	VFMADD231PS  256(CX), Z6, Z4
+	VFMADD231PS  320(CX), Y6, Y5
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again94
+
+done95:
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	VMOVUPS Z4, 256(AX)
+	VMOVUPS Y5, 320(AX)
+	JMP     done62
+
+longer93:
+	CMPQ   CX, $0x60
+	JNE    longer96
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	TESTQ  DI, DI
+	JLE    done98
+
+again97:
+	MOVLQSX      (SI), CX
+	IMULQ        BX, CX
+	ADDQ         DX, CX
+	VBROADCASTSS (R8), Z6
+	VFMADD231PS  (CX), Z6, Z0
+	VFMADD231PS  64(CX), Z6, Z1
+	VFMADD231PS  128(CX), Z6, Z2
+	VFMADD231PS  192(CX), Z6, Z3
+	VFMADD231PS  256(CX), Z6, Z4
+	VFMADD231PS  320(CX), Z6, Z5
+	ADDQ         $+4, SI
+	ADDQ         $+4, R8
+	DECQ         DI
+	JNZ          again97
+
+done98:
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	VMOVUPS Z4, 256(AX)
+	VMOVUPS Z5, 320(AX)
+	JMP     done62
+
+longer96:
+done62:
+	VZEROUPPER
+	RET
+
+// func dotsByFoursAVX2(dst []float32, table []float32, rows []int32, vector []float32)
+// Requires: AVX, FMA3
+TEXT ·dotsByFoursAVX2(SB), NOSPLIT, $0-96
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  table_base+24(FP), CX
+	MOVQ  rows_base+48(FP), DX
+	MOVQ  rows_len+56(FP), BX
+	MOVQ  vector_base+72(FP), SI
+	MOVQ  vector_len+80(FP), DI
+	SHRQ  $0x02, BX
+	SHLQ  $0x02, DI
+	TESTQ BX, BX
+	JLE   done100
+
+again99:
+	MOVLQSX (DX), R8
+	IMULQ   DI, R8
+	ADDQ    CX, R8
+	MOVLQSX 4(DX), R9
+	IMULQ   DI, R9
+	ADDQ    CX, R9
+	MOVLQSX 8(DX), R10
+	IMULQ   DI, R10
+	ADDQ    CX, R10
+	MOVLQSX 12(DX), R11
+	IMULQ   DI, R11
+	ADDQ    CX, R11
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	XORL    R12, R12
+
+again101:
+	VMOVUPS      (SI)(R12*1), Y4
+	VFMADD231PS  (R8)(R12*1), Y4, Y0
+	VFMADD231PS  (R9)(R12*1), Y4, Y1
+	VFMADD231PS  (R10)(R12*1), Y4, Y2
+	VFMADD231PS  (R11)(R12*1), Y4, Y3
+	ADDQ         $+32, R12
+	CMPQ         R12, DI
+	JB           again101
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKHPS    Y1, Y0, Y0
+	VADDPS       Y0, Y4, Y4
+	VUNPCKLPS    Y3, Y2, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VUNPCKLPD    Y0, Y4, Y1
+	VUNPCKHPD    Y0, Y4, Y0
+	VADDPS       Y0, Y1, Y1
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       X1, X0, X0
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, DX
+	ADDQ         $+16, AX
+	DECQ         BX
+	JNZ          again99
+
+done100:
+	VZEROUPPER
+	RET
+
+// func dotsByFoursAVX512(dst []float32, table []float32, rows []int32, vector []float32)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, FMA3
+TEXT ·dotsByFoursAVX512(SB), NOSPLIT, $0-96
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  table_base+24(FP), CX
+	MOVQ  rows_base+48(FP), DX
+	MOVQ  rows_len+56(FP), BX
+	MOVQ  vector_base+72(FP), SI
+	MOVQ  vector_len+80(FP), DI
+	SHRQ  $0x02, BX
+	SHLQ  $0x02, DI
+	TESTQ BX, BX
+	JLE   done104
+
+again103:
+	MOVLQSX     (DX), R8
+	IMULQ       DI, R8
+	ADDQ        CX, R8
+	MOVLQSX     4(DX), R9
+	IMULQ       DI, R9
+	ADDQ        CX, R9
+	MOVLQSX     8(DX), R10
+	IMULQ       DI, R10
+	ADDQ        CX, R10
+	MOVLQSX     12(DX), R11
+	IMULQ       DI, R11
+	ADDQ        CX, R11
+	VXORPS      Z0, Z0, Z0
+	VXORPS      Z1, Z1, Z1
+	VXORPS      Z2, Z2, Z2
+	VXORPS      Z3, Z3, Z3
+	XORL        R12, R12
+	TESTQ       $0x00000020, DI
+	JZ          test106
+	VMOVUPS     (SI), Y4
+	VFMADD231PS (R8), Y4, Y0
+	VFMADD231PS (R9), Y4, Y1
+	VFMADD231PS (R10), Y4, Y2
+	VFMADD231PS (R11), Y4, Y3
+	ADDQ        $+32, R12
+	JMP         test106
+
+again105:
+	VMOVUPS     (SI)(R12*1), Z4
+	VFMADD231PS (R8)(R12*1), Z4, Z0
+	VFMADD231PS (R9)(R12*1), Z4, Z1
+	VFMADD231PS (R10)(R12*1), Z4, Z2
+	VFMADD231PS (R11)(R12*1), Z4, Z3
+	ADDQ        $+64, R12
+
+test106:
+	CMPQ          R12, DI
+	JB            again105
+	VEXTRACTF64X4 $0x01, Z0, Y4
+	VADDPS        Y0, Y4, Y4
+	VEXTRACTF64X4 $0x01, Z1, Y0
+	VADDPS        Y1, Y0, Y0
+	VUNPCKLPS     Y0, Y4, Y1
+	VUNPCKHPS     Y0, Y4, Y0
+	VADDPS        Y0, Y1, Y1
+	VEXTRACTF64X4 $0x01, Z2, Y0
+	VADDPS        Y2, Y0, Y0
+	VEXTRACTF64X4 $0x01, Z3, Y2
+	VADDPS        Y3, Y2, Y2
+	VUNPCKLPS     Y2, Y0, Y3
+	VUNPCKHPS     Y2, Y0, Y0
+	VADDPS        Y0, Y3, Y3
+	VUNPCKLPD     Y3, Y1, Y0
+	VUNPCKHPD     Y3, Y1, Y1
+	VADDPS        Y1, Y0, Y0
+	VEXTRACTF32X4 $0x01, Y0, X1
+	VADDPS        X0, X1, X1
+	VMOVUPS       X1, (AX)
+	ADDQ          $+16, DX
+	ADDQ          $+16, AX
+	DECQ          BX
+	JNZ           again103
+
+done104:
+	VZEROUPPER
+	RET

@@ -19,3 +19,11 @@ func starCount(odds, rows []float32, width int, hubStay float32, symbols [][4]in
 func starSmooth(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32) {
 	starSmoothGo(odds, rows, width, hubStay, symbols, x, scales, y, hub)
 }
+
+func gatherStrip(dst, table []float32, width int, rows []int32, weights []float32) {
+	gatherStripGo(dst, table, width, rows, weights)
+}
+
+func dotsByFours(dst, table []float32, rows []int32, vector []float32) {
+	dotsByFoursGo(dst, table, rows, vector)
+}
