@@ -76,6 +76,28 @@ func (a *Archive) Share(theme, period int) float64 {
 // Words returns a theme's own words in a period, most probable first.
 func (a *Archive) Words(theme, period int) []string { return a.words.themes[theme-1][period] }
 
+// Distribution gives the probability of each word that a theme emits in a period, blends included.
+func (a *Archive) Distribution(theme, period int) map[string]float64 {
+	probabilities := map[string]float64{}
+	add := func(ingredient int, weight float64) {
+		for rank, word := range a.Words(ingredient, period) {
+			probabilities[word] += weight * a.themeRanks.probability(rank)
+		}
+	}
+	t := a.Spec.Themes[theme-1]
+	own := t.Fresh
+	if len(t.Blend) == 0 {
+		own = 1
+	}
+	if own > 0 {
+		add(theme, own)
+	}
+	for _, ingredient := range t.Blend {
+		add(ingredient, (1-own)/float64(len(t.Blend)))
+	}
+	return probabilities
+}
+
 // Article makes article i. Articles are in order of date.
 func (a *Archive) Article(i int) Article {
 	s := a.Spec

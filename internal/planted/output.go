@@ -4,9 +4,28 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"iter"
 
+	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/parallel"
 )
+
+// Articles yields every article, in order.
+func (a *Archive) Articles() iter.Seq[corpus.Article] {
+	return func(yield func(corpus.Article) bool) {
+		for i := range a.Spec.Articles {
+			article := a.Article(i)
+			if !yield(corpus.Article{ID: article.ID, Date: article.Date, Text: article.Text}) {
+				return
+			}
+		}
+	}
+}
+
+// Read tokenises the articles as English into a temporary archive, which the caller closes.
+func (a *Archive) Read(ctx context.Context) (*corpus.Archive, error) {
+	return corpus.FromArticles(ctx, a.Articles(), corpus.Options{Language: "en"})
+}
 
 // WriteJSONLines streams the archive with the fields id, date, label (the
 // theme of the first passage) and text.

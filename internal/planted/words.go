@@ -70,6 +70,12 @@ func newZipf(ranks int, offset float64) *zipf {
 	return table
 }
 
+func (z *zipf) probability(rank int) float64 {
+	from, _ := slices.BinarySearch(z[:], uint16(rank))
+	to, _ := slices.BinarySearch(z[:], uint16(rank+1))
+	return float64(to-from) / float64(len(z))
+}
+
 // A lexicon holds the made-up words, each list by rank.
 type lexicon struct {
 	background []string
