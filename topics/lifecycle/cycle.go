@@ -14,8 +14,8 @@ type Cycle struct {
 	// from the start, and Faded the period from which it stayed all but absent to
 	// the end. Each is [Never] if that did not happen beyond noise.
 	Emerged, Faded int
-	// Phases cut the whole time axis where the share changes beyond noise.
-	// A steady theme has one.
+	// Phases cut the time axis where the share changes beyond noise. A steady
+	// theme has one. A gap between two phases belongs to neither.
 	Phases []Phase
 	// Bursts are in order of time.
 	Bursts []Burst

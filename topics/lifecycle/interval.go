@@ -24,10 +24,22 @@ func (s *sums) addUnit(y, n, weight float64) {
 	s.crossed += y * n / weight
 }
 
+func (s sums) plus(other sums) sums {
+	return sums{s.units + other.units, s.words + other.words, s.squares + other.squares, s.crossed + other.crossed}
+}
+
+func (s sums) minus(other sums) sums {
+	return sums{s.units - other.units, s.words - other.words, s.squares - other.squares, s.crossed - other.crossed}
+}
+
 // evidence is what a set of articles says about one theme's share.
 type evidence struct {
 	theme sums
 	all   sums // with y = n
+}
+
+func (e evidence) minus(other evidence) evidence {
+	return evidence{e.theme.minus(other.theme), e.all.minus(other.all)}
 }
 
 func (e evidence) share() float64 { return e.theme.words / e.all.words }
@@ -35,24 +47,31 @@ func (e evidence) share() float64 { return e.theme.words / e.all.words }
 // size is Kish's effective number of units, (Σn)²/Σn²: a long article outweighs short ones.
 func (e evidence) size() float64 { return e.all.words * e.all.words / e.all.squares }
 
-// dispersion is the share's variance over p(1-p)/size. It is 1 if articles are
-// wholly in or out of the theme, and less the more evenly they hold it. The
-// variance is that of a ratio, Σ(y-pn)²/(Σn)², shrunk toward usual.
-func (e evidence) dispersion(usual float64) float64 {
+// ownDispersion is the share's variance, that of a ratio, Σ(y-pn)²/(Σn)², over p(1-p)/size.
+// It is 1 if articles are wholly in or out of the theme, and less the more evenly they hold it.
+// Carriers is the effective number of units that it rests on.
+func (e evidence) ownDispersion() (dispersion, carriers float64) {
 	p, size := e.share(), e.size()
 	if !(p > 0 && p < 1 && size > 1.001) {
-		return usual
+		return 0, 0
 	}
 	scatter := max(0, e.theme.squares-2*p*e.theme.crossed+p*p*e.all.squares)
-	own := min(1, scatter/(p*(1-p)*e.all.squares)*size/(size-1))
-	carriers := min(e.theme.words*e.theme.words/e.theme.squares, size-1)
+	return min(1, scatter/(p*(1-p)*e.all.squares)*size/(size-1)), min(e.theme.words*e.theme.words/e.theme.squares, size-1)
+}
+
+// dispersion is ownDispersion shrunk toward usual.
+func (e evidence) dispersion(usual float64) float64 {
+	own, carriers := e.ownDispersion()
 	return (carriers*own + priorUnits*usual) / (carriers + priorUnits)
 }
+
+// usual is the dispersion of a theme's whole evidence. With few carriers it stays near 1, the most that it can be.
+func (e evidence) usual() float64 { return e.dispersion(1) }
 
 // estimate gives the share with Wilson's interval, for as many independent
 // trials as would give the same variance.
 func (e evidence) estimate(usual float64) Estimate {
-	if e.all.units < MinArticles-1e-9 {
+	if !atLeast(e.all.units, MinArticles) {
 		return Estimate{e.share(), math.NaN(), math.NaN()}
 	}
 	// Student's 97.5% point, by the Cornish-Fisher series.

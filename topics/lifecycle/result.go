@@ -12,6 +12,8 @@ import "github.com/themeflow/themeflow/corpus/calendar"
 const (
 	// MaxPeriods is the most periods that [Measure] accepts: 273 years by day.
 	MaxPeriods = 100_000
+	// MaxWindow is the widest sliding window, in periods.
+	MaxWindow = 1000
 	// MaxGroups is the most groups compared; smaller ones are pooled as [OtherGroups].
 	MaxGroups = 50
 	// MinArticles is the fewest articles, reprints not counted, that get an interval.

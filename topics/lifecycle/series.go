@@ -12,11 +12,14 @@ type Series struct {
 
 	articles []article // an article's reprints follow it
 	parts    map[int][]part
-	dates    []placement
+	// everything has all the words of each article as its part.
+	everything []part
+	dates      []placement
 	// all is the sums of all words in each period's window, and whole that of all periods.
-	all, whole []sums
-	labelled   []float64 // the themes' words in each period's window
-	window     int
+	all      []sums
+	whole    sums
+	labelled []float64 // the themes' words in each period's window
+	window   int
 }
 
 // An article is what the sums need to know of one.
@@ -44,7 +47,7 @@ func (s *Series) Curve(theme int) []Point {
 	if s.window > 1 {
 		inWindow = s.tally(s.parts[theme], windows)
 	}
-	usual := s.overall(theme).dispersion(1)
+	usual := s.overall(theme).usual()
 	none := math.NaN()
 	points := make([]Point, len(s.Volumes))
 	for period := range points {
@@ -66,27 +69,37 @@ func (s *Series) Curve(theme int) []Point {
 // Overall is a theme's share of all periods together. Theme 0 is the background.
 func (s *Series) Overall(theme int) Estimate {
 	overall := s.overall(theme)
-	return overall.estimate(overall.dispersion(1))
+	return overall.estimate(overall.usual())
 }
 
 func (s *Series) overall(theme int) evidence {
-	return evidence{s.tally(s.parts[theme], single)[0], s.whole[0]}
+	return evidence{s.tally(s.parts[theme], single)[0], s.whole}
 }
 
 // bins send each period to the sums, first to last, that it counts in.
 type bins struct {
 	count int
 	of    func(period int) (first, last int)
+	// compared says that the bins will be tested against each other. A unit
+	// that lies in several then shares out one unit's evidence among them.
+	compared bool
 }
 
 // single puts all periods together.
-var single = bins{1, func(int) (int, int) { return 0, 0 }}
+var single = bins{count: 1, of: func(int) (int, int) { return 0, 0 }}
 
 // sliding has one bin a period, which holds the window around that period.
 func sliding(periods, width int) bins {
-	return bins{periods, func(period int) (int, int) {
+	return bins{count: periods, of: func(period int) (int, int) {
 		return max(0, period-(width-1)/2), min(periods-1, period+width/2)
 	}}
+}
+
+// apart has one bin a period, for tests. Its bins can be added up to those of a run of periods.
+func apart(periods int) bins {
+	b := sliding(periods, 1)
+	b.compared = true
+	return b
 }
 
 // tally sums parts into bins, with an article and its reprints as one unit.
@@ -114,7 +127,7 @@ func (s *Series) tally(parts []part, into bins) []sums {
 			}
 			unit.add(float64(words), float64(s.articles[at].words), &s.dates[s.articles[at].date], into)
 		}
-		unit.moveTo(totals)
+		unit.moveTo(totals, into.compared)
 	}
 	return totals
 }
@@ -150,16 +163,25 @@ func (u *unitSums) add(words, all float64, date *placement, into bins) {
 			}
 			bin.latestWeight += weight
 			bin.weight = max(bin.weight, bin.latestWeight)
-			bin.words += float64(weight * words)
-			bin.all += float64(weight * all)
+			bin.words += weight * words
+			bin.all += weight * all
 		}
 	}
 }
 
-func (u *unitSums) moveTo(totals []sums) {
+func (u *unitSums) moveTo(totals []sums, compared bool) {
+	all := 0.0
+	for _, at := range u.touched {
+		all += u.bins[at].all
+	}
 	for _, at := range u.touched {
 		bin := u.bins[at]
-		totals[at].addUnit(bin.words, bin.all, bin.weight)
+		if compared {
+			bin.weight = bin.all / all
+		}
+		if bin.all > 0 {
+			totals[at].addUnit(bin.words, bin.all, bin.weight)
+		}
 		u.bins[at] = unitBin{}
 	}
 	u.touched = u.touched[:0]

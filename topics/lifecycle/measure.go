@@ -1,0 +1,226 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/parallel"
+	"github.com/themeflow/themeflow/topics"
+)
+
+// Measure finds the life cycle of each theme in a labelled archive.
+func Measure(ctx context.Context, a *corpus.Archive, themes []topics.Theme, l *topics.Labels, o Options) (*Result, error) {
+	infos, err := a.Infos()
+	if err != nil {
+		return nil, err
+	}
+	var column *groupColumn
+	if o.Group != "" {
+		column = &groupColumn{}
+		if column.values, column.ofArticle, err = a.Column(o.Group); err != nil {
+			return nil, err
+		}
+	}
+	in, err := newLabelled(infos, themes, l)
+	if err != nil {
+		return nil, err
+	}
+	r, err := in.measure(ctx, column, o)
+	if err != nil {
+		return nil, err
+	}
+	if err := in.addWordings(ctx, a, r); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// Check returns the error that [Measure] would give for these options, so that
+// a caller can find it before fitting anything.
+func Check(a *corpus.Archive, o Options) error {
+	if o.Group != "" {
+		if _, _, err := a.Column(o.Group); err != nil {
+			return err
+		}
+	}
+	infos, err := a.Infos()
+	if err != nil {
+		return err
+	}
+	if len(infos) == 0 {
+		return errNoArticles
+	}
+	_, _, err = newTimeline(infos).settle(o)
+	return err
+}
+
+var errNoArticles = errors.New("the archive has no articles to measure")
+
+// settle fills in the period, lays out the axis and checks the window against it.
+func (t *timeline) settle(o Options) (Options, []Period, error) {
+	if o.Period.IsZero() {
+		o.Period = t.choose()
+	}
+	periods, err := t.periods(o.Period)
+	if err == nil && (o.Window < 0 || o.Window > MaxWindow) {
+		err = fmt.Errorf("a window of %d periods is outside the limits of 1 and %d: choose a narrower window, or a longer period", o.Window, MaxWindow)
+	}
+	return o, periods, err
+}
+
+// labelled is an archive without its text.
+type labelled struct {
+	infos  []corpus.Info
+	themes []topics.Theme
+	labels *topics.Labels
+	line   *timeline
+	// starts holds the position of each article's first passage, and then their number.
+	starts []int32
+	// position holds a theme's place in themes, by its number.
+	position []int
+}
+
+func newLabelled(infos []corpus.Info, themes []topics.Theme, l *topics.Labels) (*labelled, error) {
+	if len(infos) == 0 {
+		return nil, errNoArticles
+	}
+	if len(l.Articles) != len(infos) {
+		return nil, fmt.Errorf("the labels are of %d articles, but the archive has %d", len(l.Articles), len(infos))
+	}
+	in := &labelled{infos: infos, themes: themes, labels: l, line: newTimeline(infos), starts: make([]int32, len(infos)+1)}
+	for i, theme := range themes {
+		for len(in.position) <= theme.Number {
+			in.position = append(in.position, -1)
+		}
+		in.position[theme.Number] = i
+	}
+	for _, passage := range l.Passages {
+		if int(passage.Theme) >= len(in.position) || in.position[passage.Theme] < 0 {
+			return nil, fmt.Errorf("a passage has theme %d, which is not among the themes given", passage.Theme)
+		}
+		in.starts[passage.Article+1]++
+	}
+	for i := range infos {
+		in.starts[i+1] += in.starts[i]
+	}
+	return in, nil
+}
+
+func (in *labelled) passagesOf(article int) []topics.Passage {
+	return in.labels.Passages[in.starts[article]:in.starts[article+1]]
+}
+
+// measure finds all that needs no text.
+func (in *labelled) measure(ctx context.Context, column *groupColumn, o Options) (*Result, error) {
+	o, periods, err := in.line.settle(o)
+	if err != nil {
+		return nil, err
+	}
+	r := &Result{Options: o, Periods: periods, Spread: in.line.spread(o.Period)}
+	if r.Spread > 0 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf(
+			"%d of %d articles are dated too coarsely for periods of one %s: each is spread evenly over the periods that its date covers",
+			r.Spread, len(in.infos), o.Period))
+	}
+	order, dates := in.byUnit(), in.line.place(o.Period, periods)
+	stages := []func(){
+		func() { r.Series = in.series(order, dates, len(periods), o.Window) },
+		func() { r.Together, r.Follows = in.relations() },
+	}
+	if err := parallel.Ranges(ctx, len(stages), 1, func(_, i, _ int) { stages[i]() }); err != nil {
+		return nil, err
+	}
+	if err := r.addCycles(ctx, in.themes); err != nil {
+		return nil, err
+	}
+	if column != nil {
+		if err := in.addGroups(ctx, r, column, order); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// byUnit orders the articles so that reprints follow their original.
+func (in *labelled) byUnit() []int32 {
+	next := make([]int32, len(in.infos)+1)
+	for _, info := range in.infos {
+		next[info.Original+1]++
+	}
+	for i := range in.infos {
+		next[i+1] += next[i]
+	}
+	order := make([]int32, len(in.infos))
+	for i, info := range in.infos {
+		order[next[info.Original]] = int32(i)
+		next[info.Original]++
+	}
+	return order
+}
+
+// series gathers the given articles, which are in the order of byUnit.
+func (in *labelled) series(order []int32, dates []placement, periods, window int) Series {
+	s := Series{articles: make([]article, len(order)), dates: dates, window: max(1, window)}
+	parts := make([][]part, max(1, len(in.position)))
+	parts[0] = make([]part, 0, len(order))
+	s.everything = make([]part, 0, len(order))
+	byDate := make([]Volume, len(dates)) // Unknown and Coverage hold counts until the end
+	for at, number := range order {
+		info, position := in.infos[number], int32(at)
+		s.articles[at] = article{position, in.line.ofArticle[number], info.Words}
+		if at > 0 && in.infos[order[at-1]].Original == info.Original {
+			s.articles[at].unit = s.articles[at-1].unit
+		}
+		covered := int32(0)
+		for _, passage := range in.passagesOf(int(number)) {
+			own := parts[passage.Theme]
+			if len(own) == 0 || own[len(own)-1].article != position {
+				own = append(own, part{article: position})
+			}
+			own[len(own)-1].words += passage.Words
+			parts[passage.Theme] = own
+			covered += passage.Words
+		}
+		if covered < info.Words {
+			parts[0] = append(parts[0], part{position, info.Words - covered})
+		}
+		if info.Words > 0 {
+			s.everything = append(s.everything, part{position, info.Words})
+		}
+		byDate[s.articles[at].date].add(Volume{1, float64(info.Words), float64(in.labels.Articles[number].Unknown), float64(covered)}, 1)
+	}
+	s.parts = maps.Collect(slices.All(parts))
+
+	s.Volumes = make([]Volume, periods)
+	for i, volume := range byDate {
+		s.Total.add(volume, 1)
+		for offset, weight := range dates[i].weights {
+			s.Volumes[dates[i].first+offset].add(volume, weight)
+		}
+	}
+	s.Total.countsToShares()
+	windows := sliding(periods, s.window)
+	s.all, s.whole = s.tally(s.everything, windows), s.tally(s.everything, single)[0]
+	s.labelled = make([]float64, periods)
+	for period, background := range s.tally(parts[0], windows) {
+		s.Volumes[period].countsToShares()
+		s.labelled[period] = s.all[period].words - background.words
+	}
+	return s
+}
+
+func (v *Volume) add(other Volume, weight float64) {
+	v.Articles += weight * other.Articles
+	v.Words += weight * other.Words
+	v.Unknown += weight * other.Unknown
+	v.Coverage += weight * other.Coverage
+}
+
+func (v *Volume) countsToShares() {
+	v.Unknown /= v.Words
+	v.Coverage /= v.Words
+}

@@ -1,0 +1,93 @@
+package lifecycle
+
+import (
+	"math"
+	"slices"
+)
+
+// phases cuts the steps where the share changes.
+func (h *history) phases(steps []trials) []Phase {
+	var phases []Phase
+	from, strongest := 0, 0.0
+	for _, end := range partition(steps, 2*math.Log(float64(len(steps)))+4) {
+		stretch := Stretch{h.forPhases[from].From, h.forPhases[end-1].To}
+		phases = append(phases, Phase{Stretch: stretch, Estimate: h.over(stretch).estimate(h.usual)})
+		from, strongest = end, max(strongest, phases[len(phases)-1].Share)
+	}
+	for i, phase := range phases {
+		switch {
+		case len(phases) == 1:
+			phases[i].Level = Steady
+		case phase.Share < strongest/5:
+			phases[i].Level = Quiet
+		case phase.Share < strongest*2/3:
+			phases[i].Level = Active
+		default:
+			phases[i].Level = High
+		}
+	}
+	return phases
+}
+
+// partition gives the ends of the runs that minimise the deviance plus a penalty
+// for each run. It is exact: Jackson's optimal partitioning, by dynamic programming.
+func partition(steps []trials, penalty float64) (ends []int) {
+	cost, start := make([]float64, len(steps)+1), make([]int, len(steps)+1)
+	for end := 1; end <= len(steps); end++ {
+		cost[end] = math.Inf(1)
+		var run trials
+		for from := end - 1; from >= 0; from-- {
+			run = run.plus(steps[from])
+			total := cost[from] + run.deviance() + penalty
+			if total <= cost[end] {
+				cost[end], start[end] = total, from
+			} else if total > cost[end]+penalty {
+				break // a longer run can save one penalty at most
+			}
+		}
+	}
+	for end := len(steps); end > 0; end = start[end] {
+		ends = append(ends, end)
+	}
+	slices.Reverse(ends)
+	return ends
+}
+
+// lifespan finds the ends of a theme that is all but absent at first or at last:
+// quiet, and well under its overall share, which the ordinary times around a spike are not.
+func lifespan(phases []Phase, overall float64) (emerged, faded int) {
+	absent := func(i int) bool { return phases[i].Level == Quiet && phases[i].Share < 0.4*overall }
+	first, last := 0, len(phases)-1
+	emerged, faded = Never, Never
+	for ; absent(first); first++ {
+		emerged = phases[first+1].From
+	}
+	for ; absent(last); last-- {
+		faded = phases[last].From
+	}
+	return emerged, faded
+}
+
+// bursts are the longest runs of phases that last a quarter of the time at most, are all twice
+// as strong as the phase on either side, and are half as strong again as the theme's overall share.
+func (h *history) bursts(phases []Phase) (bursts []Burst) {
+	longest := max(1, len(h.periods)/4)
+	for first := 1; first < len(phases)-1; first++ {
+		last, weakest := Never, math.Inf(1)
+		for end := first; end < len(phases)-1 && phases[end].To-phases[first].From < longest; end++ {
+			weakest = min(weakest, phases[end].Share)
+			if weakest >= max(2*phases[first-1].Share, 2*phases[end+1].Share, 1.5*h.whole.share()) {
+				last = end
+			}
+		}
+		if last == Never {
+			continue
+		}
+		stretch := Stretch{phases[first].From, phases[last].To}
+		before, after := h.over(phases[first-1].Stretch), h.over(phases[last+1].Stretch)
+		baseline := (before.theme.words + after.theme.words) / (before.all.words + after.all.words)
+		bursts = append(bursts, Burst{stretch, h.over(stretch).estimate(h.usual), baseline})
+		first = last
+	}
+	return bursts
+}
