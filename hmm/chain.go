@@ -148,7 +148,7 @@ func (c *chain[O]) filter(observations []O, _ int) (float64, error) {
 		if !(sum >= leastSum) {
 			return 0, errUnderflow
 		}
-		likelihood.times(sum)
+		likelihood = likelihood.times(sum)
 		for _, state := range c.watched {
 			if c.ahead.Row(t + 1)[state] < leastPrediction {
 				return 0, errUnderflow

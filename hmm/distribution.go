@@ -98,16 +98,17 @@ func logSum(values []float64) float64 {
 	return top + math.Log(total)
 }
 
-// A product multiplies any number of factors between 1e-100 and 1e100 without
+// A product multiplies any number of factors between 1e-150 and 1e150 without
 // leaving the range of float64, and takes one logarithm for many of them.
 type product struct{ value, log float64 }
 
 func newProduct() product { return product{value: 1} }
 
-func (p *product) times(factor float64) {
+func (p product) times(factor float64) product {
 	if p.value *= factor; p.value < 1e-150 || p.value > 1e150 {
-		p.value, p.log = 1, p.log+math.Log(p.value)
+		return product{1, p.logarithm()}
 	}
+	return p
 }
 
-func (p *product) logarithm() float64 { return p.log + math.Log(p.value) }
+func (p product) logarithm() float64 { return p.log + math.Log(p.value) }

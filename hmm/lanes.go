@@ -9,8 +9,8 @@ import (
 )
 
 // fitsFloat32 reports whether everything that kernel.Star holds stays clear of
-// both ends of float32, whatever the sequence. x is at most odds² / trip, and
-// scales, sums and y bring in the other probabilities once or twice.
+// both ends of float32, whatever the sequence. x grows with odds², y with
+// 1/trip, and the scales bring in the other probabilities once or twice.
 func fitsFloat32(start []float64, star *Star, odds *Odds) bool {
 	hub := star.At(0, 0)
 	leastTrip, leastOther := hub, start[0]
@@ -33,9 +33,9 @@ type lanes struct {
 	star  *Star
 	odds  *Odds
 	steps kernel.Star
-	// By spoke: P(start)/P(hub→j), P(hub→j) and 1/P(j→hub).
-	begin, enter, perLeave []float32
-	firstScale             float32
+	// By spoke: P(start)·P(j→hub) and 1/P(j→hub).
+	begin, perLeave []float32
+	firstScale      float32
 
 	group [][]int32
 	// The block in memory. Row 0 of each is the position before its first step.
@@ -43,8 +43,8 @@ type lanes struct {
 	tape        []float32 // a spare frame that holds the entry's scales, then x
 	x           []float32
 	scales, hub []kernel.Lanes
-	// The x of each lane's last position, and the hub's posterior there.
-	lastX   []float32
+	// At each lane's last position: x/P(j→hub), and the hub's posterior.
+	last    []float32
 	lastHub kernel.Lanes
 	y       []float32
 }
@@ -54,12 +54,12 @@ func newLanes(start []float64, star *Star, odds *Odds) *lanes {
 	l := &lanes{
 		star: star, odds: odds, firstScale: float32(1 / start[0]),
 		steps: kernel.Star{Odds: odds.table, Rows: kernel.Aligned[float32](kernel.StarRows * width), Width: width, Hub: float32(star.At(0, 0))},
-		begin: make([]float32, k), enter: make([]float32, k), perLeave: make([]float32, k),
-		lastX: make([]float32, kernel.StarLanes*width), y: kernel.Aligned[float32](kernel.StarLanes * width),
+		begin: make([]float32, k), perLeave: make([]float32, width),
+		last: make([]float32, kernel.StarLanes*width), y: kernel.Aligned[float32](kernel.StarLanes * width),
 	}
 	for j := range k {
 		if enter, leave := star.At(0, j+1), star.At(j+1, 0); enter > 0 {
-			l.begin[j], l.enter[j], l.perLeave[j] = float32(start[j+1]/enter), float32(enter), float32(1/leave)
+			l.begin[j], l.perLeave[j] = float32(start[j+1]*leave), float32(1/leave)
 			l.steps.Row(kernel.StarStay)[j] = float32(star.At(j+1, j+1))
 			l.steps.Row(kernel.StarTrip)[j] = float32(enter * leave)
 		}
@@ -67,9 +67,9 @@ func newLanes(start []float64, star *Star, odds *Odds) *lanes {
 	return l
 }
 
-// row returns one lane's spokes in frame t of a tape.
+// row returns one lane's padded row in frame t of a tape.
 func (l *lanes) row(tape []float32, t, lane int) []float32 {
-	return tape[(t*kernel.StarLanes+lane)*l.steps.Width:][:len(l.enter)]
+	return tape[(t*kernel.StarLanes+lane)*l.steps.Width:][:l.steps.Width]
 }
 
 // frames returns a tape from frame t on.
@@ -80,14 +80,14 @@ func (l *lanes) frames(tape []float32, t int) []float32 {
 // A semiring says how alternative paths combine: by their sum or by the best.
 type semiring struct {
 	forward func(s *kernel.Star, symbols []kernel.Symbols, x []float32, scales []kernel.Lanes)
-	// combine joins the hub with scale·weights[j]·x[j] for every spoke.
-	combine func(hub, scale float32, weights, x []float32) float32
+	// combine joins the hub with scale·x[j] for every spoke.
+	combine func(hub, scale float32, x []float32) float32
 }
 
-var allPaths = semiring{(*kernel.Star).Forward, func(hub, scale float32, weights, x []float32) float32 {
+var allPaths = semiring{(*kernel.Star).Forward, func(hub, scale float32, x []float32) float32 {
 	var sum float32
-	for j, value := range x {
-		sum += weights[j] * value
+	for _, value := range x {
+		sum += value
 	}
 	return hub + scale*sum
 }}
@@ -106,7 +106,7 @@ func (l *lanes) run(ctx context.Context, b batch[int32], paths semiring, backwar
 			l.load(from, to)
 			paths.forward(&l.steps, l.symbols[:to-from+1], l.x, l.scales)
 			if first {
-				l.account(from, to, paths, &inverse)
+				inverse = l.account(from, to, paths, inverse)
 			}
 			return nil
 		}
@@ -137,7 +137,7 @@ func (l *lanes) start(paths semiring) sweep[float32] {
 			x[j] = begin * odds[j]
 		}
 		entry[lane] = l.firstScale
-		entry[kernel.StarLanes+lane] = 1 / paths.combine(l.steps.Hub, l.firstScale, l.steps.Row(kernel.StarTrip), x)
+		entry[kernel.StarLanes+lane] = 1 / paths.combine(l.steps.Hub, l.firstScale, x)
 	}
 	return sweep[float32]{steps: steps, block: block, entry: entry, carry: func() {
 		copy(entry, l.scales[block][:])
@@ -151,11 +151,20 @@ func (l *lanes) load(from, to int) {
 	saved := l.tape[len(l.tape)-len(l.x)-2*kernel.StarLanes:]
 	l.scales[0], l.scales[1] = kernel.Lanes(saved), kernel.Lanes(saved[kernel.StarLanes:])
 	symbols := l.symbols[:to-from+1]
+	// What an idle lane keeps from earlier blocks is valid, and is never counted.
+	var parts [kernel.StarLanes][]int32
 	for lane, sequence := range l.group {
-		// What an idle lane keeps from earlier blocks is valid, and is never counted.
-		sequence = sequence[min(from, len(sequence)):min(to+1, len(sequence))]
-		for t, symbol := range sequence {
-			symbols[t][lane] = symbol
+		parts[lane] = sequence[min(from, len(sequence)):min(to+1, len(sequence))]
+	}
+	shared := len(parts[3])
+	a, b, c, d := parts[0][:shared], parts[1][:shared], parts[2][:shared], parts[3]
+	for t := range symbols[:shared] {
+		at := &symbols[t]
+		at[0], at[1], at[2], at[3] = a[t], b[t], c[t], d[t]
+	}
+	for lane, part := range parts {
+		for t := shared; t < len(part); t++ {
+			symbols[t][lane] = part[t]
 		}
 	}
 }
@@ -168,19 +177,42 @@ func (l *lanes) endsIn(lane, from, to int) bool {
 }
 
 // account multiplies 1/likelihood by a block's share, and notes how lanes end.
-func (l *lanes) account(from, to int, paths semiring, inverse *product) {
-	for lane, sequence := range l.group {
-		last := len(sequence) - 1 - from
-		for t := min(from, 1); t <= min(last, to-from); t++ {
-			inverse.times(float64(l.scales[t][lane]))
+func (l *lanes) account(from, to int, paths semiring, inverse product) product {
+	t := min(from, 1)
+	for active := len(l.group); active > 0; active-- {
+		lane := active - 1
+		end := min(len(l.group[lane])-1, to) - from
+		if t <= end {
+			inverse = timesScales(inverse, l.scales[t:end+1], active)
+			t = end + 1
 		}
 		if l.endsIn(lane, from, to) {
-			x := l.row(l.x, last, lane)
-			copy(l.row(l.lastX, 0, lane), x)
-			l.lastHub[lane] = 1 / paths.combine(1, l.scales[last][lane], l.enter, x)
-			inverse.times(float64(l.lastHub[lane]))
+			last := l.row(l.last, 0, lane)
+			for j, x := range l.row(l.x, end, lane) {
+				last[j] = x * l.perLeave[j]
+			}
+			l.lastHub[lane] = 1 / paths.combine(1, l.scales[end][lane], last)
+			inverse = inverse.times(float64(l.lastHub[lane]))
 		}
 	}
+	return inverse
+}
+
+// timesScales multiplies p by the scales of the first lanes.
+func timesScales(p product, scales []kernel.Lanes, active int) product {
+	if active == kernel.StarLanes {
+		for t := range scales {
+			s := &scales[t]
+			p = p.times((float64(s[0]) * float64(s[1])) * (float64(s[2]) * float64(s[3])))
+		}
+		return p
+	}
+	for t := range scales {
+		for _, scale := range scales[t][:active] {
+			p = p.times(float64(scale))
+		}
+	}
+	return p
 }
 
 func (l *lanes) score(ctx context.Context, b batch[int32]) (float64, error) {
@@ -237,12 +269,11 @@ func (l *lanes) expect(ctx context.Context, b batch[int32], c *counts[int32]) (f
 		if from > 0 {
 			return
 		}
-		trip := l.steps.Row(kernel.StarTrip)
 		for lane := range l.group {
 			c.start[0] += float64(l.hub[0][lane])
 			y := l.row(l.y, 0, lane)
-			for j, x := range l.row(l.x, 0, lane) {
-				c.start[j+1] += float64(trip[j]) * float64(x) * float64(y[j])
+			for j, x := range l.row(l.x, 0, lane)[:len(l.begin)] {
+				c.start[j+1] += float64(x * y[j])
 			}
 		}
 	})
@@ -263,11 +294,11 @@ func (l *lanes) flush(moves []float64) {
 	s := &l.steps
 	entered, stayed, left := s.Row(kernel.StarEntered), s.Row(kernel.StarStayed), s.Row(kernel.StarLeft)
 	stay := s.Row(kernel.StarStay)
-	for j, trip := range s.Row(kernel.StarTrip)[:len(l.enter)] {
-		trip, out := float64(trip), l.star.out(moves, j+1)
-		moves[j+1] += trip * float64(entered[j])
-		out[0] += trip * float64(left[j])
-		out[1] += trip * float64(stay[j]) * float64(stayed[j])
+	for j, trip := range s.Row(kernel.StarTrip)[:len(l.begin)] {
+		out := l.star.out(moves, j+1)
+		moves[j+1] += float64(trip) * float64(entered[j])
+		out[0] += float64(left[j])
+		out[1] += float64(stay[j]) * float64(stayed[j])
 	}
 	clear(s.Rows[kernel.StarEntered*s.Width:])
 }
@@ -277,12 +308,12 @@ func (l *lanes) confidence(ctx context.Context, b batch[int32], states [][]int32
 		l.steps.Smooth(l.symbols[low:high+1], l.frames(l.x, low), l.scales[low:], l.y, l.hub[low:])
 	}
 	woken := func(lane, t int) {
-		x, y := l.row(l.x, t, lane), l.row(l.y, 0, lane)
-		for j, last := range l.row(l.lastX, 0, lane) {
-			x[j] = last * y[j]
+		x, weight := l.row(l.x, t, lane), l.lastHub[lane]*l.scales[t][lane]
+		for j, last := range l.row(l.last, 0, lane) {
+			x[j] = last * weight
 		}
 	}
-	trip, frame := l.steps.Row(kernel.StarTrip), kernel.StarLanes*l.steps.Width
+	frame := kernel.StarLanes * l.steps.Width
 	return l.run(ctx, b, allPaths, func(members []int, from, to int) {
 		l.retreat(from, to, smooth, woken)
 		for lane, i := range members {
@@ -294,7 +325,7 @@ func (l *lanes) confidence(ctx context.Context, b batch[int32], states [][]int32
 			for t := from; t < end; t++ {
 				posterior := l.hub[t-from][lane]
 				if j := int(states[t]) - 1; j >= 0 {
-					posterior = trip[j] * x[(t-from)*frame+j]
+					posterior = x[(t-from)*frame+j]
 				}
 				into[t] = math.Float32frombits(min(math.Float32bits(posterior), math.Float32bits(1)))
 			}

@@ -2,26 +2,13 @@ package hmm
 
 import (
 	"context"
-	"math"
 
 	"github.com/themeflow/themeflow/internal/kernel"
 )
 
-var bestPath = semiring{(*kernel.Star).Best, func(hub, scale float32, weights, x []float32) float32 {
-	_, best := bestSpoke(weights, x)
-	return max(hub, scale*best)
+var bestPath = semiring{(*kernel.Star).Best, func(hub, scale float32, x []float32) float32 {
+	return max(hub, scale*x[kernel.ArgMax(x)])
 }}
-
-// bestSpoke returns the last j with the largest weights[j]·x[j], and that value.
-// The bits of non-negative floats order as they do, which saves a branch.
-func bestSpoke(weights, x []float32) (int, float32) {
-	var best uint64
-	weights = weights[:len(x)]
-	for j, value := range x {
-		best = max(best, uint64(math.Float32bits(weights[j]*value))<<32|uint64(j))
-	}
-	return int(uint32(best)), math.Float32frombits(uint32(best >> 32))
-}
 
 func (l *lanes) viterbi(ctx context.Context, b batch[int32], paths [][]int32) (float64, error) {
 	return l.run(ctx, b, bestPath, func(members []int, from, to int) {
@@ -31,8 +18,7 @@ func (l *lanes) viterbi(ctx context.Context, b batch[int32], paths [][]int32) (f
 			if l.endsIn(lane, from, to) {
 				path[last] = 0
 				if l.lastHub[lane] < 1 {
-					j, _ := bestSpoke(l.enter, l.row(l.lastX, 0, lane))
-					path[last] = int32(j + 1)
+					path[last] = int32(kernel.ArgMax(l.row(l.last, 0, lane)) + 1)
 				}
 			}
 			if last > from {
@@ -57,11 +43,10 @@ func (l *lanes) trace(lane int, path []int32) {
 			if t == 0 {
 				return
 			}
-			j, _ := bestSpoke(trip, l.row(l.x, t-1, lane))
-			state = int32(j + 1)
+			state = int32(kernel.ArgMax(l.row(l.x, t-1, lane)) + 1)
 		} else {
 			j := int(state) - 1
-			for stay := stay[j]; t > 0 && x[(t-1)*frame+j]*scales[t-1][lane]*stay > 1; t-- {
+			for stay, trip := stay[j], trip[j]; t > 0 && x[(t-1)*frame+j]*scales[t-1][lane]*stay > trip; t-- {
 				path[t-1] = state
 			}
 			if t == 0 {

@@ -72,6 +72,23 @@ func starSmoothAVX2(odds, rows []float32, width int, hubStay float32, symbols []
 //go:noescape
 func starSmoothAVX512(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32)
 
+func argMax(row []float32) int {
+	switch level {
+	case AVX2:
+		return argMaxAVX2(row)
+	case AVX512:
+		return argMaxAVX512(row)
+	default:
+		return argMaxGo(row)
+	}
+}
+
+//go:noescape
+func argMaxAVX2(row []float32) int
+
+//go:noescape
+func argMaxAVX512(row []float32) int
+
 func gatherStrip(dst, table []float32, width int, rows []int32, weights []float32) {
 	switch level {
 	case AVX2:

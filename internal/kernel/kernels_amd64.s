@@ -60,25 +60,25 @@ vector3:
 	VMOVUPS      (R9), Y11
 	VMOVUPS      (R9)(AX*1), Y12
 	VMULPS       (DI), Y3, Y13
-	VFMADD213PS  Y0, Y11, Y13
+	VFMADD213PS  Y12, Y11, Y13
 	VMULPS       (R10)(R14*1), Y13, Y13
 	VMOVUPS      Y13, (R8)
-	VFMADD231PS  Y12, Y13, Y7
+	VADDPS       Y13, Y7, Y7
 	VMULPS       (DI)(AX*1), Y4, Y13
-	VFMADD213PS  Y0, Y11, Y13
+	VFMADD213PS  Y12, Y11, Y13
 	VMULPS       (R11)(R14*1), Y13, Y13
 	VMOVUPS      Y13, (R8)(AX*1)
-	VFMADD231PS  Y12, Y13, Y8
+	VADDPS       Y13, Y8, Y8
 	VMULPS       (DI)(AX*2), Y5, Y13
-	VFMADD213PS  Y0, Y11, Y13
+	VFMADD213PS  Y12, Y11, Y13
 	VMULPS       (R12)(R14*1), Y13, Y13
 	VMOVUPS      Y13, (R8)(AX*2)
-	VFMADD231PS  Y12, Y13, Y9
+	VADDPS       Y13, Y9, Y9
 	VMULPS       (DI)(CX*1), Y6, Y13
-	VFMADD213PS  Y0, Y11, Y13
+	VFMADD213PS  Y12, Y11, Y13
 	VMULPS       (R13)(R14*1), Y13, Y13
 	VMOVUPS      Y13, (R8)(CX*1)
-	VFMADD231PS  Y12, Y13, Y10
+	VADDPS       Y13, Y10, Y10
 	ADDQ         $+32, R9
 	ADDQ         $+32, DI
 	ADDQ         $+32, R8
@@ -164,25 +164,25 @@ vector6:
 	VMOVUPS       (R9), Z11
 	VMOVUPS       (R9)(AX*1), Z12
 	VMULPS        (DI), Z3, Z13
-	VFMADD213PS   Z0, Z11, Z13
+	VFMADD213PS   Z12, Z11, Z13
 	VMULPS        (R10)(R14*1), Z13, Z13
 	VMOVUPS       Z13, (R8)
-	VFMADD231PS   Z12, Z13, Z7
+	VADDPS        Z13, Z7, Z7
 	VMULPS        (DI)(AX*1), Z4, Z13
-	VFMADD213PS   Z0, Z11, Z13
+	VFMADD213PS   Z12, Z11, Z13
 	VMULPS        (R11)(R14*1), Z13, Z13
 	VMOVUPS       Z13, (R8)(AX*1)
-	VFMADD231PS   Z12, Z13, Z8
+	VADDPS        Z13, Z8, Z8
 	VMULPS        (DI)(AX*2), Z5, Z13
-	VFMADD213PS   Z0, Z11, Z13
+	VFMADD213PS   Z12, Z11, Z13
 	VMULPS        (R12)(R14*1), Z13, Z13
 	VMOVUPS       Z13, (R8)(AX*2)
-	VFMADD231PS   Z12, Z13, Z9
+	VADDPS        Z13, Z9, Z9
 	VMULPS        (DI)(CX*1), Z6, Z13
-	VFMADD213PS   Z0, Z11, Z13
+	VFMADD213PS   Z12, Z11, Z13
 	VMULPS        (R13)(R14*1), Z13, Z13
 	VMOVUPS       Z13, (R8)(CX*1)
-	VFMADD231PS   Z12, Z13, Z10
+	VADDPS        Z13, Z10, Z10
 	ADDQ          $+64, R9
 	ADDQ          $+64, DI
 	ADDQ          $+64, R8
@@ -277,31 +277,27 @@ vector9:
 	VMOVUPS      (R9)(AX*1), Y12
 	VMULPS       (DI), Y3, Y13
 	VMULPS       Y11, Y13, Y13
-	VPMAXSD      Y0, Y13, Y13
+	VPMAXSD      Y12, Y13, Y13
 	VMULPS       (R10)(R14*1), Y13, Y13
 	VMOVUPS      Y13, (R8)
-	VMULPS       Y12, Y13, Y13
 	VPMAXSD      Y13, Y7, Y7
 	VMULPS       (DI)(AX*1), Y4, Y13
 	VMULPS       Y11, Y13, Y13
-	VPMAXSD      Y0, Y13, Y13
+	VPMAXSD      Y12, Y13, Y13
 	VMULPS       (R11)(R14*1), Y13, Y13
 	VMOVUPS      Y13, (R8)(AX*1)
-	VMULPS       Y12, Y13, Y13
 	VPMAXSD      Y13, Y8, Y8
 	VMULPS       (DI)(AX*2), Y5, Y13
 	VMULPS       Y11, Y13, Y13
-	VPMAXSD      Y0, Y13, Y13
+	VPMAXSD      Y12, Y13, Y13
 	VMULPS       (R12)(R14*1), Y13, Y13
 	VMOVUPS      Y13, (R8)(AX*2)
-	VMULPS       Y12, Y13, Y13
 	VPMAXSD      Y13, Y9, Y9
 	VMULPS       (DI)(CX*1), Y6, Y13
 	VMULPS       Y11, Y13, Y13
-	VPMAXSD      Y0, Y13, Y13
+	VPMAXSD      Y12, Y13, Y13
 	VMULPS       (R13)(R14*1), Y13, Y13
 	VMOVUPS      Y13, (R8)(CX*1)
-	VMULPS       Y12, Y13, Y13
 	VPMAXSD      Y13, Y10, Y10
 	ADDQ         $+32, R9
 	ADDQ         $+32, DI
@@ -389,31 +385,27 @@ vector12:
 	VMOVUPS       (R9)(AX*1), Z12
 	VMULPS        (DI), Z3, Z13
 	VMULPS        Z11, Z13, Z13
-	VPMAXSD       Z0, Z13, Z13
+	VPMAXSD       Z12, Z13, Z13
 	VMULPS        (R10)(R14*1), Z13, Z13
 	VMOVUPS       Z13, (R8)
-	VMULPS        Z12, Z13, Z13
 	VPMAXSD       Z13, Z7, Z7
 	VMULPS        (DI)(AX*1), Z4, Z13
 	VMULPS        Z11, Z13, Z13
-	VPMAXSD       Z0, Z13, Z13
+	VPMAXSD       Z12, Z13, Z13
 	VMULPS        (R11)(R14*1), Z13, Z13
 	VMOVUPS       Z13, (R8)(AX*1)
-	VMULPS        Z12, Z13, Z13
 	VPMAXSD       Z13, Z8, Z8
 	VMULPS        (DI)(AX*2), Z5, Z13
 	VMULPS        Z11, Z13, Z13
-	VPMAXSD       Z0, Z13, Z13
+	VPMAXSD       Z12, Z13, Z13
 	VMULPS        (R12)(R14*1), Z13, Z13
 	VMOVUPS       Z13, (R8)(AX*2)
-	VMULPS        Z12, Z13, Z13
 	VPMAXSD       Z13, Z9, Z9
 	VMULPS        (DI)(CX*1), Z6, Z13
 	VMULPS        Z11, Z13, Z13
-	VPMAXSD       Z0, Z13, Z13
+	VPMAXSD       Z12, Z13, Z13
 	VMULPS        (R13)(R14*1), Z13, Z13
 	VMOVUPS       Z13, (R8)(CX*1)
-	VMULPS        Z12, Z13, Z13
 	VPMAXSD       Z13, Z10, Z10
 	ADDQ          $+64, R9
 	ADDQ          $+64, DI
@@ -1031,6 +1023,80 @@ done23:
 	VZEROUPPER
 	RET
 
+// func argMaxAVX2(row []float32) int
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·argMaxAVX2(SB), NOSPLIT, $0-32
+	MOVQ   row_base+0(FP), AX
+	MOVQ   row_len+8(FP), CX
+	SHLQ   $0x02, CX
+	VXORPS Y0, Y0, Y0
+	XORL   DX, DX
+
+vector25:
+	VPMAXSD    (AX)(DX*1), Y0, Y0
+	ADDQ       $+32, DX
+	CMPQ       DX, CX
+	JB         vector25
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VPMAXSD    Y1, Y0, Y0
+	VSHUFPS    $0x4e, Y0, Y0, Y1
+	VPMAXSD    Y1, Y0, Y0
+	VSHUFPS    $0xb1, Y0, Y0, Y1
+	VPMAXSD    Y1, Y0, Y0
+	XORL       DX, DX
+
+vector26:
+	ADDQ      $-32, CX
+	VPCMPEQD  (AX)(CX*1), Y0, Y1
+	VMOVMSKPS Y1, BX
+	TZCNTL    BX, BX
+	LEAQ      (CX)(BX*4), BX
+	CMOVQCC   BX, DX
+	TESTQ     CX, CX
+	JNZ       vector26
+	SHRQ      $0x02, DX
+	MOVQ      DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func argMaxAVX512(row []float32) int
+// Requires: AVX, AVX512DQ, AVX512F, BMI, CMOV
+TEXT ·argMaxAVX512(SB), NOSPLIT, $0-32
+	MOVQ   row_base+0(FP), AX
+	MOVQ   row_len+8(FP), CX
+	SHLQ   $0x02, CX
+	VXORPS Z0, Z0, Z0
+	XORL   DX, DX
+
+vector27:
+	VPMAXSD    (AX)(DX*1), Z0, Z0
+	ADDQ       $+64, DX
+	CMPQ       DX, CX
+	JB         vector27
+	VSHUFF32X4 $0x4e, Z0, Z0, Z1
+	VPMAXSD    Z1, Z0, Z0
+	VSHUFF32X4 $0xb1, Z0, Z0, Z1
+	VPMAXSD    Z1, Z0, Z0
+	VSHUFPS    $0x4e, Z0, Z0, Z1
+	VPMAXSD    Z1, Z0, Z0
+	VSHUFPS    $0xb1, Z0, Z0, Z1
+	VPMAXSD    Z1, Z0, Z0
+	XORL       DX, DX
+
+vector28:
+	ADDQ     $-64, CX
+	VPCMPEQD (AX)(CX*1), Z0, K1
+	KMOVW    K1, BX
+	TZCNTL   BX, BX
+	LEAQ     (CX)(BX*4), BX
+	CMOVQCC  BX, DX
+	TESTQ    CX, CX
+	JNZ      vector28
+	SHRQ     $0x02, DX
+	MOVQ     DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
 // func gatherStripAVX2(dst []float32, table []float32, width int, rows []int32, weights []float32)
 // Requires: AVX, FMA3
 TEXT ·gatherStripAVX2(SB), NOSPLIT, $0-104
@@ -1043,12 +1109,12 @@ TEXT ·gatherStripAVX2(SB), NOSPLIT, $0-104
 	MOVQ   weights_base+80(FP), R8
 	SHLQ   $0x02, BX
 	CMPQ   CX, $0x08
-	JNE    longer26
+	JNE    longer30
 	VXORPS Y0, Y0, Y0
 	TESTQ  DI, DI
-	JLE    done28
+	JLE    done32
 
-again27:
+again31:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1057,21 +1123,21 @@ again27:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again27
+	JNZ          again31
 
-done28:
+done32:
 	VMOVUPS Y0, (AX)
-	JMP     done25
+	JMP     done29
 
-longer26:
+longer30:
 	CMPQ   CX, $0x10
-	JNE    longer29
+	JNE    longer33
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	TESTQ  DI, DI
-	JLE    done31
+	JLE    done35
 
-again30:
+again34:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1081,23 +1147,23 @@ again30:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again30
+	JNZ          again34
 
-done31:
+done35:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
-	JMP     done25
+	JMP     done29
 
-longer29:
+longer33:
 	CMPQ   CX, $0x18
-	JNE    longer32
+	JNE    longer36
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	TESTQ  DI, DI
-	JLE    done34
+	JLE    done38
 
-again33:
+again37:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1108,25 +1174,25 @@ again33:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again33
+	JNZ          again37
 
-done34:
+done38:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
-	JMP     done25
+	JMP     done29
 
-longer32:
+longer36:
 	CMPQ   CX, $0x20
-	JNE    longer35
+	JNE    longer39
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
 	TESTQ  DI, DI
-	JLE    done37
+	JLE    done41
 
-again36:
+again40:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1138,27 +1204,27 @@ again36:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again36
+	JNZ          again40
 
-done37:
+done41:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
 	VMOVUPS Y3, 96(AX)
-	JMP     done25
+	JMP     done29
 
-longer35:
+longer39:
 	CMPQ   CX, $0x28
-	JNE    longer38
+	JNE    longer42
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
 	VXORPS Y4, Y4, Y4
 	TESTQ  DI, DI
-	JLE    done40
+	JLE    done44
 
-again39:
+again43:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1171,19 +1237,19 @@ again39:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again39
+	JNZ          again43
 
-done40:
+done44:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
 	VMOVUPS Y3, 96(AX)
 	VMOVUPS Y4, 128(AX)
-	JMP     done25
+	JMP     done29
 
-longer38:
+longer42:
 	CMPQ   CX, $0x30
-	JNE    longer41
+	JNE    longer45
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1191,9 +1257,9 @@ longer38:
 	VXORPS Y4, Y4, Y4
 	VXORPS Y5, Y5, Y5
 	TESTQ  DI, DI
-	JLE    done43
+	JLE    done47
 
-again42:
+again46:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1207,20 +1273,20 @@ again42:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again42
+	JNZ          again46
 
-done43:
+done47:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
 	VMOVUPS Y3, 96(AX)
 	VMOVUPS Y4, 128(AX)
 	VMOVUPS Y5, 160(AX)
-	JMP     done25
+	JMP     done29
 
-longer41:
+longer45:
 	CMPQ   CX, $0x38
-	JNE    longer44
+	JNE    longer48
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1229,9 +1295,9 @@ longer41:
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	TESTQ  DI, DI
-	JLE    done46
+	JLE    done50
 
-again45:
+again49:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1246,9 +1312,9 @@ again45:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again45
+	JNZ          again49
 
-done46:
+done50:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -1256,11 +1322,11 @@ done46:
 	VMOVUPS Y4, 128(AX)
 	VMOVUPS Y5, 160(AX)
 	VMOVUPS Y6, 192(AX)
-	JMP     done25
+	JMP     done29
 
-longer44:
+longer48:
 	CMPQ   CX, $0x40
-	JNE    longer47
+	JNE    longer51
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1270,9 +1336,9 @@ longer44:
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
 	TESTQ  DI, DI
-	JLE    done49
+	JLE    done53
 
-again48:
+again52:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1288,9 +1354,9 @@ again48:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again48
+	JNZ          again52
 
-done49:
+done53:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -1299,11 +1365,11 @@ done49:
 	VMOVUPS Y5, 160(AX)
 	VMOVUPS Y6, 192(AX)
 	VMOVUPS Y7, 224(AX)
-	JMP     done25
+	JMP     done29
 
-longer47:
+longer51:
 	CMPQ   CX, $0x48
-	JNE    longer50
+	JNE    longer54
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1314,9 +1380,9 @@ longer47:
 	VXORPS Y7, Y7, Y7
 	VXORPS Y8, Y8, Y8
 	TESTQ  DI, DI
-	JLE    done52
+	JLE    done56
 
-again51:
+again55:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1333,9 +1399,9 @@ again51:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again51
+	JNZ          again55
 
-done52:
+done56:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -1345,11 +1411,11 @@ done52:
 	VMOVUPS Y6, 192(AX)
 	VMOVUPS Y7, 224(AX)
 	VMOVUPS Y8, 256(AX)
-	JMP     done25
+	JMP     done29
 
-longer50:
+longer54:
 	CMPQ   CX, $0x50
-	JNE    longer53
+	JNE    longer57
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1361,9 +1427,9 @@ longer50:
 	VXORPS Y8, Y8, Y8
 	VXORPS Y9, Y9, Y9
 	TESTQ  DI, DI
-	JLE    done55
+	JLE    done59
 
-again54:
+again58:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1381,9 +1447,9 @@ again54:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again54
+	JNZ          again58
 
-done55:
+done59:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -1394,11 +1460,11 @@ done55:
 	VMOVUPS Y7, 224(AX)
 	VMOVUPS Y8, 256(AX)
 	VMOVUPS Y9, 288(AX)
-	JMP     done25
+	JMP     done29
 
-longer53:
+longer57:
 	CMPQ   CX, $0x58
-	JNE    longer56
+	JNE    longer60
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1411,9 +1477,9 @@ longer53:
 	VXORPS Y9, Y9, Y9
 	VXORPS Y10, Y10, Y10
 	TESTQ  DI, DI
-	JLE    done58
+	JLE    done62
 
-again57:
+again61:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1432,9 +1498,9 @@ again57:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again57
+	JNZ          again61
 
-done58:
+done62:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -1446,11 +1512,11 @@ done58:
 	VMOVUPS Y8, 256(AX)
 	VMOVUPS Y9, 288(AX)
 	VMOVUPS Y10, 320(AX)
-	JMP     done25
+	JMP     done29
 
-longer56:
+longer60:
 	CMPQ   CX, $0x60
-	JNE    longer59
+	JNE    longer63
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1464,9 +1530,9 @@ longer56:
 	VXORPS Y10, Y10, Y10
 	VXORPS Y11, Y11, Y11
 	TESTQ  DI, DI
-	JLE    done61
+	JLE    done65
 
-again60:
+again64:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1486,9 +1552,9 @@ again60:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again60
+	JNZ          again64
 
-done61:
+done65:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -1501,10 +1567,10 @@ done61:
 	VMOVUPS Y9, 288(AX)
 	VMOVUPS Y10, 320(AX)
 	VMOVUPS Y11, 352(AX)
-	JMP     done25
+	JMP     done29
 
-longer59:
-done25:
+longer63:
+done29:
 	VZEROUPPER
 	RET
 
@@ -1520,12 +1586,12 @@ TEXT ·gatherStripAVX512(SB), NOSPLIT, $0-104
 	MOVQ   weights_base+80(FP), R8
 	SHLQ   $0x02, BX
 	CMPQ   CX, $0x08
-	JNE    longer63
+	JNE    longer67
 	VXORPS Z0, Z0, Z0
 	TESTQ  DI, DI
-	JLE    done65
+	JLE    done69
 
-again64:
+again68:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1534,20 +1600,20 @@ again64:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again64
+	JNZ          again68
 
-done65:
+done69:
 	VMOVUPS Y0, (AX)
-	JMP     done62
+	JMP     done66
 
-longer63:
+longer67:
 	CMPQ   CX, $0x10
-	JNE    longer66
+	JNE    longer70
 	VXORPS Z0, Z0, Z0
 	TESTQ  DI, DI
-	JLE    done68
+	JLE    done72
 
-again67:
+again71:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1556,21 +1622,21 @@ again67:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again67
+	JNZ          again71
 
-done68:
+done72:
 	VMOVUPS Z0, (AX)
-	JMP     done62
+	JMP     done66
 
-longer66:
+longer70:
 	CMPQ   CX, $0x18
-	JNE    longer69
+	JNE    longer73
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	TESTQ  DI, DI
-	JLE    done71
+	JLE    done75
 
-again70:
+again74:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1580,22 +1646,22 @@ again70:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again70
+	JNZ          again74
 
-done71:
+done75:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Y1, 64(AX)
-	JMP     done62
+	JMP     done66
 
-longer69:
+longer73:
 	CMPQ   CX, $0x20
-	JNE    longer72
+	JNE    longer76
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	TESTQ  DI, DI
-	JLE    done74
+	JLE    done78
 
-again73:
+again77:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1605,23 +1671,23 @@ again73:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again73
+	JNZ          again77
 
-done74:
+done78:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
-	JMP     done62
+	JMP     done66
 
-longer72:
+longer76:
 	CMPQ   CX, $0x28
-	JNE    longer75
+	JNE    longer79
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	TESTQ  DI, DI
-	JLE    done77
+	JLE    done81
 
-again76:
+again80:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1632,24 +1698,24 @@ again76:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again76
+	JNZ          again80
 
-done77:
+done81:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Y2, 128(AX)
-	JMP     done62
+	JMP     done66
 
-longer75:
+longer79:
 	CMPQ   CX, $0x30
-	JNE    longer78
+	JNE    longer82
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	TESTQ  DI, DI
-	JLE    done80
+	JLE    done84
 
-again79:
+again83:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1660,25 +1726,25 @@ again79:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again79
+	JNZ          again83
 
-done80:
+done84:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
-	JMP     done62
+	JMP     done66
 
-longer78:
+longer82:
 	CMPQ   CX, $0x38
-	JNE    longer81
+	JNE    longer85
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 	TESTQ  DI, DI
-	JLE    done83
+	JLE    done87
 
-again82:
+again86:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1690,26 +1756,26 @@ again82:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again82
+	JNZ          again86
 
-done83:
+done87:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
 	VMOVUPS Y3, 192(AX)
-	JMP     done62
+	JMP     done66
 
-longer81:
+longer85:
 	CMPQ   CX, $0x40
-	JNE    longer84
+	JNE    longer88
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 	TESTQ  DI, DI
-	JLE    done86
+	JLE    done90
 
-again85:
+again89:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1721,27 +1787,27 @@ again85:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again85
+	JNZ          again89
 
-done86:
+done90:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
 	VMOVUPS Z3, 192(AX)
-	JMP     done62
+	JMP     done66
 
-longer84:
+longer88:
 	CMPQ   CX, $0x48
-	JNE    longer87
+	JNE    longer91
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 	VXORPS Z4, Z4, Z4
 	TESTQ  DI, DI
-	JLE    done89
+	JLE    done93
 
-again88:
+again92:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1754,28 +1820,28 @@ again88:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again88
+	JNZ          again92
 
-done89:
+done93:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
 	VMOVUPS Z3, 192(AX)
 	VMOVUPS Y4, 256(AX)
-	JMP     done62
+	JMP     done66
 
-longer87:
+longer91:
 	CMPQ   CX, $0x50
-	JNE    longer90
+	JNE    longer94
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 	VXORPS Z4, Z4, Z4
 	TESTQ  DI, DI
-	JLE    done92
+	JLE    done96
 
-again91:
+again95:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1788,19 +1854,19 @@ again91:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again91
+	JNZ          again95
 
-done92:
+done96:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
 	VMOVUPS Z3, 192(AX)
 	VMOVUPS Z4, 256(AX)
-	JMP     done62
+	JMP     done66
 
-longer90:
+longer94:
 	CMPQ   CX, $0x58
-	JNE    longer93
+	JNE    longer97
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1808,9 +1874,9 @@ longer90:
 	VXORPS Z4, Z4, Z4
 	VXORPS Z5, Z5, Z5
 	TESTQ  DI, DI
-	JLE    done95
+	JLE    done99
 
-again94:
+again98:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1824,20 +1890,20 @@ again94:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again94
+	JNZ          again98
 
-done95:
+done99:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
 	VMOVUPS Z3, 192(AX)
 	VMOVUPS Z4, 256(AX)
 	VMOVUPS Y5, 320(AX)
-	JMP     done62
+	JMP     done66
 
-longer93:
+longer97:
 	CMPQ   CX, $0x60
-	JNE    longer96
+	JNE    longer100
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1845,9 +1911,9 @@ longer93:
 	VXORPS Z4, Z4, Z4
 	VXORPS Z5, Z5, Z5
 	TESTQ  DI, DI
-	JLE    done98
+	JLE    done102
 
-again97:
+again101:
 	MOVLQSX      (SI), CX
 	IMULQ        BX, CX
 	ADDQ         DX, CX
@@ -1861,19 +1927,19 @@ again97:
 	ADDQ         $+4, SI
 	ADDQ         $+4, R8
 	DECQ         DI
-	JNZ          again97
+	JNZ          again101
 
-done98:
+done102:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
 	VMOVUPS Z3, 192(AX)
 	VMOVUPS Z4, 256(AX)
 	VMOVUPS Z5, 320(AX)
-	JMP     done62
+	JMP     done66
 
-longer96:
-done62:
+longer100:
+done66:
 	VZEROUPPER
 	RET
 
@@ -1889,9 +1955,9 @@ TEXT ·dotsByFoursAVX2(SB), NOSPLIT, $0-96
 	SHRQ  $0x02, BX
 	SHLQ  $0x02, DI
 	TESTQ BX, BX
-	JLE   done100
+	JLE   done104
 
-again99:
+again103:
 	MOVLQSX (DX), R8
 	IMULQ   DI, R8
 	ADDQ    CX, R8
@@ -1910,7 +1976,7 @@ again99:
 	VXORPS  Y3, Y3, Y3
 	XORL    R12, R12
 
-again101:
+again105:
 	VMOVUPS      (SI)(R12*1), Y4
 	VFMADD231PS  (R8)(R12*1), Y4, Y0
 	VFMADD231PS  (R9)(R12*1), Y4, Y1
@@ -1918,7 +1984,7 @@ again101:
 	VFMADD231PS  (R11)(R12*1), Y4, Y3
 	ADDQ         $+32, R12
 	CMPQ         R12, DI
-	JB           again101
+	JB           again105
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
 	VADDPS       Y0, Y4, Y4
@@ -1934,9 +2000,9 @@ again101:
 	ADDQ         $+16, DX
 	ADDQ         $+16, AX
 	DECQ         BX
-	JNZ          again99
+	JNZ          again103
 
-done100:
+done104:
 	VZEROUPPER
 	RET
 
@@ -1952,9 +2018,9 @@ TEXT ·dotsByFoursAVX512(SB), NOSPLIT, $0-96
 	SHRQ  $0x02, BX
 	SHLQ  $0x02, DI
 	TESTQ BX, BX
-	JLE   done104
+	JLE   done108
 
-again103:
+again107:
 	MOVLQSX     (DX), R8
 	IMULQ       DI, R8
 	ADDQ        CX, R8
@@ -1973,16 +2039,16 @@ again103:
 	VXORPS      Z3, Z3, Z3
 	XORL        R12, R12
 	TESTQ       $0x00000020, DI
-	JZ          test106
+	JZ          test110
 	VMOVUPS     (SI), Y4
 	VFMADD231PS (R8), Y4, Y0
 	VFMADD231PS (R9), Y4, Y1
 	VFMADD231PS (R10), Y4, Y2
 	VFMADD231PS (R11), Y4, Y3
 	ADDQ        $+32, R12
-	JMP         test106
+	JMP         test110
 
-again105:
+again109:
 	VMOVUPS     (SI)(R12*1), Z4
 	VFMADD231PS (R8)(R12*1), Z4, Z0
 	VFMADD231PS (R9)(R12*1), Z4, Z1
@@ -1990,9 +2056,9 @@ again105:
 	VFMADD231PS (R11)(R12*1), Z4, Z3
 	ADDQ        $+64, R12
 
-test106:
+test110:
 	CMPQ          R12, DI
-	JB            again105
+	JB            again109
 	VEXTRACTF64X4 $0x01, Z0, Y4
 	VADDPS        Y0, Y4, Y4
 	VEXTRACTF64X4 $0x01, Z1, Y0
@@ -2016,8 +2082,8 @@ test106:
 	ADDQ          $+16, DX
 	ADDQ          $+16, AX
 	DECQ          BX
-	JNZ           again103
+	JNZ           again107
 
-done104:
+done108:
 	VZEROUPPER
 	RET

@@ -20,6 +20,10 @@ func starSmooth(odds, rows []float32, width int, hubStay float32, symbols [][4]i
 	starSmoothGo(odds, rows, width, hubStay, symbols, x, scales, y, hub)
 }
 
+func argMax(row []float32) int {
+	return argMaxGo(row)
+}
+
 func gatherStrip(dst, table []float32, width int, rows []int32, weights []float32) {
 	gatherStripGo(dst, table, width, rows, weights)
 }

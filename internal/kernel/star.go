@@ -15,8 +15,8 @@ const (
 	StarStay    = iota // P(j→j)
 	StarTrip           // P(hub→j)·P(j→hub)
 	StarEntered        // Count adds the expected moves hub→j, over trip
-	StarStayed         // Count adds the expected moves j→j, over trip·stay
-	StarLeft           // Count adds the expected moves j→hub, over trip
+	StarStayed         // Count adds the expected moves j→j, over stay
+	StarLeft           // Count adds the expected moves j→hub
 	StarRows
 )
 
@@ -26,10 +26,10 @@ const (
 // position t of one sequence is held as
 //
 //	scale(t) = α(t−1, hub) / α(t, hub)
-//	x(t, j)  = α(t, j) / (α(t−1, hub) · P(hub→j))
+//	x(t, j)  = α(t, j) · P(j→hub) / α(t−1, hub)
 //	y(t, j)  = β(t, j) · α(t−1, hub) / (P · P(j→hub))
 //
-// so spoke j has the posterior trip·x·y. Every spoke feeds the hub and is fed
+// so spoke j has the posterior x·y. Every spoke feeds the hub and is fed
 // by it, which keeps these ratios within bounds that do not depend on t.
 //
 // A frame is one row of Width values for each lane, and a tape is one frame for
@@ -47,8 +47,8 @@ func (s *Star) Row(row int) []float32 { return s.Rows[row*s.Width:][:s.Width] }
 
 // Forward fills frames 1 to n of x and scales 2 to n+1 from those before them:
 //
-//	x(t)       = (stay·x(t−1)·scale(t−1) + 1) · odds(t)
-//	scale(t+1) = 1 / (Hub + scale(t) · Σ trip·x(t))
+//	x(t)       = (stay·x(t−1)·scale(t−1) + trip) · odds(t)
+//	scale(t+1) = 1 / (Hub + scale(t) · Σ x(t))
 func (s *Star) Forward(symbols []Symbols, x []float32, scales []Lanes) {
 	starForward(s.Odds, s.Rows, s.Width, s.Hub, symbols, s.frames(x, len(symbols)), scales[:len(symbols)+1])
 }
@@ -75,5 +75,9 @@ func (s *Star) Smooth(symbols []Symbols, x []float32, scales []Lanes, y []float3
 	n := len(symbols)
 	starSmooth(s.Odds, s.Rows, s.Width, s.Hub, symbols, s.frames(x, n), scales[:n], s.frames(y, 1), hub[:n])
 }
+
+// ArgMax returns the position of the first largest value of a padded row, whose
+// values are not negative.
+func ArgMax(row []float32) int { return argMax(row) }
 
 func (s *Star) frames(tape []float32, n int) []float32 { return tape[:n*StarLanes*s.Width] }

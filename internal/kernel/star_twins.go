@@ -21,11 +21,11 @@ func forwardRow(x, before, odds, rows []float32, scale float32) float32 {
 	before, odds = before[:n], odds[:n]
 	var even, odd float32
 	for j := 0; j < n-1; j += 2 {
-		a := (before[j]*scale*stay[j] + 1) * odds[j]
-		b := (before[j+1]*scale*stay[j+1] + 1) * odds[j+1]
+		a := (before[j]*scale*stay[j] + trip[j]) * odds[j]
+		b := (before[j+1]*scale*stay[j+1] + trip[j+1]) * odds[j+1]
 		x[j], x[j+1] = a, b
-		even += a * trip[j]
-		odd += b * trip[j+1]
+		even += a
+		odd += b
 	}
 	return even + odd
 }
@@ -47,11 +47,19 @@ func bestRow(x, before, odds, rows []float32, scale float32) float32 {
 	before, odds = before[:n], odds[:n]
 	var best uint32
 	for j := range x {
-		a := math.Float32frombits(max(math.Float32bits(before[j]*scale*stay[j]), math.Float32bits(1))) * odds[j]
+		a := math.Float32frombits(max(math.Float32bits(before[j]*scale*stay[j]), math.Float32bits(trip[j]))) * odds[j]
 		x[j] = a
-		best = max(best, math.Float32bits(a*trip[j]))
+		best = max(best, math.Float32bits(a))
 	}
 	return math.Float32frombits(best)
+}
+
+func argMaxGo(row []float32) int {
+	var best uint64
+	for j, value := range row {
+		best = max(best, uint64(math.Float32bits(value))<<32|uint64(^uint32(j)))
+	}
+	return int(^uint32(best))
 }
 
 func starCountGo(odds, rows []float32, width int, hubStay float32, symbols []Symbols, x []float32, scales []Lanes, y []float32, hub []Lanes) {

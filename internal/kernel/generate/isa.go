@@ -91,6 +91,45 @@ func (s isa) foldFour(v []reg.VecVirtual, combine combiner) reg.VecVirtual {
 	return s.fold128(interleave(build.VUNPCKLPD, build.VUNPCKHPD, ab, cd), combine)
 }
 
+// spread64 combines the 64-bit values of v, and leaves the result in all of them.
+func (s isa) spread64(v reg.VecVirtual, combine combiner) {
+	const swapHalves, swapNeighbours = operand.U8(0b01001110), operand.U8(0b10110001)
+	other := s.vector()
+	if s.bytes == 64 {
+		build.VSHUFF32X4(swapHalves, v, v, other)
+		combine(other, v, v)
+		build.VSHUFF32X4(swapNeighbours, v, v, other)
+	} else {
+		build.VPERM2F128(operand.U8(1), v, v, other)
+	}
+	combine(other, v, v)
+	build.VSHUFPS(swapHalves, v, v, other)
+	combine(other, v, v)
+}
+
+// spread32 is spread64 for 32-bit values.
+func (s isa) spread32(v reg.VecVirtual, combine combiner) {
+	s.spread64(v, combine)
+	other := s.vector()
+	build.VSHUFPS(operand.U8(0b10110001), v, v, other)
+	combine(other, v, v)
+}
+
+// equal32 returns a bit for each 32-bit value that is the same in a and b.
+func (s isa) equal32(a operand.Op, b reg.VecVirtual) reg.GPVirtual {
+	bits := build.GP64()
+	if s.bytes == 64 {
+		mask := build.K()
+		build.VPCMPEQD(a, b, mask)
+		build.KMOVW(mask, bits.As32())
+	} else {
+		mask := s.vector()
+		build.VPCMPEQD(a, b, mask)
+		build.VMOVMSKPS(mask, bits.As32())
+	}
+	return bits
+}
+
 // base returns a fresh register that holds the address of a slice parameter's first element.
 func base(name string) reg.Register { return build.Load(build.Param(name).Base(), build.GP64()) }
 

@@ -20,6 +20,7 @@ var starKernels = []kernel{
 	{"starBest", starForwardSignature, func(s isa) { s.starForward(true) }},
 	{"starCount", starBackwardSignature, func(s isa) { s.starBackward(true) }},
 	{"starSmooth", starBackwardSignature, func(s isa) { s.starBackward(false) }},
+	{"argMax", "func(row []float32) int", isa.argMax},
 }
 
 var one = build.ConstData("one", operand.F32(1))
@@ -89,18 +90,13 @@ func (s isa) starForward(best bool) {
 					build.VMULPS(w.row(before, lane), earlier[lane], v)
 					if best {
 						build.VMULPS(stay, v, v)
-						combine(ones, v, v)
+						combine(trip, v, v)
 					} else {
-						build.VFMADD213PS(ones, stay, v)
+						build.VFMADD213PS(trip, stay, v)
 					}
 					build.VMULPS(indexed(odds[lane], offset, 1), v, v)
 					build.VMOVUPS(v, w.row(x, lane))
-					if best {
-						build.VMULPS(trip, v, v)
-						combine(v, flow[lane], flow[lane])
-					} else {
-						build.VFMADD231PS(trip, v, flow[lane])
-					}
+					combine(v, flow[lane], flow[lane])
 				}
 				add(s.bytes, rows)
 				add(s.bytes, before)
@@ -115,6 +111,27 @@ func (s isa) starForward(best bool) {
 			build.VMOVUPS(scale, at(scales, laneBytes))
 		})
 	})
+}
+
+// argMax has no branch that depends on the values.
+func (s isa) argMax() {
+	row, size := base("row"), length("row")
+	build.SHLQ(operand.U8(2), size)
+	top := s.zeros(1)[0]
+	s.eachVector(size, func(offset reg.Register) { build.VPMAXSD(indexed(row, offset, 1), top, top) })
+	s.spread32(top, build.VPMAXSD)
+
+	found, again := zero(), label("vector")
+	build.Label(string(again))
+	add(-s.bytes, size)
+	equal := s.equal32(indexed(row, size, 1), top)
+	build.TZCNTL(equal.As32(), equal.As32()) // sets the carry if there is none
+	build.LEAQ(indexed(size, equal, 4), equal)
+	build.CMOVQCC(equal, found)
+	build.TESTQ(size, size)
+	build.JNZ(again)
+	build.SHRQ(operand.U8(2), found)
+	build.Store(found, build.ReturnIndex(0))
 }
 
 func (s isa) starBackward(count bool) {
