@@ -94,19 +94,18 @@ var allPaths = semiring{(*kernel.Star).Forward, func(hub, scale float32, x []flo
 
 // run sweeps each group of a batch, and returns the log-likelihood of them all.
 // backward, unless nil, gets the positions from and to of each block.
-func (l *lanes) run(ctx context.Context, b batch[int32], paths semiring, backward func(members []int, from, to int)) (float64, error) {
-	inverse := newProduct()
+func (l *lanes) run(ctx context.Context, b batch[int32], paths semiring, backward func(members []int, from, to int)) (total float64, err error) {
 	for members := range slices.Chunk(b.members, kernel.StarLanes) {
 		l.group = l.group[:0]
 		for _, i := range members {
 			l.group = append(l.group, b.sequences[i])
 		}
-		s := l.start(paths)
+		s, inverse := l.start(paths), kernel.NewProduct()
 		s.forward = func(from, to int, first bool) error {
 			l.load(from, to)
 			paths.forward(&l.steps, l.symbols[:to-from+1], l.x, l.scales)
 			if first {
-				inverse = l.account(from, to, paths, inverse)
+				total += l.account(from, to, paths, &inverse)
 			}
 			return nil
 		}
@@ -117,7 +116,7 @@ func (l *lanes) run(ctx context.Context, b batch[int32], paths semiring, backwar
 			return 0, err
 		}
 	}
-	return -inverse.logarithm(), nil
+	return total, nil
 }
 
 // start makes room for the group, and sets up its first position.
@@ -156,12 +155,8 @@ func (l *lanes) load(from, to int) {
 	for lane, sequence := range l.group {
 		parts[lane] = sequence[min(from, len(sequence)):min(to+1, len(sequence))]
 	}
-	shared := len(parts[3])
-	a, b, c, d := parts[0][:shared], parts[1][:shared], parts[2][:shared], parts[3]
-	for t := range symbols[:shared] {
-		at := &symbols[t]
-		at[0], at[1], at[2], at[3] = a[t], b[t], c[t], d[t]
-	}
+	shared := len(parts[kernel.StarLanes-1])
+	kernel.Interleave(symbols[:shared], &parts)
 	for lane, part := range parts {
 		for t := shared; t < len(part); t++ {
 			symbols[t][lane] = part[t]
@@ -176,14 +171,14 @@ func (l *lanes) endsIn(lane, from, to int) bool {
 	return last <= to && (last > from || from == 0)
 }
 
-// account multiplies 1/likelihood by a block's share, and notes how lanes end.
-func (l *lanes) account(from, to int, paths semiring, inverse product) product {
+// account multiplies inverse, which becomes 1/likelihood, by a block's scales.
+// It returns the log-likelihood of the sequences that end in the block.
+func (l *lanes) account(from, to int, paths semiring, inverse *kernel.Product) (logLikelihood float64) {
 	t := min(from, 1)
-	for active := len(l.group); active > 0; active-- {
-		lane := active - 1
+	for lane := len(l.group) - 1; lane >= 0; lane-- {
 		end := min(len(l.group[lane])-1, to) - from
 		if t <= end {
-			inverse = timesScales(inverse, l.scales[t:end+1], active)
+			inverse.Multiply(l.scales[t : end+1])
 			t = end + 1
 		}
 		if l.endsIn(lane, from, to) {
@@ -192,27 +187,11 @@ func (l *lanes) account(from, to int, paths semiring, inverse product) product {
 				last[j] = x * l.perLeave[j]
 			}
 			l.lastHub[lane] = 1 / paths.combine(1, l.scales[end][lane], last)
-			inverse = inverse.times(float64(l.lastHub[lane]))
+			inverse.Fraction[lane] *= float64(l.lastHub[lane])
+			logLikelihood -= inverse.Log(lane)
 		}
 	}
-	return inverse
-}
-
-// timesScales multiplies p by the scales of the first lanes.
-func timesScales(p product, scales []kernel.Lanes, active int) product {
-	if active == kernel.StarLanes {
-		for t := range scales {
-			s := &scales[t]
-			p = p.times((float64(s[0]) * float64(s[1])) * (float64(s[2]) * float64(s[3])))
-		}
-		return p
-	}
-	for t := range scales {
-		for _, scale := range scales[t][:active] {
-			p = p.times(float64(scale))
-		}
-	}
-	return p
+	return logLikelihood
 }
 
 func (l *lanes) score(ctx context.Context, b batch[int32]) (float64, error) {

@@ -77,6 +77,9 @@ func (o *Odds) likelihoods(into Rows, symbols []int32) {
 }
 
 func checkSymbols(symbols []int32, limit int) (int, error) {
+	if kernel.Below(symbols, limit) {
+		return 0, nil
+	}
 	for t, symbol := range symbols {
 		if uint(symbol) >= uint(limit) {
 			return t, fmt.Errorf("symbol %d is not one of 0 to %d", symbol, limit-1)

@@ -72,23 +72,6 @@ func starSmoothAVX2(odds, rows []float32, width int, hubStay float32, symbols []
 //go:noescape
 func starSmoothAVX512(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32)
 
-func argMax(row []float32) int {
-	switch level {
-	case AVX2:
-		return argMaxAVX2(row)
-	case AVX512:
-		return argMaxAVX512(row)
-	default:
-		return argMaxGo(row)
-	}
-}
-
-//go:noescape
-func argMaxAVX2(row []float32) int
-
-//go:noescape
-func argMaxAVX512(row []float32) int
-
 func gatherStrip(dst, table []float32, width int, rows []int32, weights []float32) {
 	switch level {
 	case AVX2:
@@ -122,3 +105,71 @@ func dotsByFoursAVX2(dst, table []float32, rows []int32, vector []float32)
 
 //go:noescape
 func dotsByFoursAVX512(dst, table []float32, rows []int32, vector []float32)
+
+func argMax(row []float32) int {
+	switch level {
+	case AVX2:
+		return argMaxAVX2(row)
+	case AVX512:
+		return argMaxAVX512(row)
+	default:
+		return argMaxGo(row)
+	}
+}
+
+//go:noescape
+func argMaxAVX2(row []float32) int
+
+//go:noescape
+func argMaxAVX512(row []float32) int
+
+func maxUnsigned(values []int32) uint32 {
+	switch level {
+	case AVX2:
+		return maxUnsignedAVX2(values)
+	case AVX512:
+		return maxUnsignedAVX512(values)
+	default:
+		return maxUnsignedGo(values)
+	}
+}
+
+//go:noescape
+func maxUnsignedAVX2(values []int32) uint32
+
+//go:noescape
+func maxUnsignedAVX512(values []int32) uint32
+
+func interleave(symbols [][4]int32, a, b, c, d []int32) {
+	switch level {
+	case AVX2:
+		interleaveAVX2(symbols, a, b, c, d)
+	case AVX512:
+		interleaveAVX512(symbols, a, b, c, d)
+	default:
+		interleaveGo(symbols, a, b, c, d)
+	}
+}
+
+//go:noescape
+func interleaveAVX2(symbols [][4]int32, a, b, c, d []int32)
+
+//go:noescape
+func interleaveAVX512(symbols [][4]int32, a, b, c, d []int32)
+
+func multiply(fraction *[4]float64, exponent *[4]int64, factors [][4]float32) {
+	switch level {
+	case AVX2:
+		multiplyAVX2(fraction, exponent, factors)
+	case AVX512:
+		multiplyAVX512(fraction, exponent, factors)
+	default:
+		multiplyGo(fraction, exponent, factors)
+	}
+}
+
+//go:noescape
+func multiplyAVX2(fraction *[4]float64, exponent *[4]int64, factors [][4]float32)
+
+//go:noescape
+func multiplyAVX512(fraction *[4]float64, exponent *[4]int64, factors [][4]float32)

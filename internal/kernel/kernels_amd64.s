@@ -4,11 +4,17 @@
 
 #include "textflag.h"
 
+DATA exponentBias<>+0(SB)/8, $0x00000000000003ff
+GLOBL exponentBias<>(SB), RODATA|NOPTR, $8
+
+DATA oneDouble<>+0(SB)/8, $(1.0)
+GLOBL oneDouble<>(SB), RODATA|NOPTR, $8
+
 DATA one<>+0(SB)/4, $(1.0)
 GLOBL one<>(SB), RODATA|NOPTR, $4
 
 // func starForwardAVX2(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
-// Requires: AVX, FMA3
+// Requires: AVX, FMA3, MMX+
 TEXT ·starForwardAVX2(SB), NOSPLIT, $16-136
 	VSTMXCSR     (SP)
 	MOVL         (SP), AX
@@ -31,7 +37,33 @@ TEXT ·starForwardAVX2(SB), NOSPLIT, $16-136
 	JLE          done2
 
 again1:
-	ADDQ         $+16, DX
+	ADDQ       $+16, DX
+	CMPQ       SI, $+4
+	JLE        last3
+	LEAQ       64(DX), R9
+	MOVQ       odds_base+0(FP), R10
+	MOVLQSX    (R9), R11
+	IMULQ      AX, R11
+	ADDQ       R10, R11
+	MOVLQSX    4(R9), R12
+	IMULQ      AX, R12
+	ADDQ       R10, R12
+	MOVLQSX    8(R9), R13
+	IMULQ      AX, R13
+	ADDQ       R10, R13
+	MOVLQSX    12(R9), R9
+	IMULQ      AX, R9
+	ADDQ       R10, R9
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+last3:
 	MOVQ         odds_base+0(FP), R9
 	MOVLQSX      (DX), R10
 	IMULQ        AX, R10
@@ -56,7 +88,7 @@ again1:
 	VXORPS       Y10, Y10, Y10
 	XORL         R14, R14
 
-vector3:
+vector4:
 	VMOVUPS      (R9), Y11
 	VMOVUPS      (R9)(AX*1), Y12
 	VMULPS       (DI), Y3, Y13
@@ -84,7 +116,7 @@ vector3:
 	ADDQ         $+32, R8
 	ADDQ         $+32, R14
 	CMPQ         R14, AX
-	JB           vector3
+	JB           vector4
 	ADDQ         CX, DI
 	ADDQ         CX, R8
 	VUNPCKLPS    Y8, Y7, Y3
@@ -112,7 +144,7 @@ done2:
 	RET
 
 // func starForwardAVX512(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, MMX+
 TEXT ·starForwardAVX512(SB), NOSPLIT, $16-136
 	VSTMXCSR     (SP)
 	MOVL         (SP), AX
@@ -132,10 +164,36 @@ TEXT ·starForwardAVX512(SB), NOSPLIT, $16-136
 	VBROADCASTSS hubStay+56(FP), X1
 	VMOVUPS      16(BX), X2
 	TESTQ        SI, SI
-	JLE          done5
+	JLE          done6
 
-again4:
-	ADDQ         $+16, DX
+again5:
+	ADDQ       $+16, DX
+	CMPQ       SI, $+4
+	JLE        last7
+	LEAQ       64(DX), R9
+	MOVQ       odds_base+0(FP), R10
+	MOVLQSX    (R9), R11
+	IMULQ      AX, R11
+	ADDQ       R10, R11
+	MOVLQSX    4(R9), R12
+	IMULQ      AX, R12
+	ADDQ       R10, R12
+	MOVLQSX    8(R9), R13
+	IMULQ      AX, R13
+	ADDQ       R10, R13
+	MOVLQSX    12(R9), R9
+	IMULQ      AX, R9
+	ADDQ       R10, R9
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+last7:
 	MOVQ         odds_base+0(FP), R9
 	MOVLQSX      (DX), R10
 	IMULQ        AX, R10
@@ -160,7 +218,7 @@ again4:
 	VXORPS       Z10, Z10, Z10
 	XORL         R14, R14
 
-vector6:
+vector8:
 	VMOVUPS       (R9), Z11
 	VMOVUPS       (R9)(AX*1), Z12
 	VMULPS        (DI), Z3, Z13
@@ -188,7 +246,7 @@ vector6:
 	ADDQ          $+64, R8
 	ADDQ          $+64, R14
 	CMPQ          R14, AX
-	JB            vector6
+	JB            vector8
 	ADDQ          CX, DI
 	ADDQ          CX, R8
 	VEXTRACTF64X4 $0x01, Z7, Y3
@@ -216,15 +274,15 @@ vector6:
 	ADDQ          $+16, BX
 	VMOVUPS       X2, 16(BX)
 	DECQ          SI
-	JNZ           again4
+	JNZ           again5
 
-done5:
+done6:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
 // func starBestAVX2(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
-// Requires: AVX, AVX2
+// Requires: AVX, MMX+
 TEXT ·starBestAVX2(SB), NOSPLIT, $16-136
 	VSTMXCSR     (SP)
 	MOVL         (SP), AX
@@ -244,10 +302,36 @@ TEXT ·starBestAVX2(SB), NOSPLIT, $16-136
 	VBROADCASTSS hubStay+56(FP), X1
 	VMOVUPS      16(BX), X2
 	TESTQ        SI, SI
-	JLE          done8
+	JLE          done10
 
-again7:
-	ADDQ         $+16, DX
+again9:
+	ADDQ       $+16, DX
+	CMPQ       SI, $+4
+	JLE        last11
+	LEAQ       64(DX), R9
+	MOVQ       odds_base+0(FP), R10
+	MOVLQSX    (R9), R11
+	IMULQ      AX, R11
+	ADDQ       R10, R11
+	MOVLQSX    4(R9), R12
+	IMULQ      AX, R12
+	ADDQ       R10, R12
+	MOVLQSX    8(R9), R13
+	IMULQ      AX, R13
+	ADDQ       R10, R13
+	MOVLQSX    12(R9), R9
+	IMULQ      AX, R9
+	ADDQ       R10, R9
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+last11:
 	MOVQ         odds_base+0(FP), R9
 	MOVLQSX      (DX), R10
 	IMULQ        AX, R10
@@ -272,67 +356,67 @@ again7:
 	VXORPS       Y10, Y10, Y10
 	XORL         R14, R14
 
-vector9:
+vector12:
 	VMOVUPS      (R9), Y11
 	VMOVUPS      (R9)(AX*1), Y12
 	VMULPS       (DI), Y3, Y13
 	VMULPS       Y11, Y13, Y13
-	VPMAXSD      Y12, Y13, Y13
+	VMAXPS       Y12, Y13, Y13
 	VMULPS       (R10)(R14*1), Y13, Y13
 	VMOVUPS      Y13, (R8)
-	VPMAXSD      Y13, Y7, Y7
+	VMAXPS       Y13, Y7, Y7
 	VMULPS       (DI)(AX*1), Y4, Y13
 	VMULPS       Y11, Y13, Y13
-	VPMAXSD      Y12, Y13, Y13
+	VMAXPS       Y12, Y13, Y13
 	VMULPS       (R11)(R14*1), Y13, Y13
 	VMOVUPS      Y13, (R8)(AX*1)
-	VPMAXSD      Y13, Y8, Y8
+	VMAXPS       Y13, Y8, Y8
 	VMULPS       (DI)(AX*2), Y5, Y13
 	VMULPS       Y11, Y13, Y13
-	VPMAXSD      Y12, Y13, Y13
+	VMAXPS       Y12, Y13, Y13
 	VMULPS       (R12)(R14*1), Y13, Y13
 	VMOVUPS      Y13, (R8)(AX*2)
-	VPMAXSD      Y13, Y9, Y9
+	VMAXPS       Y13, Y9, Y9
 	VMULPS       (DI)(CX*1), Y6, Y13
 	VMULPS       Y11, Y13, Y13
-	VPMAXSD      Y12, Y13, Y13
+	VMAXPS       Y12, Y13, Y13
 	VMULPS       (R13)(R14*1), Y13, Y13
 	VMOVUPS      Y13, (R8)(CX*1)
-	VPMAXSD      Y13, Y10, Y10
+	VMAXPS       Y13, Y10, Y10
 	ADDQ         $+32, R9
 	ADDQ         $+32, DI
 	ADDQ         $+32, R8
 	ADDQ         $+32, R14
 	CMPQ         R14, AX
-	JB           vector9
+	JB           vector12
 	ADDQ         CX, DI
 	ADDQ         CX, R8
 	VUNPCKLPS    Y8, Y7, Y3
 	VUNPCKHPS    Y8, Y7, Y4
-	VPMAXSD      Y4, Y3, Y3
+	VMAXPS       Y4, Y3, Y3
 	VUNPCKLPS    Y10, Y9, Y4
 	VUNPCKHPS    Y10, Y9, Y5
-	VPMAXSD      Y5, Y4, Y4
+	VMAXPS       Y5, Y4, Y4
 	VUNPCKLPD    Y4, Y3, Y5
 	VUNPCKHPD    Y4, Y3, Y3
-	VPMAXSD      Y3, Y5, Y5
+	VMAXPS       Y3, Y5, Y5
 	VEXTRACTF128 $0x01, Y5, X3
-	VPMAXSD      X5, X3, X3
+	VMAXPS       X5, X3, X3
 	VMULPS       X3, X2, X2
-	VPMAXSD      X1, X2, X2
+	VMAXPS       X1, X2, X2
 	VDIVPS       X2, X0, X2
 	ADDQ         $+16, BX
 	VMOVUPS      X2, 16(BX)
 	DECQ         SI
-	JNZ          again7
+	JNZ          again9
 
-done8:
+done10:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
 // func starBestAVX512(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VL
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, MMX+
 TEXT ·starBestAVX512(SB), NOSPLIT, $16-136
 	VSTMXCSR     (SP)
 	MOVL         (SP), AX
@@ -352,10 +436,36 @@ TEXT ·starBestAVX512(SB), NOSPLIT, $16-136
 	VBROADCASTSS hubStay+56(FP), X1
 	VMOVUPS      16(BX), X2
 	TESTQ        SI, SI
-	JLE          done11
+	JLE          done14
 
-again10:
-	ADDQ         $+16, DX
+again13:
+	ADDQ       $+16, DX
+	CMPQ       SI, $+4
+	JLE        last15
+	LEAQ       64(DX), R9
+	MOVQ       odds_base+0(FP), R10
+	MOVLQSX    (R9), R11
+	IMULQ      AX, R11
+	ADDQ       R10, R11
+	MOVLQSX    4(R9), R12
+	IMULQ      AX, R12
+	ADDQ       R10, R12
+	MOVLQSX    8(R9), R13
+	IMULQ      AX, R13
+	ADDQ       R10, R13
+	MOVLQSX    12(R9), R9
+	IMULQ      AX, R9
+	ADDQ       R10, R9
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 (R13)
+	PREFETCHT0 64(R13)
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+
+last15:
 	MOVQ         odds_base+0(FP), R9
 	MOVLQSX      (DX), R10
 	IMULQ        AX, R10
@@ -380,69 +490,69 @@ again10:
 	VXORPS       Z10, Z10, Z10
 	XORL         R14, R14
 
-vector12:
+vector16:
 	VMOVUPS       (R9), Z11
 	VMOVUPS       (R9)(AX*1), Z12
 	VMULPS        (DI), Z3, Z13
 	VMULPS        Z11, Z13, Z13
-	VPMAXSD       Z12, Z13, Z13
+	VMAXPS        Z12, Z13, Z13
 	VMULPS        (R10)(R14*1), Z13, Z13
 	VMOVUPS       Z13, (R8)
-	VPMAXSD       Z13, Z7, Z7
+	VMAXPS        Z13, Z7, Z7
 	VMULPS        (DI)(AX*1), Z4, Z13
 	VMULPS        Z11, Z13, Z13
-	VPMAXSD       Z12, Z13, Z13
+	VMAXPS        Z12, Z13, Z13
 	VMULPS        (R11)(R14*1), Z13, Z13
 	VMOVUPS       Z13, (R8)(AX*1)
-	VPMAXSD       Z13, Z8, Z8
+	VMAXPS        Z13, Z8, Z8
 	VMULPS        (DI)(AX*2), Z5, Z13
 	VMULPS        Z11, Z13, Z13
-	VPMAXSD       Z12, Z13, Z13
+	VMAXPS        Z12, Z13, Z13
 	VMULPS        (R12)(R14*1), Z13, Z13
 	VMOVUPS       Z13, (R8)(AX*2)
-	VPMAXSD       Z13, Z9, Z9
+	VMAXPS        Z13, Z9, Z9
 	VMULPS        (DI)(CX*1), Z6, Z13
 	VMULPS        Z11, Z13, Z13
-	VPMAXSD       Z12, Z13, Z13
+	VMAXPS        Z12, Z13, Z13
 	VMULPS        (R13)(R14*1), Z13, Z13
 	VMOVUPS       Z13, (R8)(CX*1)
-	VPMAXSD       Z13, Z10, Z10
+	VMAXPS        Z13, Z10, Z10
 	ADDQ          $+64, R9
 	ADDQ          $+64, DI
 	ADDQ          $+64, R8
 	ADDQ          $+64, R14
 	CMPQ          R14, AX
-	JB            vector12
+	JB            vector16
 	ADDQ          CX, DI
 	ADDQ          CX, R8
 	VEXTRACTF64X4 $0x01, Z7, Y3
-	VPMAXSD       Y7, Y3, Y3
+	VMAXPS        Y7, Y3, Y3
 	VEXTRACTF64X4 $0x01, Z8, Y4
-	VPMAXSD       Y8, Y4, Y4
+	VMAXPS        Y8, Y4, Y4
 	VUNPCKLPS     Y4, Y3, Y5
 	VUNPCKHPS     Y4, Y3, Y3
-	VPMAXSD       Y3, Y5, Y5
+	VMAXPS        Y3, Y5, Y5
 	VEXTRACTF64X4 $0x01, Z9, Y3
-	VPMAXSD       Y9, Y3, Y3
+	VMAXPS        Y9, Y3, Y3
 	VEXTRACTF64X4 $0x01, Z10, Y4
-	VPMAXSD       Y10, Y4, Y4
+	VMAXPS        Y10, Y4, Y4
 	VUNPCKLPS     Y4, Y3, Y6
 	VUNPCKHPS     Y4, Y3, Y3
-	VPMAXSD       Y3, Y6, Y6
+	VMAXPS        Y3, Y6, Y6
 	VUNPCKLPD     Y6, Y5, Y3
 	VUNPCKHPD     Y6, Y5, Y4
-	VPMAXSD       Y4, Y3, Y3
+	VMAXPS        Y4, Y3, Y3
 	VEXTRACTF32X4 $0x01, Y3, X4
-	VPMAXSD       X3, X4, X4
+	VMAXPS        X3, X4, X4
 	VMULPS        X4, X2, X2
-	VPMAXSD       X1, X2, X2
+	VMAXPS        X1, X2, X2
 	VDIVPS        X2, X0, X2
 	ADDQ          $+16, BX
 	VMOVUPS       X2, 16(BX)
 	DECQ          SI
-	JNZ           again10
+	JNZ           again13
 
-done11:
+done14:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
@@ -468,9 +578,9 @@ TEXT ·starCountAVX2(SB), NOSPLIT, $48-184
 	MOVQ     DX, SI
 	SHLQ     $0x04, DX
 	TESTQ    SI, SI
-	JLE      done14
+	JLE      done18
 
-again13:
+again17:
 	MOVQ         scales_base+112(FP), DI
 	MOVQ         symbols_base+64(FP), R8
 	ADDQ         DX, DI
@@ -508,7 +618,7 @@ again13:
 	MOVQ         y_base+136(FP), R12
 	XORL         R13, R13
 
-vector15:
+vector19:
 	VMOVUPS      (DI), Y8
 	VMOVUPS      (DI)(AX*1), Y9
 	VMOVUPS      (DI)(AX*2), Y10
@@ -566,7 +676,7 @@ vector15:
 	ADDQ         $+32, BX
 	ADDQ         $+32, R13
 	CMPQ         R13, AX
-	JB           vector15
+	JB           vector19
 	LEAQ         (AX)(AX*4), DI
 	SUBQ         DI, BX
 	VUNPCKLPS    Y5, Y4, Y0
@@ -585,9 +695,9 @@ vector15:
 	MOVQ         hub_base+160(FP), DI
 	VMOVUPS      X0, (DI)(DX*1)
 	DECQ         SI
-	JNZ          again13
+	JNZ          again17
 
-done14:
+done18:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
@@ -613,9 +723,9 @@ TEXT ·starCountAVX512(SB), NOSPLIT, $48-184
 	MOVQ     DX, SI
 	SHLQ     $0x04, DX
 	TESTQ    SI, SI
-	JLE      done17
+	JLE      done21
 
-again16:
+again20:
 	MOVQ         scales_base+112(FP), DI
 	MOVQ         symbols_base+64(FP), R8
 	ADDQ         DX, DI
@@ -653,7 +763,7 @@ again16:
 	MOVQ         y_base+136(FP), R12
 	XORL         R13, R13
 
-vector18:
+vector22:
 	VMOVUPS       (DI), Z8
 	VMOVUPS       (DI)(AX*1), Z9
 	VMOVUPS       (DI)(AX*2), Z10
@@ -711,7 +821,7 @@ vector18:
 	ADDQ          $+64, BX
 	ADDQ          $+64, R13
 	CMPQ          R13, AX
-	JB            vector18
+	JB            vector22
 	LEAQ          (AX)(AX*4), DI
 	SUBQ          DI, BX
 	VEXTRACTF64X4 $0x01, Z4, Y0
@@ -738,9 +848,9 @@ vector18:
 	MOVQ          hub_base+160(FP), DI
 	VMOVUPS       X1, (DI)(DX*1)
 	DECQ          SI
-	JNZ           again16
+	JNZ           again20
 
-done17:
+done21:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
@@ -766,9 +876,9 @@ TEXT ·starSmoothAVX2(SB), NOSPLIT, $48-184
 	MOVQ     DX, SI
 	SHLQ     $0x04, DX
 	TESTQ    SI, SI
-	JLE      done20
+	JLE      done24
 
-again19:
+again23:
 	MOVQ         scales_base+112(FP), DI
 	MOVQ         symbols_base+64(FP), R8
 	ADDQ         DX, DI
@@ -806,7 +916,7 @@ again19:
 	MOVQ         y_base+136(FP), R12
 	XORL         R13, R13
 
-vector21:
+vector25:
 	VMOVUPS      (DI), Y8
 	VMOVUPS      (DI)(AX*1), Y9
 	VMOVUPS      (R9)(R13*1), Y10
@@ -854,7 +964,7 @@ vector21:
 	ADDQ         $+32, BX
 	ADDQ         $+32, R13
 	CMPQ         R13, AX
-	JB           vector21
+	JB           vector25
 	LEAQ         (AX)(AX*4), DI
 	SUBQ         DI, BX
 	VUNPCKLPS    Y5, Y4, Y0
@@ -873,9 +983,9 @@ vector21:
 	MOVQ         hub_base+160(FP), DI
 	VMOVUPS      X0, (DI)(DX*1)
 	DECQ         SI
-	JNZ          again19
+	JNZ          again23
 
-done20:
+done24:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
@@ -901,9 +1011,9 @@ TEXT ·starSmoothAVX512(SB), NOSPLIT, $48-184
 	MOVQ     DX, SI
 	SHLQ     $0x04, DX
 	TESTQ    SI, SI
-	JLE      done23
+	JLE      done27
 
-again22:
+again26:
 	MOVQ         scales_base+112(FP), DI
 	MOVQ         symbols_base+64(FP), R8
 	ADDQ         DX, DI
@@ -941,7 +1051,7 @@ again22:
 	MOVQ         y_base+136(FP), R12
 	XORL         R13, R13
 
-vector24:
+vector28:
 	VMOVUPS       (DI), Z8
 	VMOVUPS       (DI)(AX*1), Z9
 	VMOVUPS       (R9)(R13*1), Z10
@@ -989,7 +1099,7 @@ vector24:
 	ADDQ          $+64, BX
 	ADDQ          $+64, R13
 	CMPQ          R13, AX
-	JB            vector24
+	JB            vector28
 	LEAQ          (AX)(AX*4), DI
 	SUBQ          DI, BX
 	VEXTRACTF64X4 $0x01, Z4, Y0
@@ -1016,84 +1126,10 @@ vector24:
 	MOVQ          hub_base+160(FP), DI
 	VMOVUPS       X1, (DI)(DX*1)
 	DECQ          SI
-	JNZ           again22
+	JNZ           again26
 
-done23:
+done27:
 	VLDMXCSR (SP)
-	VZEROUPPER
-	RET
-
-// func argMaxAVX2(row []float32) int
-// Requires: AVX, AVX2, BMI, CMOV
-TEXT ·argMaxAVX2(SB), NOSPLIT, $0-32
-	MOVQ   row_base+0(FP), AX
-	MOVQ   row_len+8(FP), CX
-	SHLQ   $0x02, CX
-	VXORPS Y0, Y0, Y0
-	XORL   DX, DX
-
-vector25:
-	VPMAXSD    (AX)(DX*1), Y0, Y0
-	ADDQ       $+32, DX
-	CMPQ       DX, CX
-	JB         vector25
-	VPERM2F128 $0x01, Y0, Y0, Y1
-	VPMAXSD    Y1, Y0, Y0
-	VSHUFPS    $0x4e, Y0, Y0, Y1
-	VPMAXSD    Y1, Y0, Y0
-	VSHUFPS    $0xb1, Y0, Y0, Y1
-	VPMAXSD    Y1, Y0, Y0
-	XORL       DX, DX
-
-vector26:
-	ADDQ      $-32, CX
-	VPCMPEQD  (AX)(CX*1), Y0, Y1
-	VMOVMSKPS Y1, BX
-	TZCNTL    BX, BX
-	LEAQ      (CX)(BX*4), BX
-	CMOVQCC   BX, DX
-	TESTQ     CX, CX
-	JNZ       vector26
-	SHRQ      $0x02, DX
-	MOVQ      DX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-// func argMaxAVX512(row []float32) int
-// Requires: AVX, AVX512DQ, AVX512F, BMI, CMOV
-TEXT ·argMaxAVX512(SB), NOSPLIT, $0-32
-	MOVQ   row_base+0(FP), AX
-	MOVQ   row_len+8(FP), CX
-	SHLQ   $0x02, CX
-	VXORPS Z0, Z0, Z0
-	XORL   DX, DX
-
-vector27:
-	VPMAXSD    (AX)(DX*1), Z0, Z0
-	ADDQ       $+64, DX
-	CMPQ       DX, CX
-	JB         vector27
-	VSHUFF32X4 $0x4e, Z0, Z0, Z1
-	VPMAXSD    Z1, Z0, Z0
-	VSHUFF32X4 $0xb1, Z0, Z0, Z1
-	VPMAXSD    Z1, Z0, Z0
-	VSHUFPS    $0x4e, Z0, Z0, Z1
-	VPMAXSD    Z1, Z0, Z0
-	VSHUFPS    $0xb1, Z0, Z0, Z1
-	VPMAXSD    Z1, Z0, Z0
-	XORL       DX, DX
-
-vector28:
-	ADDQ     $-64, CX
-	VPCMPEQD (AX)(CX*1), Z0, K1
-	KMOVW    K1, BX
-	TZCNTL   BX, BX
-	LEAQ     (CX)(BX*4), BX
-	CMOVQCC  BX, DX
-	TESTQ    CX, CX
-	JNZ      vector28
-	SHRQ     $0x02, DX
-	MOVQ     DX, ret+24(FP)
 	VZEROUPPER
 	RET
 
@@ -2085,5 +2121,292 @@ test110:
 	JNZ           again107
 
 done108:
+	VZEROUPPER
+	RET
+
+// func argMaxAVX2(row []float32) int
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·argMaxAVX2(SB), NOSPLIT, $0-32
+	MOVQ   row_base+0(FP), AX
+	MOVQ   row_len+8(FP), CX
+	SHLQ   $0x02, CX
+	VXORPS Y0, Y0, Y0
+	XORL   DX, DX
+
+vector111:
+	VPMAXSD    (AX)(DX*1), Y0, Y0
+	ADDQ       $+32, DX
+	CMPQ       DX, CX
+	JB         vector111
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VPMAXSD    Y1, Y0, Y0
+	VSHUFPS    $0x4e, Y0, Y0, Y1
+	VPMAXSD    Y1, Y0, Y0
+	VSHUFPS    $0xb1, Y0, Y0, Y1
+	VPMAXSD    Y1, Y0, Y0
+	XORL       DX, DX
+
+vector112:
+	ADDQ      $-32, CX
+	VPCMPEQD  (AX)(CX*1), Y0, Y1
+	VMOVMSKPS Y1, BX
+	TZCNTL    BX, BX
+	LEAQ      (CX)(BX*4), BX
+	CMOVQCC   BX, DX
+	TESTQ     CX, CX
+	JNZ       vector112
+	SHRQ      $0x02, DX
+	MOVQ      DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func argMaxAVX512(row []float32) int
+// Requires: AVX, AVX512DQ, AVX512F, BMI, CMOV
+TEXT ·argMaxAVX512(SB), NOSPLIT, $0-32
+	MOVQ   row_base+0(FP), AX
+	MOVQ   row_len+8(FP), CX
+	SHLQ   $0x02, CX
+	VXORPS Z0, Z0, Z0
+	XORL   DX, DX
+
+vector113:
+	VPMAXSD    (AX)(DX*1), Z0, Z0
+	ADDQ       $+64, DX
+	CMPQ       DX, CX
+	JB         vector113
+	VSHUFF32X4 $0x4e, Z0, Z0, Z1
+	VPMAXSD    Z1, Z0, Z0
+	VSHUFF32X4 $0xb1, Z0, Z0, Z1
+	VPMAXSD    Z1, Z0, Z0
+	VSHUFPS    $0x4e, Z0, Z0, Z1
+	VPMAXSD    Z1, Z0, Z0
+	VSHUFPS    $0xb1, Z0, Z0, Z1
+	VPMAXSD    Z1, Z0, Z0
+	XORL       DX, DX
+
+vector114:
+	ADDQ     $-64, CX
+	VPCMPEQD (AX)(CX*1), Z0, K1
+	KMOVW    K1, BX
+	TZCNTL   BX, BX
+	LEAQ     (CX)(BX*4), BX
+	CMOVQCC  BX, DX
+	TESTQ    CX, CX
+	JNZ      vector114
+	SHRQ     $0x02, DX
+	MOVQ     DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func maxUnsignedAVX2(values []int32) uint32
+// Requires: AVX, AVX2
+TEXT ·maxUnsignedAVX2(SB), NOSPLIT, $0-28
+	MOVQ   values_base+0(FP), AX
+	MOVQ   values_len+8(FP), CX
+	VXORPS Y0, Y0, Y0
+	SHRQ   $0x04, CX
+	TESTQ  CX, CX
+	JLE    done116
+
+again115:
+	VPMAXUD (AX), Y0, Y0
+	VPMAXUD 32(AX), Y0, Y0
+	ADDQ    $+64, AX
+	DECQ    CX
+	JNZ     again115
+
+done116:
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VPMAXUD    Y1, Y0, Y0
+	VSHUFPS    $0x4e, Y0, Y0, Y1
+	VPMAXUD    Y1, Y0, Y0
+	VSHUFPS    $0xb1, Y0, Y0, Y1
+	VPMAXUD    Y1, Y0, Y0
+	VMOVD      X0, AX
+	MOVL       AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func maxUnsignedAVX512(values []int32) uint32
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·maxUnsignedAVX512(SB), NOSPLIT, $0-28
+	MOVQ   values_base+0(FP), AX
+	MOVQ   values_len+8(FP), CX
+	VXORPS Z0, Z0, Z0
+	SHRQ   $0x04, CX
+	TESTQ  CX, CX
+	JLE    done118
+
+again117:
+	VPMAXUD (AX), Z0, Z0
+	ADDQ    $+64, AX
+	DECQ    CX
+	JNZ     again117
+
+done118:
+	VSHUFF32X4 $0x4e, Z0, Z0, Z1
+	VPMAXUD    Z1, Z0, Z0
+	VSHUFF32X4 $0xb1, Z0, Z0, Z1
+	VPMAXUD    Z1, Z0, Z0
+	VSHUFPS    $0x4e, Z0, Z0, Z1
+	VPMAXUD    Z1, Z0, Z0
+	VSHUFPS    $0xb1, Z0, Z0, Z1
+	VPMAXUD    Z1, Z0, Z0
+	VMOVD      X0, AX
+	MOVL       AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func interleaveAVX2(symbols [][4]int32, a []int32, b []int32, c []int32, d []int32)
+// Requires: AVX
+TEXT ·interleaveAVX2(SB), NOSPLIT, $0-120
+	MOVQ  symbols_base+0(FP), AX
+	MOVQ  symbols_len+8(FP), CX
+	XORL  DX, DX
+	MOVQ  a_base+24(FP), BX
+	MOVQ  b_base+48(FP), SI
+	MOVQ  c_base+72(FP), DI
+	MOVQ  d_base+96(FP), R8
+	SHRQ  $0x02, CX
+	TESTQ CX, CX
+	JLE   done120
+
+again119:
+	VMOVUPS   (BX)(DX*1), X0
+	VUNPCKLPS (SI)(DX*1), X0, X1
+	VUNPCKHPS (SI)(DX*1), X0, X0
+	VMOVUPS   (DI)(DX*1), X2
+	VUNPCKLPS (R8)(DX*1), X2, X3
+	VUNPCKHPS (R8)(DX*1), X2, X2
+	VUNPCKLPD X3, X1, X4
+	VMOVUPS   X4, (AX)(DX*4)
+	VUNPCKHPD X3, X1, X1
+	VMOVUPS   X1, 16(AX)(DX*4)
+	VUNPCKLPD X2, X0, X1
+	VMOVUPS   X1, 32(AX)(DX*4)
+	VUNPCKHPD X2, X0, X0
+	VMOVUPS   X0, 48(AX)(DX*4)
+	ADDQ      $+16, DX
+	DECQ      CX
+	JNZ       again119
+
+done120:
+	VZEROUPPER
+	RET
+
+// func interleaveAVX512(symbols [][4]int32, a []int32, b []int32, c []int32, d []int32)
+// Requires: AVX
+TEXT ·interleaveAVX512(SB), NOSPLIT, $0-120
+	MOVQ  symbols_base+0(FP), AX
+	MOVQ  symbols_len+8(FP), CX
+	XORL  DX, DX
+	MOVQ  a_base+24(FP), BX
+	MOVQ  b_base+48(FP), SI
+	MOVQ  c_base+72(FP), DI
+	MOVQ  d_base+96(FP), R8
+	SHRQ  $0x02, CX
+	TESTQ CX, CX
+	JLE   done122
+
+again121:
+	VMOVUPS   (BX)(DX*1), X0
+	VUNPCKLPS (SI)(DX*1), X0, X1
+	VUNPCKHPS (SI)(DX*1), X0, X0
+	VMOVUPS   (DI)(DX*1), X2
+	VUNPCKLPS (R8)(DX*1), X2, X3
+	VUNPCKHPS (R8)(DX*1), X2, X2
+	VUNPCKLPD X3, X1, X4
+	VMOVUPS   X4, (AX)(DX*4)
+	VUNPCKHPD X3, X1, X1
+	VMOVUPS   X1, 16(AX)(DX*4)
+	VUNPCKLPD X2, X0, X1
+	VMOVUPS   X1, 32(AX)(DX*4)
+	VUNPCKHPD X2, X0, X0
+	VMOVUPS   X0, 48(AX)(DX*4)
+	ADDQ      $+16, DX
+	DECQ      CX
+	JNZ       again121
+
+done122:
+	VZEROUPPER
+	RET
+
+// func multiplyAVX2(fraction *[4]float64, exponent *[4]int64, factors [][4]float32)
+// Requires: AVX, AVX2
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-40
+	MOVQ         fraction+0(FP), AX
+	MOVQ         exponent+8(FP), CX
+	MOVQ         factors_base+16(FP), DX
+	MOVQ         factors_len+24(FP), BX
+	VMOVUPD      (AX), Y0
+	VMOVUPD      (CX), Y1
+	VBROADCASTSD exponentBias<>+0(SB), Y2
+	VBROADCASTSD oneDouble<>+0(SB), Y3
+	SHRQ         $0x02, BX
+	TESTQ        BX, BX
+	JLE          done124
+
+again123:
+	VCVTPS2PD (DX), Y4
+	VCVTPS2PD 16(DX), Y5
+	VMULPD    Y5, Y4, Y4
+	VCVTPS2PD 32(DX), Y5
+	VMULPD    Y5, Y4, Y4
+	VCVTPS2PD 48(DX), Y5
+	VMULPD    Y5, Y4, Y4
+	VMULPD    Y4, Y0, Y0
+	VPSRLQ    $0x34, Y0, Y5
+	VPSUBQ    Y2, Y5, Y5
+	VPADDQ    Y5, Y1, Y1
+	VPSLLQ    $0x0c, Y0, Y0
+	VPSRLQ    $0x0c, Y0, Y0
+	VORPD     Y3, Y0, Y0
+	ADDQ      $+64, DX
+	DECQ      BX
+	JNZ       again123
+
+done124:
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, (CX)
+	VZEROUPPER
+	RET
+
+// func multiplyAVX512(fraction *[4]float64, exponent *[4]int64, factors [][4]float32)
+// Requires: AVX, AVX2
+TEXT ·multiplyAVX512(SB), NOSPLIT, $0-40
+	MOVQ         fraction+0(FP), AX
+	MOVQ         exponent+8(FP), CX
+	MOVQ         factors_base+16(FP), DX
+	MOVQ         factors_len+24(FP), BX
+	VMOVUPD      (AX), Y0
+	VMOVUPD      (CX), Y1
+	VBROADCASTSD exponentBias<>+0(SB), Y2
+	VBROADCASTSD oneDouble<>+0(SB), Y3
+	SHRQ         $0x02, BX
+	TESTQ        BX, BX
+	JLE          done126
+
+again125:
+	VCVTPS2PD (DX), Y4
+	VCVTPS2PD 16(DX), Y5
+	VMULPD    Y5, Y4, Y4
+	VCVTPS2PD 32(DX), Y5
+	VMULPD    Y5, Y4, Y4
+	VCVTPS2PD 48(DX), Y5
+	VMULPD    Y5, Y4, Y4
+	VMULPD    Y4, Y0, Y0
+	VPSRLQ    $0x34, Y0, Y5
+	VPSUBQ    Y2, Y5, Y5
+	VPADDQ    Y5, Y1, Y1
+	VPSLLQ    $0x0c, Y0, Y0
+	VPSRLQ    $0x0c, Y0, Y0
+	VORPD     Y3, Y0, Y0
+	ADDQ      $+64, DX
+	DECQ      BX
+	JNZ       again125
+
+done126:
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, (CX)
 	VZEROUPPER
 	RET

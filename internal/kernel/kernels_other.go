@@ -20,14 +20,26 @@ func starSmooth(odds, rows []float32, width int, hubStay float32, symbols [][4]i
 	starSmoothGo(odds, rows, width, hubStay, symbols, x, scales, y, hub)
 }
 
-func argMax(row []float32) int {
-	return argMaxGo(row)
-}
-
 func gatherStrip(dst, table []float32, width int, rows []int32, weights []float32) {
 	gatherStripGo(dst, table, width, rows, weights)
 }
 
 func dotsByFours(dst, table []float32, rows []int32, vector []float32) {
 	dotsByFoursGo(dst, table, rows, vector)
+}
+
+func argMax(row []float32) int {
+	return argMaxGo(row)
+}
+
+func maxUnsigned(values []int32) uint32 {
+	return maxUnsignedGo(values)
+}
+
+func interleave(symbols [][4]int32, a, b, c, d []int32) {
+	interleaveGo(symbols, a, b, c, d)
+}
+
+func multiply(fraction *[4]float64, exponent *[4]int64, factors [][4]float32) {
+	multiplyGo(fraction, exponent, factors)
 }

@@ -76,8 +76,4 @@ func (s *Star) Smooth(symbols []Symbols, x []float32, scales []Lanes, y []float3
 	starSmooth(s.Odds, s.Rows, s.Width, s.Hub, symbols, s.frames(x, n), scales[:n], s.frames(y, 1), hub[:n])
 }
 
-// ArgMax returns the position of the first largest value of a padded row, whose
-// values are not negative.
-func ArgMax(row []float32) int { return argMax(row) }
-
 func (s *Star) frames(tape []float32, n int) []float32 { return tape[:n*StarLanes*s.Width] }

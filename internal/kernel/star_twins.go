@@ -54,14 +54,6 @@ func bestRow(x, before, odds, rows []float32, scale float32) float32 {
 	return math.Float32frombits(best)
 }
 
-func argMaxGo(row []float32) int {
-	var best uint64
-	for j, value := range row {
-		best = max(best, uint64(math.Float32bits(value))<<32|uint64(^uint32(j)))
-	}
-	return int(^uint32(best))
-}
-
 func starCountGo(odds, rows []float32, width int, hubStay float32, symbols []Symbols, x []float32, scales []Lanes, y []float32, hub []Lanes) {
 	starBackwardGo(odds, rows, width, hubStay, symbols, x, scales, y, hub, countRow)
 }

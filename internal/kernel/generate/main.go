@@ -28,6 +28,7 @@ func main() {
 	var kernels []kernel
 	kernels = append(kernels, starKernels...)
 	kernels = append(kernels, rowKernels...)
+	kernels = append(kernels, scanKernels...)
 
 	build.ConstraintExpr("!noasm")
 	var amd64, other bytes.Buffer

@@ -20,7 +20,6 @@ var starKernels = []kernel{
 	{"starBest", starForwardSignature, func(s isa) { s.starForward(true) }},
 	{"starCount", starBackwardSignature, func(s isa) { s.starBackward(true) }},
 	{"starSmooth", starBackwardSignature, func(s isa) { s.starBackward(false) }},
-	{"argMax", "func(row []float32) int", isa.argMax},
 }
 
 var one = build.ConstData("one", operand.F32(1))
@@ -57,6 +56,21 @@ func oddsRows(symbols reg.Register, w stride) []reg.Register {
 	return rows
 }
 
+// prefetchOdds asks for the start of the rows that a later step will need, if
+// there is one; the processor's own prefetcher follows on from there.
+func prefetchOdds(symbols, steps reg.Register, w stride) {
+	const ahead = 4
+	later, skip := build.GP64(), label("last")
+	build.CMPQ(steps, operand.I8(ahead))
+	build.JLE(skip)
+	build.LEAQ(at(symbols, ahead*laneBytes), later)
+	for _, row := range oddsRows(later, w) {
+		build.PREFETCHT0(at(row, 0))
+		build.PREFETCHT0(at(row, 64))
+	}
+	build.Label(string(skip))
+}
+
 func (s isa) broadcastLanes(values operand.Mem) []reg.VecVirtual {
 	vectors := make([]reg.VecVirtual, lanes)
 	for lane := range vectors {
@@ -66,10 +80,9 @@ func (s isa) broadcastLanes(values operand.Mem) []reg.VecVirtual {
 }
 
 func (s isa) starForward(best bool) {
-	// Non-negative floats order as integers do, and integer maxima are quicker.
 	combine := build.VADDPS
 	if best {
-		combine = build.VPMAXSD
+		combine = build.VMAXPS
 	}
 	withoutDenormals(func() {
 		w, symbols, scales, steps := newStride(), base("symbols"), base("scales"), length("symbols")
@@ -81,6 +94,7 @@ func (s isa) starForward(best bool) {
 		build.VMOVUPS(at(scales, laneBytes), scale)
 		repeat(steps, func() {
 			add(laneBytes, symbols)
+			prefetchOdds(symbols, steps, w)
 			odds, rows := oddsRows(symbols, w), base("rows")
 			earlier, flow := s.broadcastLanes(at(scales, 0)), s.zeros(lanes)
 			s.eachVector(w.bytes, func(offset reg.Register) {
@@ -111,27 +125,6 @@ func (s isa) starForward(best bool) {
 			build.VMOVUPS(scale, at(scales, laneBytes))
 		})
 	})
-}
-
-// argMax has no branch that depends on the values.
-func (s isa) argMax() {
-	row, size := base("row"), length("row")
-	build.SHLQ(operand.U8(2), size)
-	top := s.zeros(1)[0]
-	s.eachVector(size, func(offset reg.Register) { build.VPMAXSD(indexed(row, offset, 1), top, top) })
-	s.spread32(top, build.VPMAXSD)
-
-	found, again := zero(), label("vector")
-	build.Label(string(again))
-	add(-s.bytes, size)
-	equal := s.equal32(indexed(row, size, 1), top)
-	build.TZCNTL(equal.As32(), equal.As32()) // sets the carry if there is none
-	build.LEAQ(indexed(size, equal, 4), equal)
-	build.CMOVQCC(equal, found)
-	build.TESTQ(size, size)
-	build.JNZ(again)
-	build.SHRQ(operand.U8(2), found)
-	build.Store(found, build.ReturnIndex(0))
 }
 
 func (s isa) starBackward(count bool) {
