@@ -1,6 +1,29 @@
 // Package quality says how good themes are, and how many an archive bears.
 package quality
 
+import (
+	"context"
+	"encoding/json"
+	"math"
+
+	"github.com/themeflow/themeflow/topics"
+)
+
+// A theme is weak below any of these.
+const (
+	leastCoherence   = 0.05
+	leastExclusivity = 0.2
+	leastRecurrence  = 0.5
+)
+
+// Options steer [Diagnose].
+type Options struct {
+	// Refits is the number of fits on resampled articles that measure recurrence. Each costs about one fit.
+	Refits int
+	// Fit is the options that the themes were fitted with.
+	Fit topics.Options
+}
+
 // A Diagnosis holds the measures of one theme. NaN means not measured.
 type Diagnosis struct {
 	// Theme is the theme's Number.
@@ -22,3 +45,65 @@ type Diagnosis struct {
 
 // Weak reports whether the theme should be read with care.
 func (d Diagnosis) Weak() bool { return len(d.Weaknesses) > 0 }
+
+// Diagnose measures each theme on a sample of the archive.
+func Diagnose(ctx context.Context, s *topics.Sample, themes []topics.Theme, o Options) ([]Diagnosis, error) {
+	coherence, err := coherences(ctx, s.Windows, themes)
+	if err != nil {
+		return nil, err
+	}
+	recurrence, err := recurrences(ctx, s, themes, o)
+	if err != nil {
+		return nil, err
+	}
+	exclusivity := exclusivities(themes)
+	diagnoses := make([]Diagnosis, len(themes))
+	for i, theme := range themes {
+		d := Diagnosis{Theme: theme.Number, Coherence: coherence[i], Exclusivity: exclusivity[i], Recurrence: recurrence[i]}
+		if d.Coherence < leastCoherence {
+			d.Weaknesses = append(d.Weaknesses, "its words seldom occur together")
+		}
+		if d.Exclusivity < leastExclusivity {
+			d.Weaknesses = append(d.Weaknesses, "its words belong mostly to other themes")
+		}
+		if d.Recurrence < leastRecurrence {
+			d.Weaknesses = append(d.Weaknesses, "most refits do not find it again")
+		}
+		diagnoses[i] = d
+	}
+	return diagnoses, nil
+}
+
+// stored is a Diagnosis in JSON, which has no NaN.
+type stored struct {
+	Theme       int      `json:"theme"`
+	Coherence   *float64 `json:"coherence"`
+	Exclusivity *float64 `json:"exclusivity"`
+	Recurrence  *float64 `json:"recurrence"`
+	Weaknesses  []string `json:"weaknesses,omitempty"`
+}
+
+// MarshalJSON writes null for what was not measured.
+func (d Diagnosis) MarshalJSON() ([]byte, error) {
+	measured := func(x float64) *float64 {
+		if math.IsNaN(x) {
+			return nil
+		}
+		return &x
+	}
+	return json.Marshal(stored{d.Theme, measured(d.Coherence), measured(d.Exclusivity), measured(d.Recurrence), d.Weaknesses})
+}
+
+// UnmarshalJSON reads what MarshalJSON writes.
+func (d *Diagnosis) UnmarshalJSON(data []byte) error {
+	var s stored
+	err := json.Unmarshal(data, &s)
+	value := func(x *float64) float64 {
+		if x == nil {
+			return math.NaN()
+		}
+		return *x
+	}
+	*d = Diagnosis{s.Theme, value(s.Coherence), value(s.Exclusivity), value(s.Recurrence), s.Weaknesses}
+	return err
+}
