@@ -1,6 +1,10 @@
 package lifecycle
 
-import "math"
+import (
+	"math"
+
+	"github.com/themeflow/themeflow/topics/internal/wilson"
+)
 
 // priorUnits is the weight, in articles that carry the theme, of a theme's usual
 // dispersion. A period with few such articles cannot show its own.
@@ -76,13 +80,6 @@ func (e evidence) estimate(usual float64) Estimate {
 	}
 	// Student's 97.5% point, by the Cornish-Fisher series.
 	freedom := e.all.units - 1 + priorUnits
-	low, high := wilson(e.share(), e.size()/e.dispersion(usual), 1.96+(2.372+2.823/freedom)/freedom)
+	low, high := wilson.Interval(e.share(), e.size()/e.dispersion(usual), wilson.Z95+(2.372+2.823/freedom)/freedom)
 	return Estimate{e.share(), low, high}
-}
-
-// wilson bounds a proportion p of n trials, z standard errors each way.
-func wilson(p, n, z float64) (low, high float64) {
-	pull := z * z / n
-	centre, half := p+pull/2, math.Sqrt(pull*max(0, p*(1-p))+pull*pull/4)
-	return max(0, min(p, (centre-half)/(1+pull))), min(1, max(p, (centre+half)/(1+pull)))
 }
