@@ -5,6 +5,9 @@
 package evolution
 
 import (
+	"fmt"
+	"math"
+
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/topics"
 )
@@ -17,7 +20,18 @@ type Options struct {
 	Overlap float64 `json:"overlap"`
 	// Threshold is the largest distance of a transition, in nats.
 	Threshold float64 `json:"threshold"`
-	Seed      uint64  `json:"seed"`
+	Seed      uint64  `json:"-"`
+}
+
+// Check reports a setting that is out of range.
+func (o Options) Check() error {
+	if !(o.Overlap >= 0 && o.Overlap <= maxOverlap) {
+		return fmt.Errorf("the overlap is %v: give a part of an interval from 0 to %v", o.Overlap, maxOverlap)
+	}
+	if !(o.Threshold >= 0) || math.IsInf(o.Threshold, 0) {
+		return fmt.Errorf("the threshold is %v: give a distance above 0 (spans with no word in common are %.1f apart), or leave it to be calibrated", o.Threshold, unrelated)
+	}
+	return nil
 }
 
 // A Graph is the history of an archive's themes. It has no spans when the

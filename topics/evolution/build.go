@@ -1,0 +1,145 @@
+package evolution
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/parallel"
+	"github.com/themeflow/themeflow/internal/progress"
+	"github.com/themeflow/themeflow/topics"
+)
+
+// An interval's fit uses at most its part of a third of the sample's windows, kept within these bounds.
+const (
+	lowestCap  = 600
+	highestCap = 3000
+)
+
+type builder struct {
+	sample    *topics.Sample
+	graph     *Graph
+	groupings []*grouping // by interval
+	nodes     [][]*node   // by interval
+	scratch   [][]float32 // by worker: zeros, by term
+}
+
+// Build draws the evolution graph of a sample. The archive-wide themes give
+// each interval's fit its start, and each span its nearest theme.
+func Build(ctx context.Context, s *topics.Sample, themes []topics.Theme, o Options) (*Graph, error) {
+	if err := o.Check(); err != nil {
+		return nil, err
+	}
+	infos, err := s.Archive.Infos()
+	if err != nil {
+		return nil, err
+	}
+	timeline := timelineOf(s.Article, func(article int32) calendar.Date { return infos[article].Date })
+	length, stretches, err := divide(timeline, len(s.Article), o.Interval)
+	if err != nil {
+		return nil, err
+	}
+	g := &Graph{
+		Interval: length, Overlap: o.Overlap, Threshold: o.Threshold, Calibrated: o.Threshold == 0,
+		Intervals: []Interval{}, Spans: []Span{}, Transitions: []Transition{}, Threads: []Thread{}, Events: []Event{},
+	}
+	if len(stretches) < 2 {
+		return g, nil
+	}
+	for _, stretch := range stretches {
+		g.Intervals = append(g.Intervals, stretch.describe(length))
+	}
+	reach(stretches, g.Intervals, o.Overlap)
+
+	b := &builder{sample: s, graph: g, scratch: make([][]float32, parallel.Workers())}
+	if err := b.fitSpans(ctx, stretches, themes, o.Seed); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(b.joinSpans(ctx), b.nameEvents(ctx)); err != nil {
+		return nil, err
+	}
+	g.Threads = threadsOf(g.Spans, g.Transitions)
+	return g, nil
+}
+
+func (b *builder) scratchOf(worker int) []float32 {
+	if b.scratch[worker] == nil {
+		b.scratch[worker] = make([]float32, len(b.sample.Background))
+	}
+	return b.scratch[worker]
+}
+
+func (b *builder) fitSpans(ctx context.Context, stretches []stretch, themes []topics.Theme, seed uint64) error {
+	task := progress.Start(ctx, "Following themes through time", int64(len(stretches)))
+	defer task.Done()
+	s, quiet := b.sample, progress.Watch(ctx, nil)
+	limit := min(max(len(s.Article)/3/len(stretches), lowestCap), highestCap)
+	b.groupings, b.nodes = make([]*grouping, len(stretches)), make([][]*node, len(stretches))
+	err := parallel.For(ctx, len(stretches), func(worker, i int) error {
+		defer task.Add(1)
+		g := newGrouping(s, stretches[i].sample(limit))
+		if err := g.fit(quiet, themes, len(s.Background), seed); err != nil {
+			return err
+		}
+		b.groupings[i], b.graph.Intervals[i].Articles = g, len(slices.Compact(slices.Clone(g.article)))
+		for j := range g.members {
+			if words := g.distribution(j); len(words) > 0 {
+				span := &Span{Interval: i, Subject: g.subject(j, words, s, b.scratchOf(worker))}
+				span.Match(themes, s.Background)
+				b.nodes[i] = append(b.nodes[i], &node{Span: span, group: j, words: words})
+			}
+		}
+		slices.SortStableFunc(b.nodes[i], func(x, y *node) int { return cmp.Compare(y.Share, x.Share) })
+		return nil
+	})
+	for _, n := range slices.Concat(b.nodes...) {
+		n.Number = len(b.graph.Spans) + 1
+		b.graph.Spans = append(b.graph.Spans, *n.Span)
+	}
+	return err
+}
+
+// joinSpans sets the threshold, joins neighbouring intervals, and then bridges
+// the loose ends that are one interval apart.
+func (b *builder) joinSpans(ctx context.Context) error {
+	g := b.graph
+	if g.Calibrated {
+		null := make([][]float64, len(b.nodes))
+		err := parallel.For(ctx, len(b.nodes), func(worker, i int) error {
+			null[i] = nullDistances(b.nodes[i], b.scratchOf(worker))
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		g.Threshold = calibrate(slices.Concat(null...))
+	}
+	for step := 1; step <= 2; step++ {
+		links := make([][]*link, len(b.nodes)-step)
+		err := parallel.For(ctx, len(links), func(worker, i int) error {
+			sources, targets := loose(b.nodes[i], later), loose(b.nodes[i+step], earlier)
+			links[i] = connect(sources, targets, g.Threshold, b.sample.Background, b.scratchOf(worker))
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		for _, l := range slices.Concat(links...) {
+			l.attach()
+			g.Transitions = append(g.Transitions, Transition{l.ends[earlier].Number, l.ends[later].Number, l.distance, l.weights[earlier], step > 1})
+		}
+	}
+	slices.SortFunc(g.Transitions, func(x, y Transition) int { return cmp.Or(x.Source-y.Source, x.Target-y.Target) })
+	return nil
+}
+
+// nameEvents lists, at each change of interval, what ends and then what begins.
+func (b *builder) nameEvents(ctx context.Context) error {
+	return parallel.Ordered(ctx, len(b.nodes)-1, func(_, i int) ([]Event, error) {
+		return append(b.eventsOf(i, later), b.eventsOf(i+1, earlier)...), nil
+	}, func(events []Event) error {
+		b.graph.Events = append(b.graph.Events, events...)
+		return nil
+	})
+}

@@ -1,0 +1,76 @@
+package evolution
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/themeflow/themeflow/internal/progress"
+	"github.com/themeflow/themeflow/topics"
+)
+
+// emergingCap is the most windows, of the old articles and of the new, that Emerging reads.
+const emergingCap = 6000
+
+// Emerging finds what the articles from number firstNew on are about that the
+// model, fitted on those before, has no theme for. The new articles are fitted
+// as one interval would be. A span of theirs is emerging if the old articles
+// lack such text and no theme of the model is close to it. The largest is first.
+func Emerging(ctx context.Context, s *topics.Sample, m *topics.Model, firstNew int) ([]EmergingTheme, error) {
+	infos, err := s.Archive.Infos()
+	if err != nil {
+		return nil, err
+	}
+	var oldWindows, newWindows []int32
+	for window, article := range s.Article {
+		if int(article) < firstNew {
+			oldWindows = append(oldWindows, int32(window))
+		} else {
+			newWindows = append(newWindows, int32(window))
+		}
+	}
+	emerging := []EmergingTheme{}
+	if len(oldWindows) == 0 || len(newWindows) == 0 {
+		return emerging, nil
+	}
+	g := newGrouping(s, spread(newWindows, emergingCap))
+	if err := g.fit(progress.Watch(ctx, nil), m.Themes, len(s.Background), m.Options.Seed); err != nil {
+		return nil, err
+	}
+	now, before := g.census(0), g.census(len(s.Background), newGrouping(s, spread(oldWindows, emergingCap)))
+	scratch := make([]float32, len(s.Background))
+	for j, members := range g.members {
+		words := g.distribution(j)
+		if len(words) == 0 || !before.lacks(j, now) || known(words, m.Themes, scratch) {
+			continue
+		}
+		e := EmergingTheme{Subject: g.subject(j, words, s, scratch), First: infos[g.article[members[0]]].Date}
+		e.Match(m.Themes, m.Background)
+		e.Before = e.Share * float64(before.clear[j]*now.windows) / float64(now.clear[j]*before.windows)
+		for _, i := range members {
+			date := infos[g.article[i]].Date
+			if date.Compare(e.First) < 0 {
+				e.First = date
+			}
+			if date.Compare(e.Last) > 0 {
+				e.Last = date
+			}
+		}
+		emerging = append(emerging, e)
+	}
+	slices.SortStableFunc(emerging, func(a, b EmergingTheme) int { return cmp.Compare(b.Share, a.Share) })
+	return emerging, nil
+}
+
+// known reports whether one theme's leading words make up most of the distribution.
+func known(words distribution, themes []topics.Theme, scratch []float32) bool {
+	words.spreadInto(scratch)
+	defer words.clearFrom(scratch)
+	return slices.ContainsFunc(themes, func(theme topics.Theme) bool {
+		var shared float32
+		for _, word := range theme.Words {
+			shared += scratch[word.Term]
+		}
+		return shared > 0.6
+	})
+}

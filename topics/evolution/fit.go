@@ -1,0 +1,184 @@
+package evolution
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/themeflow/themeflow/internal/kernel"
+	"github.com/themeflow/themeflow/topics"
+	"github.com/themeflow/themeflow/topics/internal/mixture"
+)
+
+const (
+	// A cluster becomes a group if it raises its windows' scores by leastGain, in nats a term.
+	leastGain = 0.04
+	// A group stays if it scores its windows leastLead higher than any mix of the other groups does.
+	leastLead = 0.04
+
+	maxClusters       = 24
+	windowsPerCluster = 10
+	maxRounds         = 6
+)
+
+// fit sorts the windows into groups that differ from one another. It starts
+// from the archive's themes, so that intervals are cut alike wherever their
+// text is alike, and adds the clusters of these windows that those themes miss.
+func (g *grouping) fit(ctx context.Context, themes []topics.Theme, vocabulary int, seed uint64) error {
+	g.startFrom(themes, vocabulary)
+	if len(g.terms) == 0 {
+		return nil
+	}
+	background := make([]float32, len(g.rarity))
+	for term, rarity := range g.rarity {
+		background[term] = 1 / rarity
+	}
+	clusters := min(max(len(g.group)/windowsPerCluster, 1), maxClusters)
+	found, err := mixture.Fit(ctx, g.windows, background, mixture.Options{Themes: clusters, Seed: seed, Starts: 1, Power: 2, Passes: 1})
+	if err != nil {
+		return err
+	}
+	g.admit(found.Main)
+	g.reassign()
+	for round := 0; round < maxRounds && g.dissolve(); round++ {
+		g.reassign()
+	}
+	return ctx.Err()
+}
+
+// startFrom groups the windows by the archive's theme whose leading words suit them best.
+func (g *grouping) startFrom(themes []topics.Theme, vocabulary int) {
+	local := g.localTerms(vocabulary)
+	g.members, g.width = make([][]int32, len(themes)), kernel.RowWidth(max(1, len(themes)))
+	g.odds = zeroed(g.odds, len(g.terms)*g.width)
+	for j, theme := range themes {
+		for _, word := range theme.Words {
+			if term := local[word.Term]; term >= 0 {
+				g.odds[int(term)*g.width+j] = logOdds(float32(word.Probability) * g.rarity[term])
+			}
+		}
+	}
+	g.scoreAll()
+	g.reassign()
+}
+
+// ownScores gives each window's score for its own group.
+func (g *grouping) ownScores() []float32 {
+	scores := make([]float32, len(g.group))
+	for i, j := range g.group {
+		scores[i] = -slack
+		if j != nowhere {
+			scores[i] = g.scoresOf(i)[j]
+		}
+	}
+	return scores
+}
+
+// admit makes a group of each cluster that suits its windows better than their groups do.
+func (g *grouping) admit(clusters []int32) {
+	former, before, next := g.group, g.ownScores(), int32(len(g.members))
+	g.group = clusters
+	g.tally()
+	after := g.ownScores()
+	for _, members := range g.members {
+		var gain float32
+		for _, i := range members {
+			gain += after[i] - before[i]
+		}
+		if gain > leastGain*float32(len(members)) {
+			for _, i := range members {
+				former[i] = next
+			}
+			next++
+		}
+	}
+	g.group = former
+	g.tally()
+}
+
+// dissolve closes the groups that add nothing to the others, such as one half
+// of a theme that was cut in two, and reports whether there were any. Their
+// windows keep their other scores, for reassign.
+func (g *grouping) dissolve() bool {
+	type weakness struct {
+		group, rival int
+		lead         float32
+	}
+	var weak []weakness
+	own := g.ownScores()
+	for j, members := range g.members {
+		var score float32
+		for _, i := range members {
+			score += own[i] * g.length[i] / g.size[j]
+		}
+		others, rival := g.scoreByOthers(j)
+		if lead := score - others; lead < leastLead {
+			weak = append(weak, weakness{j, rival, lead})
+		}
+	}
+	slices.SortStableFunc(weak, func(a, b weakness) int { return cmp.Compare(a.lead, b.lead) })
+	// A group that takes in another's windows is judged again in the next round.
+	grows := map[int]bool{}
+	closed := map[int]bool{}
+	for _, w := range weak {
+		if grows[w.group] || closed[w.rival] {
+			continue
+		}
+		closed[w.group], grows[w.rival] = true, true
+		for i := range g.group {
+			g.scoresOf(i)[w.group] = float32(math.Inf(-1))
+		}
+	}
+	return len(weak) > 0
+}
+
+// scoreByOthers scores all of group j's text under the mix of the other groups
+// that suits it best, and names the largest part of that mix.
+func (g *grouping) scoreByOthers(j int) (score float32, rival int) {
+	// EM starts from the groups that its windows would go to next.
+	mix := make([]float32, g.width)
+	for _, i := range g.members[j] {
+		scores := g.scoresOf(int(i))
+		own := scores[j]
+		scores[j] = float32(math.Inf(-1))
+		if next, _ := best(scores); next != nowhere {
+			mix[next]++
+		}
+		scores[j] = own
+	}
+	if sum(mix) == 0 {
+		return -slack, nowhere
+	}
+	var terms []int32
+	for term := range g.terms {
+		if g.counts[term*g.width+j] > 0 {
+			terms = append(terms, int32(term))
+		}
+	}
+	const passes = 3
+	frequencies, perTerm, pulls := make([]float32, len(terms)), make([]float32, g.width), make([]float32, g.width)
+	for pass := 0; ; pass++ {
+		total := sum(mix)
+		for other, size := range g.size {
+			perTerm[other] = mix[other] / total / size
+		}
+		kernel.Dots(frequencies, g.counts, terms, perTerm)
+		if pass == passes {
+			break
+		}
+		for n, term := range terms {
+			frequencies[n] = g.counts[int(term)*g.width+j] / (frequencies[n] + (1-ownPart)/ownPart/g.rarity[term])
+		}
+		kernel.Gather(pulls, g.counts, terms, frequencies)
+		for other := range g.size {
+			mix[other] = perTerm[other]*pulls[other] + 1e-9*mix[other]/total
+		}
+	}
+	for n, term := range terms {
+		if frequencies[n] > 0 {
+			score += g.counts[int(term)*g.width+j] * logOdds(frequencies[n]*g.rarity[term])
+		}
+	}
+	return max(score/g.size[j]+unseen, -slack), slices.Index(mix, slices.Max(mix))
+}

@@ -1,0 +1,207 @@
+package evolution
+
+import (
+	"math"
+
+	"github.com/themeflow/themeflow/internal/kernel"
+	"github.com/themeflow/themeflow/topics"
+	"github.com/themeflow/themeflow/topics/internal/mixture"
+)
+
+const (
+	// ownPart is the part of a window's terms that its group emits; the background emits the rest.
+	ownPart = 0.25
+	// slack, in nats a term, is how far below the background a window may score and still belong to a group.
+	slack = 0.08
+	// nowhere is the group of a window that is left to the background.
+	nowhere = -1
+)
+
+// A grouping sorts some windows into groups, each of which becomes a span.
+//
+// A window's score for a group is its mean log-odds a term against the
+// background, under the group's term frequencies mixed with the background's.
+// A window is left out of its own group's frequencies, so no group scores well
+// merely by fitting the windows that it was made from.
+type grouping struct {
+	windows *mixture.Counts // over local terms: those in two windows or more
+	terms   []int32         // the archive's number of each local term
+	article []int32         // by window
+	length  []float32       // by window
+	rarity  []float32       // 1 / p(term | background), by local term
+
+	group   []int32   // by window
+	members [][]int32 // by group
+	size    []float32 // the terms of each group
+	width   int       // of the three tables
+	counts  []float32 // local term × group
+	odds    []float32 // local term × group: logOdds
+	scores  []float32 // window × group
+}
+
+// logOdds is ln(1 + ownPart/(1−ownPart) × lift), where lift is a term's
+// frequency in a group over that in the background. Adding unseen to it gives
+// the log-odds of the term; without, it is 0 for the terms that a group lacks.
+func logOdds(lift float32) float32 {
+	return float32(math.Log(1 + ownPart/(1-ownPart)*float64(lift)))
+}
+
+var unseen = float32(math.Log(1 - ownPart))
+
+func newGrouping(s *topics.Sample, windows []int32) *grouping {
+	g := &grouping{group: make([]int32, len(windows))}
+	g.windows, g.terms = s.Windows.Select(windows).WithoutRareTerms(2)
+	for _, term := range g.terms {
+		g.rarity = append(g.rarity, 1/s.Background[term])
+	}
+	for i, window := range windows {
+		_, counts := g.windows.Row(i)
+		g.article, g.length = append(g.article, s.Article[window]), append(g.length, max(1, sum(counts)))
+	}
+	return g
+}
+
+func sum(values []float32) (total float32) {
+	for _, value := range values {
+		total += value
+	}
+	return total
+}
+
+// localTerms maps the archive's terms to local ones, or to −1.
+func (g *grouping) localTerms(vocabulary int) []int32 {
+	local := make([]int32, vocabulary)
+	for term := range local {
+		local[term] = -1
+	}
+	for number, term := range g.terms {
+		local[term] = int32(number)
+	}
+	return local
+}
+
+func (g *grouping) scoresOf(window int) []float32 { return g.scores[window*g.width:][:len(g.members)] }
+
+// tally renumbers the groups that are large enough, counts their terms and scores every window.
+func (g *grouping) tally() {
+	g.gather()
+	g.width = kernel.RowWidth(max(1, len(g.members)))
+	g.size = make([]float32, len(g.members))
+	g.counts, g.odds = zeroed(g.counts, len(g.terms)*g.width), zeroed(g.odds, len(g.terms)*g.width)
+	for j, members := range g.members {
+		for _, i := range members {
+			terms, counts := g.windows.Row(int(i))
+			for n, term := range terms {
+				g.counts[int(term)*g.width+j] += counts[n]
+			}
+			g.size[j] += g.length[i]
+		}
+	}
+	for term, rarity := range g.rarity {
+		for j, count := range g.counts[term*g.width:][:len(g.members)] {
+			if count > 0 {
+				g.odds[term*g.width+j] = logOdds(count * rarity / g.size[j])
+			}
+		}
+	}
+	g.scoreAll()
+	for j, members := range g.members {
+		for _, i := range members {
+			g.scoresOf(int(i))[j] = g.scoreWithout(int(i), j)
+		}
+	}
+}
+
+// gather lists the members of each group, and empties the groups that are too small to judge.
+func (g *grouping) gather() {
+	var all [][]int32
+	for i, j := range g.group {
+		for int(j) >= len(all) {
+			all = append(all, nil)
+		}
+		if j != nowhere {
+			all[j] = append(all[j], int32(i))
+		}
+		g.group[i] = nowhere
+	}
+	g.members = nil
+	for _, members := range all {
+		if len(members) >= g.leastMembers() && g.articles(members) >= 2 {
+			for _, i := range members {
+				g.group[i] = int32(len(g.members))
+			}
+			g.members = append(g.members, members)
+		}
+	}
+}
+
+func (g *grouping) leastMembers() int { return max(4, len(g.group)/100) }
+
+// articles counts the articles of some windows, which are in rising order.
+func (g *grouping) articles(windows []int32) (count int) {
+	for n, i := range windows {
+		if n == 0 || g.article[i] != g.article[windows[n-1]] {
+			count++
+		}
+	}
+	return count
+}
+
+// scoreAll scores every window under g.odds.
+func (g *grouping) scoreAll() {
+	g.scores = zeroed(g.scores, len(g.group)*g.width)
+	for i := range g.group {
+		terms, counts := g.windows.Row(i)
+		g.score(g.scores[i*g.width:][:g.width], terms, counts)
+	}
+}
+
+// score fills scores, which is g.width long, for text given in local terms.
+func (g *grouping) score(scores []float32, terms []int32, counts []float32) {
+	kernel.Gather(scores, g.odds, terms, counts)
+	perTerm := 1 / max(1, sum(counts))
+	for j := range scores {
+		scores[j] = scores[j]*perTerm + unseen
+	}
+}
+
+// scoreWithout scores window i for its own group j, as if it were not in it.
+func (g *grouping) scoreWithout(i, j int) float32 {
+	terms, counts := g.windows.Row(i)
+	perTerm, total := 1/(g.size[j]-g.length[i]), float32(0)
+	for n, term := range terms {
+		if others := g.counts[int(term)*g.width+j] - counts[n]; others > 0 {
+			total += counts[n] * logOdds(others*g.rarity[term]*perTerm)
+		}
+	}
+	return total/g.length[i] + unseen
+}
+
+// best returns the group with the highest score, and its lead over the next or over the background.
+func best(scores []float32) (group int32, lead float32) {
+	group, first, second := int32(nowhere), float32(-slack), float32(-slack)
+	for j, score := range scores {
+		if score > first {
+			group, first, second = int32(j), score, first
+		} else if score > second {
+			second = score
+		}
+	}
+	return group, first - second
+}
+
+// reassign moves each window to its best group.
+func (g *grouping) reassign() {
+	for i := range g.group {
+		g.group[i], _ = best(g.scoresOf(i))
+	}
+	g.tally()
+}
+
+func zeroed(buffer []float32, n int) []float32 {
+	if cap(buffer) < n {
+		return make([]float32, n)
+	}
+	clear(buffer[:n])
+	return buffer[:n]
+}
