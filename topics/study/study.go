@@ -54,8 +54,10 @@ type Fitted struct {
 // Findings are the parts of [Fitted] that are stored as JSON.
 type Findings struct {
 	// Articles is the size of the archive before any update. Later articles are new to the model.
-	Articles  int                       `json:"articles"`
-	Graph     *evolution.Graph          `json:"graph"`
-	Diagnoses []quality.Diagnosis       `json:"diagnoses"`
-	Emerging  []evolution.EmergingTheme `json:"emerging"`
+	Articles int              `json:"articles"`
+	Graph    *evolution.Graph `json:"graph"`
+	// GraphOptions are those that Graph was asked for with.
+	GraphOptions evolution.Options         `json:"graph_options"`
+	Diagnoses    []quality.Diagnosis       `json:"diagnoses"`
+	Emerging     []evolution.EmergingTheme `json:"emerging"`
 }

@@ -1,0 +1,181 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/topics"
+	"github.com/themeflow/themeflow/topics/evolution"
+	"github.com/themeflow/themeflow/topics/lifecycle"
+	"github.com/themeflow/themeflow/topics/quality"
+)
+
+// Run fits themes to an archive and studies them.
+func Run(ctx context.Context, a *corpus.Archive, o Options) (*Study, error) {
+	if summary := a.Summary(); summary.First == summary.Last {
+		return nil, fmt.Errorf("every article is dated %s, so there is no change over time to study: name another date column with --date, or add articles from other dates", summary.First)
+	}
+	s, err := begin(a, Fitted{Findings: Findings{Articles: a.Len()}}, nil, o)
+	if err != nil {
+		return nil, err
+	}
+	return s.do(ctx, s.fit, s.graph, s.diagnose, s.edit, s.measure)
+}
+
+// Label studies an archive under the themes of another. The archive must have
+// been read with the model's vocabulary as its base.
+func Label(ctx context.Context, a *corpus.Archive, m *topics.Model, edits topics.Edits, o Options) (*Study, error) {
+	s, err := begin(a, Fitted{Model: m, Findings: Findings{Articles: a.Len()}}, edits, o)
+	if err != nil {
+		return nil, err
+	}
+	s.refits = 0 // recurrence is a matter of the archive that was fitted
+	return s.do(ctx, s.label, s.graph, s.diagnose, s.edit, s.measure)
+}
+
+// Restore computes a study again from what was stored, with other edits or
+// periods. It draws the graph again only if the graph's options have changed.
+func Restore(ctx context.Context, a *corpus.Archive, stored Fitted, edits topics.Edits, o Options) (*Study, error) {
+	s, err := begin(a, stored, edits, o)
+	if err != nil {
+		return nil, err
+	}
+	if o.Graph.Seed = stored.GraphOptions.Seed; o.Graph != stored.GraphOptions {
+		return s.do(ctx, s.graph, s.edit, s.measure)
+	}
+	return s.do(ctx, s.edit, s.measure)
+}
+
+// Update studies an archive that extends the stored study's. The themes stay
+// as they are; the graph is drawn again, and the articles added since the fit
+// are searched for emerging themes.
+func Update(ctx context.Context, extended *corpus.Archive, stored Fitted, edits topics.Edits, o Options) (*Study, error) {
+	s, err := begin(extended, stored, edits, o)
+	if err != nil {
+		return nil, err
+	}
+	return s.do(ctx, s.label, s.graph, s.emerge, s.edit, s.measure)
+}
+
+// A work is a study in progress.
+type work struct {
+	*Study
+	refits int
+	drawn  *topics.Sample // nil until a step needs it, and again once none does
+}
+
+func begin(a *corpus.Archive, fitted Fitted, edits topics.Edits, o Options) (*work, error) {
+	if err := cmp.Or(o.Graph.Check(), lifecycle.Check(a, o.Cycles)); err != nil {
+		return nil, err
+	}
+	if o.Refits < 0 || o.Refits > quality.MaxRefits {
+		return nil, fmt.Errorf("%d refits were asked for: give a number from 0 to %d", o.Refits, quality.MaxRefits)
+	}
+	vocabulary, err := a.Vocabulary()
+	return &work{Study: &Study{Archive: a, Vocabulary: vocabulary, Options: o, Edits: edits, Fitted: fitted}, refits: o.Refits}, err
+}
+
+func (w *work) do(ctx context.Context, steps ...func(context.Context) error) (*Study, error) {
+	for _, step := range steps {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return w.Study, nil
+}
+
+func (w *work) sample(ctx context.Context) (sample *topics.Sample, err error) {
+	if w.drawn == nil {
+		w.drawn, err = topics.Draw(ctx, w.Archive)
+	}
+	return w.drawn, err
+}
+
+func (w *work) fit(ctx context.Context) error {
+	sample, err := w.sample(ctx)
+	if err == nil {
+		w.Fitted.Model, w.Fitted.Labels, err = topics.Fit(ctx, sample, w.Options.Topics)
+	}
+	return err
+}
+
+func (w *work) label(ctx context.Context) (err error) {
+	w.Fitted.Labels, err = w.Fitted.Model.Label(ctx, w.Archive)
+	return err
+}
+
+func (w *work) graph(ctx context.Context) error {
+	sample, err := w.sample(ctx)
+	if err == nil {
+		f := &w.Fitted
+		f.GraphOptions = w.Options.Graph
+		f.GraphOptions.Seed = f.Model.Options.Seed
+		f.Graph, err = evolution.Build(ctx, sample, f.Model.Themes, f.GraphOptions)
+	}
+	return err
+}
+
+func (w *work) emerge(ctx context.Context) error {
+	sample, err := w.sample(ctx)
+	if err == nil {
+		w.Fitted.Emerging, err = evolution.Emerging(ctx, sample, w.Fitted.Model, w.Fitted.Articles)
+	}
+	return err
+}
+
+func (w *work) diagnose(ctx context.Context) error {
+	sample, err := w.sample(ctx)
+	if err == nil {
+		w.Fitted.Diagnoses, err = quality.Diagnose(ctx, sample, w.Fitted.Model.Themes, quality.Options{Refits: w.refits, Fit: w.Fitted.Model.Options})
+	}
+	return err
+}
+
+// edit derives the study's results from the fitted ones, which it leaves as they are.
+func (w *work) edit(ctx context.Context) (err error) {
+	f := w.Fitted
+	w.Model, w.Graph, w.Diagnoses, w.Emerging = f.Model, f.Graph, f.Diagnoses, f.Emerging
+	if w.Themes, w.Labels, err = w.Edits.Apply(f.Model, f.Labels); err != nil || len(w.Themes) == len(f.Model.Themes) {
+		return err
+	}
+	w.Graph, w.Emerging = f.Graph.Matched(w.Themes, f.Model.Background), slices.Clone(f.Emerging)
+	for i := range w.Emerging {
+		w.Emerging[i].Match(w.Themes, f.Model.Background)
+	}
+	return w.diagnoseEdited(ctx)
+}
+
+// diagnoseEdited measures the merged themes. The others keep their diagnoses.
+func (w *work) diagnoseEdited(ctx context.Context) error {
+	merged := map[int]bool{}
+	for _, edit := range w.Edits {
+		if len(edit.Merge) > 0 {
+			merged[edit.Merge[0]] = true
+		}
+	}
+	w.Diagnoses = make([]quality.Diagnosis, len(w.Themes))
+	if len(merged) > 0 {
+		sample, err := w.sample(ctx)
+		if err != nil {
+			return err
+		}
+		if w.Diagnoses, err = quality.Diagnose(ctx, sample, w.Themes, quality.Options{}); err != nil {
+			return err
+		}
+	}
+	for i, theme := range w.Themes {
+		if !merged[theme.Number] {
+			w.Diagnoses[i] = w.Fitted.Diagnoses[theme.Number-1] // fitted themes are numbered without gaps
+		}
+	}
+	return nil
+}
+
+func (w *work) measure(ctx context.Context) (err error) {
+	w.drawn = nil // the sample is the largest thing held, and life cycles do not read it
+	w.Cycles, err = lifecycle.Measure(ctx, w.Archive, w.Themes, w.Labels, w.Options.Cycles)
+	return err
+}
