@@ -1,41 +1,287 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"iter"
+	"slices"
+	"sync"
 
-	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/cespare/xxhash/v2"
+	"golang.org/x/text/encoding"
+
+	"github.com/themeflow/themeflow/corpus/source/internal/dates"
+	"github.com/themeflow/themeflow/corpus/source/internal/format"
+	"github.com/themeflow/themeflow/internal/progress"
 )
 
-// RawDate is a date as written, before its column's reading is chosen.
-type RawDate struct{ value uint64 }
-
-// Key is equal for dates that were written alike, in whatever file.
-func (d RawDate) Key() uint64 { return d.value }
+// maxUnusable is how many records a file may start with before its columns show.
+const maxUnusable = 200_000
 
 // Reader reads a set of inputs once.
-type Reader struct{}
+type Reader struct {
+	ctx      context.Context
+	files    []*file
+	requests []request
+	fixed    *layout
+	encoding encoding.Encoding
+	order    dates.Order
+	warnings []string
 
-// Batch is a piece of input.
-type Batch struct{}
-
-// Open finds the files of the inputs.
-func Open(context.Context, []string, Options) (*Reader, error) { return nil, errors.ErrUnsupported }
-
-// Batches cuts the input.
-func (r *Reader) Batches() iter.Seq2[Batch, error] { return func(func(Batch, error) bool) {} }
-
-// Parse reads the batch's records.
-func (b Batch) Parse() ([]Article, []Skipped, error) { return nil, nil, errors.ErrUnsupported }
-
-// Dates settles the dates.
-func (r *Reader) Dates([]RawDate) ([]calendar.Date, map[int]string, error) {
-	return nil, nil, errors.ErrUnsupported
+	// mutex guards asked and the files' tallies.
+	mutex sync.Mutex
+	asked []bool
 }
 
-// Files describes the files read.
-func (r *Reader) Files() []File { return nil }
+// file is an input and what is learnt of it.
+type file struct {
+	input
+	number   int
+	outside  outside
+	format   string
+	kind     format.Kind
+	bytes    int64
+	checksum uint64
+	tally
+}
 
-// Warnings lists what the user should know.
-func (r *Reader) Warnings() []string { return nil }
+// Open finds the files of the inputs, which are files, folders, globs, zip
+// archives, or "-" for standard input. ctx holds for all of the reading.
+func Open(ctx context.Context, inputs []string, o Options) (*Reader, error) {
+	r := &Reader{ctx: ctx, requests: requestsOf(o)}
+	r.fixed, r.asked = fixedLayout(r.requests), make([]bool, len(r.requests))
+	var err error
+	if r.encoding, err = format.ParseEncoding(o.Encoding); err != nil {
+		return nil, err
+	}
+	if r.order, err = dates.ParseOrder(o.DateOrder); err != nil {
+		return nil, err
+	}
+	found, err := findInputs(ctx, inputs, o)
+	if err != nil {
+		return nil, err
+	}
+	for i, in := range found.inputs {
+		r.files = append(r.files, &file{input: in, number: i})
+	}
+	if len(found.passedOver) > 0 {
+		r.warnings = append(r.warnings, such("passed over, as not of a kind that themeflow reads: ", found.passedOver, ""))
+	}
+	r.datePaths()
+	if o.Metadata != "" {
+		if err := r.readMetadata(o.Metadata); err != nil {
+			return nil, fmt.Errorf("--metadata %s: %w", o.Metadata, err)
+		}
+	}
+	return r, nil
+}
+
+// A Batch is a run of one file's records, or several small files.
+type Batch struct {
+	steps []step
+}
+
+type step func(*output) error
+
+// Parse reads the batch's records; each is either an article or skipped. Call it
+// once for each batch, on any goroutine.
+func (b Batch) Parse() ([]Article, []Skipped, error) {
+	var out output
+	for _, step := range b.steps {
+		if err := step(&out); err != nil {
+			return nil, nil, err
+		}
+	}
+	return out.articles, out.skipped, nil
+}
+
+// fileCost is about how many bytes take as long to read as a file takes to open.
+const fileCost = 2 << 10
+
+// Batches cuts the input in order, at places that depend on the input alone.
+func (r *Reader) Batches() iter.Seq2[Batch, error] {
+	return func(yield func(Batch, error) bool) {
+		var total int64
+		for _, f := range r.files {
+			total += f.size
+		}
+		task := progress.Start(r.ctx, "Reading", total)
+		defer task.Done()
+		for files := r.files; len(files) > 0; {
+			var batch Batch
+			for size := int64(0); len(files) > 0 && files[0].isSmall() && size < format.PieceSize; files = files[1:] {
+				size += files[0].size + fileCost
+				batch.steps = append(batch.steps, r.wholeFile(files[0], task))
+			}
+			if len(batch.steps) > 0 {
+				if !yield(batch, nil) {
+					return
+				}
+				continue
+			}
+			err := r.read(files[0], task, func(s step) error {
+				if !yield(Batch{[]step{s}}, nil) {
+					return errStopped
+				}
+				return nil
+			})
+			if err != nil {
+				if !errors.Is(err, errStopped) {
+					yield(Batch{}, err)
+				}
+				return
+			}
+			files = files[1:]
+		}
+	}
+}
+
+var errStopped = errors.New("no more batches are wanted")
+
+// isSmall reports whether the file is left to Parse to open.
+func (f *file) isSmall() bool {
+	return f.size > 0 && f.size < format.PieceSize/2 && !format.Compressed(f.name)
+}
+
+func (r *Reader) wholeFile(f *file, task progress.Task) step {
+	return func(out *output) error {
+		return r.read(f, task, func(s step) error { return s(out) })
+	}
+}
+
+// meter takes the size and the checksum of what is read.
+type meter struct {
+	ctx    context.Context
+	reader io.Reader
+	task   progress.Task
+	hash   xxhash.Digest
+	count  int64
+	err    error
+}
+
+func (m *meter) Read(p []byte) (n int, err error) {
+	if m.err = cmp.Or(m.err, m.ctx.Err()); m.err != nil {
+		return 0, m.err
+	}
+	n, err = m.reader.Read(p)
+	m.count, m.err = m.count+int64(n), cause(err)
+	_, _ = m.hash.Write(p[:n]) // a hash never fails
+	m.task.Add(int64(n))
+	return n, m.err
+}
+
+// read does a file's serial work, and hands on the rest as steps.
+func (r *Reader) read(f *file, task progress.Task, next func(step) error) error {
+	var handedOn error
+	steps := 0
+	err := r.withContent(f, task, func(content format.Content) error {
+		return r.cut(f, content, func(s step) error {
+			steps++
+			handedOn = next(func(out *output) error { return r.judge(out, f, s(out)) })
+			return handedOn
+		})
+	})
+	switch {
+	case err == nil || handedOn != nil:
+		return err
+	case steps > 0:
+		return fmt.Errorf("%s: %w", f.path, err)
+	}
+	return next(func(out *output) error { return r.judge(out, f, err) })
+}
+
+func (r *Reader) withContent(f *file, task progress.Task, use func(format.Content) error) error {
+	stream, err := f.open()
+	if err != nil {
+		return err
+	}
+	defer stream.Close()
+	m := &meter{ctx: r.ctx, reader: stream, task: task}
+	m.hash.Reset()
+	in := format.Input{Name: f.name, Reader: m, Size: f.size, Encoding: r.encoding, Wanted: func(name string) bool {
+		return slices.ContainsFunc(r.requests, func(r request) bool { return r.matches(name) })
+	}}
+	if f.size > 0 {
+		in.At, _ = stream.(io.ReaderAt)
+	}
+	content, err := format.Open(r.ctx, in)
+	if err == nil {
+		f.format, f.kind = content.Format, content.Kind
+		err = use(content)
+	}
+	if _, skippable := errors.AsType[format.Unreadable](err); m.err == nil && (err == nil || skippable && f.size > 0) {
+		if _, failed := io.Copy(io.Discard, m); failed != nil {
+			return failed
+		}
+	}
+	f.bytes, f.checksum = m.count, m.hash.Sum64()
+	return err
+}
+
+// judge skips a file that gives no records, if it is one of many and was not
+// named as a table. Every other failure stops the run.
+func (r *Reader) judge(out *output, f *file, err error) error {
+	if err == nil {
+		return nil
+	}
+	if _, ok := errors.AsType[format.Unreadable](err); !ok || len(r.files) == 1 || !f.found && f.kind != format.Document && !isLitter(f.name) {
+		return fmt.Errorf("%s: %w", f.path, err)
+	}
+	out.skipped = append(out.skipped, Skipped{File: f.path, Record: 1, Reason: err.Error()})
+	r.note(f, nil, 0, out.skipped[len(out.skipped)-1:])
+	return nil
+}
+
+// cut makes a step of each piece. Until the columns are found, pieces are parsed here to look for them.
+func (r *Reader) cut(f *file, content format.Content, next func(step) error) error {
+	var (
+		l        *layout
+		lack     string
+		unusable int
+	)
+	if content.Kind != format.Table {
+		l = r.fixed
+	}
+	for piece, err := range content.Pieces {
+		if err != nil {
+			return err
+		}
+		current := l
+		if l == nil {
+			records, err := piece()
+			if err != nil {
+				return err
+			}
+			current = chooseLayout(records, r.requests, len(r.files) == 1)
+			piece = func() ([]format.Record, error) { return records, nil }
+			if missing := current.lack(len(r.files) == 1 || f.outside.date().IsZero()); missing == "" {
+				if l = current; len(r.requests) > 0 {
+					f.columns = l.listColumns()
+				}
+			} else if unusable += len(records); len(records) > 0 && (lack == "" || len(current.found) > 0) {
+				lack = missing
+			}
+			if l == nil && unusable > maxUnusable {
+				return fmt.Errorf("in the first %d records, which is the limit of the search: %s", maxUnusable, lack)
+			}
+		}
+		if err := next(func(out *output) error {
+			records, err := piece()
+			if err == nil {
+				r.convert(out, f, current, records)
+			}
+			return err
+		}); err != nil {
+			return err
+		}
+	}
+	if l == nil && lack != "" {
+		if f.lack = lack; len(r.files) == 1 || !f.found && unusable > 1 {
+			return errors.New(lack)
+		}
+	}
+	return nil
+}

@@ -6,7 +6,12 @@
 // [Reader.Dates] settles the dates, since one reading is chosen for a whole column.
 package source
 
-import "io"
+import (
+	"io"
+
+	"github.com/themeflow/themeflow/corpus/source/internal/dates"
+	"github.com/themeflow/themeflow/corpus/source/internal/format"
+)
 
 // Options override what is otherwise found from the input. Columns are named
 // in any letter case, and nested JSON fields by dotted paths.
@@ -28,7 +33,11 @@ type Options struct {
 }
 
 // A Field is one named value of a record.
-type Field struct{ Name, Value string }
+type Field = format.Field
+
+// RawDate is a date as written, in 16 bytes, before [Reader.Dates] chooses its
+// column's reading. Its Key method is equal for dates written alike, in whatever file.
+type RawDate = dates.Raw
 
 // An Article is a record with a title or a text, in valid UTF-8. Its strings
 // share the memory of their whole batch: clone those that are kept for long.

@@ -1,0 +1,232 @@
+package source
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/themeflow/themeflow/corpus/source/internal/format"
+)
+
+const standardInput = "standard input"
+
+// An input is one file to read.
+type input struct {
+	// path names it to the user, and name is its place within the folder or zip archive that was given.
+	path, name string
+	size       int64 // 0 if unknown
+	// found is set for a file that the user did not name.
+	found  bool
+	member *zip.File
+	zip    *zipArchive
+	stream io.Reader
+}
+
+func (in input) open() (io.ReadCloser, error) {
+	switch {
+	case in.stream != nil:
+		return io.NopCloser(in.stream), nil
+	case in.member != nil:
+		return in.zip.open(in.member)
+	}
+	file, err := os.Open(in.path)
+	if err != nil {
+		return nil, cause(err)
+	}
+	return file, nil
+}
+
+// cause drops the operation and the path from a file system's error, since messages start with the path.
+func cause(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
+
+// finder lists the files of the inputs, in an order that depends on their names alone.
+type finder struct {
+	ctx        context.Context
+	inputs     []input
+	seen       map[string]bool // absolute paths of files and folders
+	workingDir string
+	passedOver []string
+	nestedSize uint64
+}
+
+func findInputs(ctx context.Context, patterns []string, o Options) (*finder, error) {
+	f := &finder{ctx: ctx, seen: map[string]bool{}}
+	f.workingDir, _ = os.Getwd() // without it, paths are compared as they are written
+	if o.Metadata != "" {
+		f.isNew(o.Metadata)
+	}
+	for _, pattern := range patterns {
+		if err := f.add(pattern, o.Stdin); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case len(patterns) == 0:
+		return nil, errors.New("no input: name a file, a folder or a zip archive")
+	case len(f.inputs) == 0:
+		return nil, fmt.Errorf("%s: no file of articles is there%s: %s", strings.Join(patterns, ", "), such(" (passed over: ", f.passedOver, ")"), formatsRead)
+	}
+	return f, nil
+}
+
+const formatsRead = "themeflow reads CSV, TSV, xlsx, Parquet, JSON, txt, Markdown, HTML, docx, PDF and database exports"
+
+// such lists the first few items between two strings, and is empty without items.
+func such(before string, items []string, after string) string {
+	const few = 3
+	if len(items) > few {
+		after = fmt.Sprintf(" and %d more%s", len(items)-few, after)
+	}
+	if len(items) == 0 {
+		return ""
+	}
+	return before + strings.Join(items[:min(few, len(items))], ", ") + after
+}
+
+func (f *finder) isNew(name string) bool {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(f.workingDir, name)
+	}
+	name = filepath.Clean(name)
+	defer func() { f.seen[name] = true }()
+	return !f.seen[name]
+}
+
+func (f *finder) add(pattern string, stdin io.Reader) error {
+	if pattern == "-" {
+		if stdin == nil {
+			stdin = os.Stdin
+		}
+		f.inputs = append(f.inputs, input{path: standardInput, stream: stdin})
+		return nil
+	}
+	info, err := os.Stat(pattern)
+	switch {
+	case err == nil:
+		return f.addPath(input{path: pattern, name: filepath.Base(pattern)}, info)
+	case strings.ContainsAny(pattern, "*?[{"):
+		return f.addGlob(pattern)
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s: no such file or folder: check the path", pattern)
+	}
+	return fmt.Errorf("%s: %w", pattern, cause(err))
+}
+
+func (f *finder) addGlob(pattern string) error {
+	matches, err := doublestar.FilepathGlob(pattern, doublestar.WithNoFollow())
+	if err != nil || len(matches) == 0 {
+		return fmt.Errorf("%s: no file matches this pattern: check the path", pattern)
+	}
+	slices.Sort(matches)
+	base, _ := doublestar.SplitPattern(filepath.ToSlash(filepath.Clean(pattern)))
+	for _, match := range matches {
+		name := filepath.ToSlash(match)
+		if base != "." {
+			name = strings.TrimPrefix(name[min(len(base), len(name)):], "/")
+		}
+		if isLitter(name) || isResult(filepath.Dir(match)) {
+			continue
+		}
+		if err := f.addFound(match, name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addFound adds what was met in a folder or by a pattern.
+func (f *finder) addFound(file, name string) error {
+	info, err := os.Stat(file)
+	if err != nil || !info.IsDir() && (!info.Mode().IsRegular() || !isExpected(name)) {
+		f.passedOver = append(f.passedOver, file)
+		return nil
+	}
+	if info.IsDir() && isResult(file) {
+		return nil
+	}
+	return f.addPath(input{path: file, name: name, found: true}, info)
+}
+
+func (f *finder) addPath(in input, info fs.FileInfo) error {
+	if info.IsDir() {
+		return f.addFolder(in)
+	}
+	if !f.isNew(in.path) {
+		return nil
+	}
+	if info.Mode().IsRegular() {
+		in.size = info.Size()
+	}
+	return f.addFile(in, 0)
+}
+
+func (f *finder) addFile(in input, depth int) error {
+	if isZip(in.name) {
+		return f.addZip(in, depth)
+	}
+	f.inputs = append(f.inputs, in)
+	return nil
+}
+
+func (f *finder) addFolder(folder input) error {
+	if !folder.found {
+		if folder.name = ""; isResult(folder.path) {
+			return fmt.Errorf("%s: this is a result of themeflow: name the articles that it was made from", folder.path)
+		}
+	}
+	// Links are followed, but to no folder twice.
+	if target, err := filepath.EvalSymlinks(folder.path); err == nil && !f.isNew(target) {
+		return nil
+	}
+	entries, err := os.ReadDir(folder.path)
+	if err != nil {
+		return fmt.Errorf("%s: %w", folder.path, cause(err))
+	}
+	for _, entry := range entries {
+		if isLitter(entry.Name()) {
+			continue
+		}
+		if err := f.addFound(filepath.Join(folder.path, entry.Name()), path.Join(folder.name, entry.Name())); err != nil {
+			return err
+		}
+	}
+	return f.ctx.Err()
+}
+
+func isExpected(name string) bool { return isZip(name) || format.Expected(name) }
+
+// isLitter reports whether a path is hidden, or is something that systems and editors leave behind.
+func isLitter(name string) bool {
+	for part := range strings.SplitSeq(strings.ToLower(name), "/") {
+		if strings.HasPrefix(part, ".") && part != "." && part != ".." || strings.HasPrefix(part, "~$") || strings.HasSuffix(part, "~") ||
+			slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini", "icon\r", "$recycle.bin"}, part) {
+			return true
+		}
+	}
+	return false
+}
+
+// resultMarks are files that every result folder has.
+var resultMarks = []string{"run.json", "themes.csv"}
+
+func isResult(folder string) bool {
+	return !slices.ContainsFunc(resultMarks, func(name string) bool {
+		_, err := os.Stat(filepath.Join(folder, name))
+		return err != nil
+	})
+}

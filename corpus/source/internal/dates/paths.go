@@ -1,0 +1,142 @@
+package dates
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// ReadPaths finds a date in each path, which is given as its folders and then its
+// file's name. Folders that all paths share may be named for anything, such as
+// the day of a download, so they count only if they are nothing but a date.
+func ReadPaths(paths [][]string) []Raw {
+	shared := 0
+	for len(paths) > 0 && !slices.ContainsFunc(paths, func(p []string) bool { return shared >= len(p)-1 || p[shared] != paths[0][shared] }) {
+		shared++
+	}
+	// In a series such as doc_1987, doc_3412, the numbers are no years.
+	serial := map[string]bool{}
+	for _, p := range paths {
+		if shape, number, ok := numbered(p[len(p)-1]); ok && !plausible(number) {
+			serial[shape] = true
+		}
+	}
+	found := make([]Raw, len(paths))
+	for i, p := range paths {
+		name := p[len(p)-1]
+		if shape, _, ok := numbered(name); ok && serial[shape] {
+			name = ""
+		}
+		from := shared
+		for from > 0 && isDateFolder(p[from-1]) {
+			from--
+		}
+		found[i] = readPath(p[from:len(p)-1], name)
+	}
+	return found
+}
+
+// numbered parts a name with one number, of three to five digits, into that and the rest.
+func numbered(name string) (shape string, number int, ok bool) {
+	first, last := strings.IndexAny(name, digits), strings.LastIndexAny(name, digits)
+	if first < 0 || last-first < 2 || last-first > 4 {
+		return "", 0, false
+	}
+	number, err := strconv.Atoi(name[first : last+1])
+	return name[:first] + "/" + name[last+1:], number, err == nil
+}
+
+func isDateFolder(name string) bool {
+	return !slices.ContainsFunc(splitName(name), func(word string) bool {
+		return isDigit(word[0]) && len(word) != 4 && len(word) > 2 && findIn([]string{word}).IsZero() || !isDigit(word[0]) && vocabulary()[word] <= 0
+	})
+}
+
+// splitName gives the runs of digits and of letters.
+func splitName(name string) (words []string) {
+	name = fold(name)
+	for {
+		if name = strings.TrimLeftFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && (r < '0' || r > '9') }); name == "" {
+			return words
+		}
+		rest := strings.TrimLeftFunc(name, unicode.IsLetter)
+		if isDigit(name[0]) {
+			rest = strings.TrimLeft(name, digits)
+		}
+		words, name = append(words, name[:len(name)-len(rest)]), rest
+	}
+}
+
+// readPath takes the finer of the name's date and the nearest folder's, and the folder's if neither is.
+func readPath(folders []string, name string) Raw {
+	var inFolders Raw
+	for i := len(folders) - 1; i >= 0 && inFolders.IsZero(); i-- {
+		words := splitName(folders[i])
+		// 2020/03/04 runs on through folders that are only a month or a day.
+		for _, below := range folders[i+1:] {
+			if !isDateFolder(below) {
+				break
+			}
+			words = append(words, splitName(below)...)
+		}
+		inFolders = findIn(words)
+	}
+	if inName := findIn(splitName(name)); inName.precision() > inFolders.precision() || inName.precision() > 1 && inName.precision() == inFolders.precision() {
+		return inName
+	}
+	return inFolders
+}
+
+func (r Raw) precision() int {
+	_, month, day := r.parts()
+	return min(int(r.kind), 1) + min(month, 1) + min(day, 1)
+}
+
+// findIn gives the finest date that neighbouring words make with a four-digit year, and the first of equals.
+func findIn(words []string) (best Raw) {
+	words = slices.DeleteFunc(words, func(word string) bool { return vocabulary()[word] == filler })
+	word := func(i int) string {
+		if i < 0 || i >= len(words) {
+			return "-"
+		}
+		return words[i]
+	}
+	small := func(i int) bool { return isDigit(word(i)[0]) && len(word(i)) <= 2 }
+	month := func(i int) bool { return vocabulary()[word(i)] > 0 }
+	for i, w := range words {
+		n, err := strconv.ParseInt(w, 10, 64)
+		var r Raw
+		switch {
+		case err != nil:
+		case len(w) >= 6 && plausible(Year(compact(n, len(w)))) && (len(w) > 6 || n > 190000):
+			r = compact(n, len(w))
+		case len(w) == 8 && n%10000 > 1900:
+			r = yearLast(n)
+		case len(w) != 4 || !plausible(int(n)):
+		default:
+			r = ymd(int(n), 0, 0)
+			for _, span := range [...]struct {
+				from, to int
+				fits     bool
+			}{
+				{i - 1, i, month(i - 1)},
+				{i - 2, i, word(i-2) == "q" && small(i-1)},
+				{i, i + 1, month(i+1) || small(i+1) && len(word(i+1)) == 2},
+				{i, i + 2, word(i+1) == "q" && small(i+2)},
+				{i - 2, i, (small(i-2) || month(i-2)) && small(i-1) || small(i-2) && month(i-1)},
+				{i, i + 2, (small(i+1) || month(i+1)) && small(i+2)},
+			} {
+				if span.fits {
+					if read := Read(strings.Join(words[span.from:span.to+1], " ")); !read.IsZero() {
+						r = read
+					}
+				}
+			}
+		}
+		if r.precision() > best.precision() {
+			best = r
+		}
+	}
+	return best
+}

@@ -1,0 +1,84 @@
+package dates
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/themeflow/themeflow/corpus/calendar"
+)
+
+// standIns are what programs write for a missing date.
+var standIns = []calendar.Date{
+	{Year: 1753, Month: 1, Day: 1},
+	{Year: 1899, Month: 12, Day: 30}, {Year: 1899, Month: 12, Day: 31}, {Year: 1900, Month: 1, Day: 1}, {Year: 1904, Month: 1, Day: 1},
+	{Year: 1969, Month: 12, Day: 31}, {Year: 1970, Month: 1, Day: 1},
+}
+
+// Gaps, in years, that part a wild date from the others.
+const (
+	standInGap = 10
+	earlyGap   = 75
+	lateGap    = 25
+)
+
+// dropWild sets aside the dates that would stretch the axis: the years 1 and
+// 9999, lone stand-ins, and the few that a wide gap parts from the bulk.
+func (r *Result) dropWild() {
+	counts, total := make([]int, 10000), 0
+	for _, d := range r.Dates {
+		if d.Year > 1 && d.Year < 9999 && !slices.Contains(standIns, d) {
+			counts[d.Year]++
+			total++
+		}
+	}
+	first, last := usualYears(counts, total)
+	wild := 0
+	var example calendar.Date
+	for i, d := range r.Dates {
+		year, slack := int(d.Year), 0
+		if year >= first && year <= last || d.IsZero() {
+			continue
+		}
+		if slices.Contains(standIns, d) {
+			slack = standInGap
+		}
+		if year < first-slack || year > last+slack {
+			wild, example = wild+1, d
+			r.Dates[i], r.Reasons[i] = calendar.Date{}, fmt.Sprintf("wild date %s, far from the other articles' dates", d)
+		}
+	}
+	if wild > 0 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("skipped for a wild date such as %s, far from the others: %d of %d records", example, wild, len(r.Dates)))
+	}
+}
+
+// usualYears grows the bulk, which is all but a fiftieth of the dates at each
+// end, outwards until it meets a gap that is wide and longer than the bulk itself.
+func usualYears(counts []int, total int) (first, last int) {
+	if total == 0 {
+		return 2, 9998
+	}
+	few := 0
+	if total >= 5 {
+		few = max(total/50, min(total/5, 3))
+	}
+	for seen := counts[first]; seen <= few; seen += counts[first] {
+		first++
+	}
+	last = len(counts) - 1
+	for seen := counts[last]; seen <= few; seen += counts[last] {
+		last--
+	}
+	span := last - first
+	for year := first; year > 0 && first-year <= max(earlyGap, 2*span); year-- {
+		if counts[year] > 0 {
+			first = year
+		}
+	}
+	for year := last; year < len(counts) && year-last <= max(lateGap, span); year++ {
+		if counts[year] > 0 {
+			last = year
+		}
+	}
+	return first, last
+}

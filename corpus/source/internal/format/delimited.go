@@ -1,0 +1,240 @@
+package format
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A dialect is one way of writing rows. They are read here and not by
+// encoding/csv, which cannot say where rows end without copying them, changes
+// line ends within cells, and lets one stray quote swallow later rows.
+type dialect struct {
+	separator, newline byte
+	// escape comes before a quote within quotes. It is 0 where quotes mean nothing.
+	escape byte
+	width  int
+}
+
+// row is the result of scanning one row.
+type row struct {
+	cells   []string
+	problem string
+	arena   *arena // nil leaves the cells' escapes in
+}
+
+// scan reads the row at the start of s and gives its length, or 0 if more of the file is needed.
+func (d dialect) scan(s string, eof bool, r *row) int {
+	r.cells, r.problem = r.cells[:0], ""
+	lineEnd := -1
+	for at := 0; ; at++ {
+		closed, open := -1, at
+		for open < len(s) && s[open] == ' ' {
+			open++
+		}
+		quoted := d.escape != 0 && open < len(s) && s[open] == '"'
+		var next int
+		if quoted {
+			if closed, next = d.closingQuote(s, open+1); next == len(s) && !eof {
+				return 0
+			}
+		}
+		if closed >= 0 {
+			r.add(d.unquote(s[open+1:closed], r.arena))
+			at = next
+		}
+		if at > lineEnd {
+			if lineEnd = at + strings.IndexByte(s[at:], d.newline); lineEnd < at {
+				if lineEnd = len(s); !eof {
+					return 0
+				}
+			}
+		}
+		if closed < 0 {
+			cell := s[at:lineEnd]
+			if end := strings.IndexByte(cell, d.separator); end >= 0 {
+				cell = cell[:end]
+			}
+			if quoted && next >= lineEnd && (d.separator != '\t' || strings.Count(s[:lineEnd], "\t")+1 != d.width) {
+				r.problem = "a quote is opened and not closed"
+			}
+			if at += len(cell); at == lineEnd {
+				cell = strings.TrimRight(cell, "\r")
+			}
+			r.add(cell)
+		}
+		if at == lineEnd {
+			if d.separator == '\t' && d.escape != 0 && d.swallowsRows(s[:at]) {
+				d.escape = 0
+				return d.scan(s, eof, r)
+			}
+			return min(at+1, len(s))
+		}
+	}
+}
+
+func (r *row) add(cell string) {
+	if len(r.cells) <= maxFields {
+		r.cells = append(r.cells, cell)
+	}
+}
+
+// closingQuote finds the end of a quoted cell and the separator or line end after it.
+// If the first lone quote has neither after it, the cell was not quoted, and closed is -1.
+func (d dialect) closingQuote(s string, at int) (closed, next int) {
+	for {
+		found := strings.IndexByte(s[at:], '"')
+		if d.escape == '\\' {
+			found = stringEnd(s[at:])
+		}
+		if found < 0 {
+			return -1, len(s)
+		}
+		if closed, at = at+found, at+found+1; d.escape == '"' && at < len(s) && s[at] == '"' {
+			at++
+			continue
+		}
+		for at < len(s) && s[at] != d.newline && (s[at] == '\r' || s[at] == ' ') {
+			at++
+		}
+		if at < len(s) && s[at] != d.separator && s[at] != d.newline {
+			return -1, closed
+		}
+		return closed, at
+	}
+}
+
+func (d dialect) unquote(s string, a *arena) string {
+	if a == nil {
+		return s
+	}
+	at := strings.IndexByte(s, d.escape)
+	if at < 0 {
+		return s
+	}
+	out := a.reserve(len(s))
+	for ; at >= 0 && at+1 < len(s); at = strings.IndexByte(s, d.escape) {
+		out = append(out, s[:at]...)
+		if s[at+1] != '"' && s[at+1] != d.escape {
+			out = append(out, d.escape)
+		}
+		out, s = append(out, s[at+1]), s[at+2:]
+	}
+	return a.keep(append(out, s...))
+}
+
+// swallowsRows reports whether a row is several lines that are each a full row,
+// as when two stray quotes meet in a file that quotes nothing.
+func (d dialect) swallowsRows(row string) bool {
+	if strings.IndexByte(row, d.newline) < 0 || d.width < 2 {
+		return false
+	}
+	for line := range strings.SplitSeq(row, string(d.newline)) {
+		if strings.Count(line, "\t")+1 != d.width && strings.TrimSpace(line) != "" {
+			return false
+		}
+	}
+	return true
+}
+
+// A guess is a dialect tried on the start of a file.
+type guess struct {
+	dialect
+	header
+	dataStart int
+	// fit is the share of the sample's bytes that lie in rows as wide as the header.
+	fit float64
+}
+
+func (d dialect) try(t *text) guess {
+	var (
+		sample [][]string
+		ends   = []int{0}
+		r      = row{arena: &arena{}}
+	)
+	for at := 0; at < len(t.data) && len(sample) < sampleRows; {
+		at += d.scan(t.data[at:], true, &r)
+		if filled(r.cells) > 0 {
+			sample, ends = append(sample, slices.Clone(r.cells)), append(ends, at)
+		}
+	}
+	g := guess{dialect: d, header: findHeader(sample, t.Wanted)}
+	g.width, g.dataStart = len(g.names), ends[g.rows]
+	fitting := 0
+	for i := g.rows; i < len(sample); i++ {
+		if len(sample[i]) == g.width && g.width > 1 {
+			fitting += ends[i+1] - ends[i]
+		}
+	}
+	g.fit = float64(fitting) / float64(max(1, ends[len(sample)]-g.dataStart))
+	return g
+}
+
+// guessDialect takes the dialect whose header names most roles, and then whose rows fit it best.
+func guessDialect(t *text) guess {
+	escapes := `"`
+	if strings.Contains(t.data, `\"`) {
+		escapes += `\`
+	}
+	best := dialect{separator: ',', newline: t.newline[0], escape: '"'}.try(t)
+	for _, separator := range []byte(",\t;|") {
+		for _, escape := range []byte(escapes) {
+			if separator == ',' && escape == '"' || strings.IndexByte(t.head(), separator) < 0 {
+				continue
+			}
+			g := dialect{separator: separator, newline: t.newline[0], escape: escape}.try(t)
+			if cmp.Or(cmp.Compare(g.known, best.known), cmp.Compare(g.fit, best.fit), cmp.Compare(g.width, best.width)) > 0 {
+				best = g
+			}
+		}
+	}
+	return best
+}
+
+func openDelimited(t *text) (Content, error) {
+	g := guessDialect(t)
+	name := "CSV"
+	if g.separator == '\t' {
+		name = "TSV"
+	}
+	return g.open(t, name)
+}
+
+// open numbers records by their rows below the header.
+func (g guess) open(t *text, name string) (Content, error) {
+	if g.width > maxFields {
+		return Content{}, errFields
+	}
+	if err := t.take(g.dataStart).check(); err != nil {
+		return Content{}, err
+	}
+	count := 0
+	var scratch row
+	return Content{name, Table, t.pieces(func() (int, parser, error) {
+		first, at := count+1, 0
+		for at < min(len(t.data), PieceSize) {
+			length := g.scan(t.data[at:], t.eof, &scratch)
+			if length == 0 {
+				break
+			}
+			at, count = at+length, count+1
+		}
+		// A row's end may depend on what follows it, so the parser sees the same window.
+		window, last := t.data, count
+		return at, func(chunk) ([]Record, error) { return g.parse(window, first, last) }, nil
+	})}, nil
+}
+
+func (g guess) parse(data string, first, last int) ([]Record, error) {
+	count := min(last-first+1, len(data)/32)
+	table := rows{g.header, make([]Record, 0, count), make([]Field, 0, min(count*g.width, PieceSize/8))}
+	r := row{arena: &arena{}}
+	for number := first; number <= last; number++ {
+		if data = data[g.scan(data, true, &r):]; len(r.cells) > maxFields {
+			return nil, fmt.Errorf("row %d: %w", number, errFields)
+		}
+		table.add(number, r.cells, r.problem)
+	}
+	return table.records, nil
+}

@@ -1,0 +1,169 @@
+// Package format recognises files by their content and cuts them into records
+// of named fields. A format is one file here and one line in [Open]'s tables.
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding"
+)
+
+// A Field is one named value of a record.
+type Field struct{ Name, Value string }
+
+// A Record is a row, an object or a document.
+type Record struct {
+	// Number counts from 1 within the file.
+	Number int
+	Fields []Field
+	// Problem says why the record is malformed, if it is.
+	Problem string
+}
+
+// A Piece parses a run of records. Pieces may run at once and in any order.
+type Piece func() ([]Record, error)
+
+// Kind says how a format's fields are named.
+type Kind uint8
+
+const (
+	// Table fields have their author's names.
+	Table Kind = iota
+	// Export fields include id, date, title and text under those names.
+	Export
+	// Document is an Export of one record, whose date may lie outside the file.
+	Document
+)
+
+// Content is a recognised file.
+type Content struct {
+	Format string
+	Kind   Kind
+	// Pieces reads the file, doing only what cannot be done in parallel.
+	Pieces iter.Seq2[Piece, error]
+}
+
+// Input is a file to recognise.
+type Input struct {
+	Name   string
+	Reader io.Reader
+	// At gives the same bytes as Reader, where they can be read at any place.
+	At io.ReaderAt
+	// Size is in bytes, and 0 if unknown.
+	Size int64
+	// Encoding is nil for UTF-8.
+	Encoding encoding.Encoding
+	// Wanted reports whether the user asked for a column, which helps to find a header.
+	Wanted func(name string) bool
+}
+
+func (in Input) extension() string { return strings.ToLower(path.Ext(in.Name)) }
+
+// Unreadable is the error of a file that gives no records, and casts no doubt on other files.
+type Unreadable string
+
+func (u Unreadable) Error() string { return string(u) }
+
+func unreadable(format string, arguments ...any) error {
+	return Unreadable(fmt.Sprintf(format, arguments...))
+}
+
+var (
+	compressedExtensions = []string{".gz", ".zst", ".zstd", ".bz2"}
+	linesExtensions      = []string{".jsonl", ".ndjson"}
+	tableExtensions      = []string{".csv", ".tsv", ".tab"}
+	markdownExtensions   = []string{".md", ".markdown"}
+	htmlExtensions       = []string{".html", ".htm", ".xhtml"}
+	otherExtensions      = []string{"", ".json", ".txt", ".text", ".ris", ".nbib", ".ciw", ".docx", ".pdf", ".xlsx", ".xlsm", ".parquet", ".pq"}
+)
+
+// Expected reports whether a file of this name is worth opening when it is met in a folder.
+func Expected(name string) bool {
+	extension := Input{Name: Uncompressed(name)}.extension()
+	known := slices.Concat(linesExtensions, tableExtensions, markdownExtensions, htmlExtensions, otherExtensions)
+	return slices.Contains(known, extension) || strings.Trim(extension, ".0123456789") == ""
+}
+
+// Uncompressed is the name without an ending such as .gz.
+func Uncompressed(name string) string {
+	if extension := (Input{Name: name}).extension(); slices.Contains(compressedExtensions, extension) {
+		return name[:len(name)-len(extension)]
+	}
+	return name
+}
+
+// binaryFormats are told by their first bytes.
+var binaryFormats = []struct {
+	magic string
+	open  func(context.Context, Input) (Content, error)
+}{
+	{"\xd0\xcf\x11\xe0", refuse("this is an old or password-protected Office file: save it as .xlsx, .csv or .docx")},
+	{"{\\rtf", refuse("RTF is not read: save the file as .docx")},
+	{"\xfd7zXZ", refuse("xz is not read: unpack the file, or compress it with gzip or zstd")},
+}
+
+func refuse(reason string) func(context.Context, Input) (Content, error) {
+	return func(context.Context, Input) (Content, error) { return Content{}, Unreadable(reason) }
+}
+
+// textFormats are tried in order on the start of a text.
+var textFormats = []struct {
+	matches func(*text) bool
+	open    func(*text) (Content, error)
+}{
+	{isJSON, openJSON},
+}
+
+// Open recognises a file, which may be compressed.
+func Open(ctx context.Context, in Input) (Content, error) {
+	buffered := bufio.NewReaderSize(in.Reader, in.bufferSize())
+	in.Reader = buffered
+	// A failure to read shows again at the next read.
+	magic, _ := buffered.Peek(8)
+	if unpack := compression(magic); unpack != nil {
+		plain, err := decompress(buffered, unpack)
+		if err != nil {
+			return Content{}, err
+		}
+		in.Name, in.At, in.Size = Uncompressed(in.Name), nil, 0
+		buffered = bufio.NewReader(plain)
+		in.Reader = buffered
+		magic, _ = buffered.Peek(8)
+	}
+	for _, format := range binaryFormats {
+		if bytes.HasPrefix(magic, []byte(format.magic)) {
+			return format.open(ctx, in)
+		}
+	}
+	t, err := newText(in)
+	if err != nil {
+		return Content{}, err
+	}
+	for _, format := range textFormats {
+		if format.matches(t) {
+			return format.open(t)
+		}
+	}
+	return openDelimited(t)
+}
+
+func (in Input) bufferSize() int {
+	const most = 128 << 10
+	if in.Size > 0 {
+		return int(min(in.Size+1, most))
+	}
+	return most
+}
+
+// onePiece is the content of a file that is parsed whole.
+func onePiece(format string, kind Kind, piece Piece) Content {
+	return Content{format, kind, func(yield func(Piece, error) bool) { yield(piece, nil) }}
+}

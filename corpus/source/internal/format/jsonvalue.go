@@ -1,0 +1,306 @@
+package format
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/themeflow/themeflow/corpus/source/internal/names"
+)
+
+// flattener turns JSON objects into fields with dotted names. It is written
+// here because it must keep the digits of numbers and copy no string that has
+// no escape; decoding into maps is several times slower than the rest of reading.
+type flattener struct {
+	data   string
+	at     int
+	fields []Field // of all records so far
+	first  int     // of the current record in fields
+	arena  arena
+	paths  map[[2]string]string
+}
+
+var errSyntax = errors.New("not valid JSON")
+
+// record reads the object at the current place. Only a limit is an error.
+func (f *flattener) record(number int) (Record, error) {
+	f.first = len(f.fields)
+	err := errSyntax
+	if f.peek() == '{' {
+		err = f.object("", 1)
+	}
+	record := Record{Number: number, Fields: f.fields[f.first:len(f.fields):len(f.fields)]}
+	if errors.Is(err, errSyntax) {
+		record.Problem, err = "not a valid JSON object", nil
+	}
+	return record, err
+}
+
+// peek passes white space and gives the next byte, or 0 at the end.
+func (f *flattener) peek() byte {
+	for ; f.at < len(f.data); f.at++ {
+		if c := f.data[f.at]; c > ' ' {
+			return c
+		}
+	}
+	return 0
+}
+
+func (f *flattener) accept(c byte) bool {
+	if f.peek() != c {
+		return false
+	}
+	f.at++
+	return true
+}
+
+// each reads the members of the object or array that opens here. A comma before the end does no harm.
+func (f *flattener) each(end byte, depth int, member func() error) error {
+	if depth > maxNesting {
+		return errNesting
+	}
+	for f.at++; !f.accept(end); {
+		if err := member(); err != nil {
+			return err
+		}
+		if !f.accept(',') && f.peek() != end {
+			return errSyntax
+		}
+	}
+	return nil
+}
+
+// key reads a member's name and its colon.
+func (f *flattener) key() (string, error) {
+	key, ok := f.quoted()
+	if !ok || !f.accept(':') {
+		return "", errSyntax
+	}
+	return key, nil
+}
+
+func (f *flattener) object(path string, depth int) error {
+	return f.each('}', depth, func() error {
+		key, err := f.key()
+		if err != nil {
+			return err
+		}
+		if key == invertedAbstract && f.peek() == '{' {
+			return f.invertedAbstract(path, depth+1)
+		}
+		return f.value(f.join(path, key), depth)
+	})
+}
+
+func (f *flattener) join(path, key string) string {
+	if path == "" {
+		return key
+	}
+	joined, ok := f.paths[[2]string{path, key}]
+	if !ok {
+		if f.paths == nil {
+			f.paths = map[[2]string]string{}
+		}
+		joined = path[:min(len(path), maxName)] + "." + key
+		joined = strings.ToValidUTF8(joined, "")
+		f.paths[[2]string{path, key}] = joined
+	}
+	return joined
+}
+
+// maxName is where a parent's name is cut, so that long names cannot multiply.
+const maxName = 256
+
+func (f *flattener) value(name string, depth int) error {
+	switch f.peek() {
+	case '{':
+		return f.object(name, depth+1)
+	case '[':
+		return f.array(name, depth+1)
+	}
+	value, ok := f.scalar()
+	if !ok {
+		return errSyntax
+	}
+	f.fields = append(f.fields, Field{name, value})
+	if len(f.fields)-f.first > maxFields {
+		return errFields
+	}
+	return nil
+}
+
+// scalar reads a string, or a number or word as it is written. Null is "", and so is Python's NaN.
+func (f *flattener) scalar() (string, bool) {
+	if f.peek() == '"' {
+		return f.quoted()
+	}
+	start := f.at
+	for f.at < len(f.data) && f.data[f.at] > ' ' && f.data[f.at] != ',' && f.data[f.at] != '}' && f.data[f.at] != ']' {
+		f.at++
+	}
+	switch word := f.data[start:f.at]; word {
+	case "null", "NaN":
+		return "", true
+	case "true", "false", "Infinity", "-Infinity":
+		return word, true
+	default:
+		return word, word != "" && strings.Trim(word, "0123456789+-.eE") == ""
+	}
+}
+
+// array gives one field for each name within it, with the values joined.
+func (f *flattener) array(name string, depth int) error {
+	start := len(f.fields)
+	var lists fieldLists
+	err := f.each(']', depth, func() error {
+		err := f.value(name, depth)
+		for _, field := range f.fields[start:] {
+			lists.add(field.Name, field.Value)
+		}
+		if f.fields = f.fields[:start]; len(lists.names) > maxFields {
+			return errFields
+		}
+		return err
+	})
+	f.fields = lists.appendTo(f.fields)
+	return err
+}
+
+// fieldLists gathers the values of fields that come more than once.
+type fieldLists struct {
+	names  []string
+	values map[string][]string
+}
+
+func (l *fieldLists) add(name, value string) {
+	if value == "" {
+		return
+	}
+	if l.values == nil {
+		l.values = map[string][]string{}
+	}
+	if l.values[name] == nil {
+		l.names = append(l.names, name)
+	}
+	l.values[name] = append(l.values[name], value)
+}
+
+// appendTo joins a text's values as paragraphs, and others as a list.
+func (l *fieldLists) appendTo(fields []Field) []Field {
+	for _, name := range l.names {
+		separator := "; "
+		if values := l.values[name]; len(values) > 1 && (len(values[0]) > 120 || names.Of(name).Role == names.Text) {
+			separator = "\n\n"
+		}
+		fields = append(fields, Field{name, strings.Join(l.values[name], separator)})
+	}
+	return fields
+}
+
+// stringEnd is the place of the quote that closes a string whose inside starts s, or -1.
+func stringEnd(s string) int {
+	for at := 0; ; at++ {
+		next := strings.IndexByte(s[at:], '"')
+		if next < 0 {
+			return -1
+		}
+		at += next
+		backslashes := 0
+		for backslashes < at && s[at-1-backslashes] == '\\' {
+			backslashes++
+		}
+		if backslashes%2 == 0 {
+			return at
+		}
+	}
+}
+
+func (f *flattener) quoted() (string, bool) {
+	if !f.accept('"') {
+		return "", false
+	}
+	end := stringEnd(f.data[f.at:])
+	if end < 0 {
+		return "", false
+	}
+	s := f.data[f.at : f.at+end]
+	f.at += end + 1
+	next := strings.IndexByte(s, '\\')
+	if next < 0 {
+		return s, true
+	}
+	out := f.arena.reserve(len(s))
+	for ; next >= 0; next = strings.IndexByte(s, '\\') {
+		r, size := unescape(s[next:])
+		if size == 0 {
+			return "", false
+		}
+		out, s = utf8.AppendRune(append(out, s[:next]...), r), s[next+size:]
+	}
+	return f.arena.keep(append(out, s...)), true
+}
+
+// unescape reads the escape at the start of s, and gives its size or 0. Half
+// of a surrogate pair becomes U+FFFD, so that it still counts as one code point.
+func unescape(s string) (r rune, size int) {
+	if i := strings.IndexByte(`n"\/trbf`, s[1]); i >= 0 {
+		return rune("\n\"\\/\t\r\b\f"[i]), 2
+	}
+	r, ok := hexEscape(s)
+	if !ok {
+		return 0, 0
+	}
+	if utf16.IsSurrogate(r) {
+		low, _ := hexEscape(s[6:])
+		if r = utf16.DecodeRune(r, low); r != utf8.RuneError {
+			return r, 12
+		}
+	}
+	return r, 6
+}
+
+func hexEscape(s string) (rune, bool) {
+	if len(s) < 6 || s[:2] != `\u` {
+		return 0, false
+	}
+	n, err := strconv.ParseUint(s[2:6], 16, 16)
+	return rune(n), err == nil
+}
+
+// valueLength is the length of the JSON value at the start of s, judged by its
+// quotes and brackets alone, or -1 if it runs past s.
+func valueLength(s string) (int, error) {
+	depth := 0
+	for at := 0; at < len(s); at++ {
+		switch s[at] {
+		case '"':
+			end := stringEnd(s[at+1:])
+			if end < 0 {
+				return -1, nil
+			}
+			at += end + 1
+		case '{', '[':
+			if depth++; depth > maxNesting {
+				return -1, errNesting
+			}
+			continue
+		case '}', ']':
+			if depth == 0 {
+				return at, nil
+			}
+			depth--
+		case ',', '\n':
+			if depth == 0 {
+				return at, nil
+			}
+		default:
+			continue
+		}
+		if depth == 0 {
+			return at + 1, nil
+		}
+	}
+	return -1, nil
+}

@@ -1,0 +1,30 @@
+package format
+
+import "fmt"
+
+// The limits on input, all far above real use.
+const (
+	// maxRecord is the most bytes in one line, record or text document.
+	maxRecord = 128 << 20
+	// maxNesting is the deepest JSON.
+	maxNesting = 100
+	// maxFields is the most columns in one record.
+	maxFields = 20_000
+	// Compressed data may grow to freeExpansion bytes, or to maxExpansion times its size.
+	freeExpansion = 256 << 20
+	maxExpansion  = 500
+	// maxWindow is the most memory that a zstd stream may ask for.
+	maxWindow = 128 << 20
+)
+
+// checkExpansion refuses compressed data that grows beyond the limit.
+func checkExpansion(packed, unpacked uint64) error {
+	if unpacked > freeExpansion && unpacked/maxExpansion > packed {
+		return fmt.Errorf("the data decompresses past the limit of %d MB or %d times its size, whichever is more: if it is sound, unpack it first", freeExpansion>>20, maxExpansion)
+	}
+	return nil
+}
+
+var errNesting = fmt.Errorf("the JSON is nested deeper than the limit of %d levels", maxNesting)
+
+var errFields = fmt.Errorf("a record has more fields than the limit of %d", maxFields)

@@ -1,0 +1,192 @@
+package format
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+	"unicode/utf8"
+	"unsafe"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// PieceSize is about how many bytes of input make a piece.
+const PieceSize = 512 << 10
+
+// headSize is how much of a text its format is told from.
+const headSize = 64 << 10
+
+// ParseEncoding finds an encoding by one of its names on the web. UTF-8 is nil.
+func ParseEncoding(name string) (encoding.Encoding, error) {
+	label := strings.ToLower(strings.ReplaceAll(cmp.Or(name, "utf-8"), "_", "-"))
+	found, err := htmlindex.Get(strings.NewReplacer("latin-", "latin", "utf16", "utf-16", "-sig", "", "macroman", "macintosh").Replace(label))
+	if err != nil {
+		return nil, fmt.Errorf("--encoding %q is not known: use a name such as utf-8, windows-1252, latin1, utf-16le, shift_jis or gb18030", name)
+	}
+	if found == unicode.UTF8 {
+		return nil, nil
+	}
+	return found, nil
+}
+
+// text is a window on a file's text. Its buffers are never written twice, so
+// that records can be substrings of them.
+type text struct {
+	Input
+	decoded io.Reader
+	data    string // read and not yet taken
+	eof     bool   // data runs to the end of the file
+	line    int    // of the start of data
+	newline string // "\r" in a file without "\n"
+}
+
+func newText(in Input) (*text, error) {
+	var decoder transform.Transformer = transform.Nop
+	if in.Encoding != nil {
+		decoder = in.Encoding.NewDecoder()
+	}
+	t := &text{Input: in, decoded: transform.NewReader(in.Reader, unicode.BOMOverride(decoder)), line: 1, newline: "\n"}
+	size := PieceSize
+	if in.Size > 0 {
+		size = int(min(in.Size+1, PieceSize))
+	}
+	err := t.read(size)
+	for err == nil && !t.eof && len(t.data) < PieceSize {
+		err = t.more()
+	}
+	if strings.Count(t.head(), "\r") > 2*strings.Count(t.head(), "\n") && !strings.HasSuffix(t.firstLine(), "\r\n") {
+		t.newline = "\r"
+	}
+	if start := t.data[:min(len(t.data), 512)]; err == nil && strings.Count(start, "\x00") > len(start)/32+1 {
+		return nil, Unreadable("this is not text in a known format: if it is UTF-16 without a byte-order mark, add --encoding utf-16le or utf-16be")
+	}
+	return t, err
+}
+
+func (t *text) head() string { return t.data[:min(len(t.data), headSize)] }
+
+// firstLine is the first line that is not blank, with its end.
+func (t *text) firstLine() string {
+	head := strings.TrimLeft(t.head(), space)
+	if end := strings.IndexAny(head, "\r\n"); end >= 0 {
+		return head[:len(head)-len(strings.TrimLeft(head[end:], "\r\n"))]
+	}
+	return head
+}
+
+const space = " \t\r\n"
+
+// more widens the window, for a record that does not end within it.
+func (t *text) more() error {
+	if len(t.data) > maxRecord {
+		return fmt.Errorf("line %d: a line, record or article is longer than the limit of %d MB: split it, or close the quote or bracket that it leaves open", t.line, maxRecord>>20)
+	}
+	return t.read(min(max(PieceSize, 3*len(t.data)), maxRecord+2-len(t.data)))
+}
+
+func (t *text) read(size int) error {
+	buffer := make([]byte, len(t.data)+size)
+	n := copy(buffer, t.data)
+	var err error
+	for count := 0; err == nil && n < len(buffer); n += count {
+		count, err = t.decoded.Read(buffer[n:])
+	}
+	t.data, t.eof = unsafe.String(unsafe.SliceData(buffer), n), errors.Is(err, io.EOF)
+	if t.eof {
+		return nil
+	}
+	return err
+}
+
+// A chunk is a run of whole records, whose bytes are not yet checked.
+type chunk struct {
+	data, newline string
+	line          int
+	decoded       bool
+}
+
+func (t *text) take(n int) chunk {
+	c := chunk{t.data[:n], t.newline, t.line, t.Encoding != nil}
+	t.data, t.line = t.data[n:], t.line+strings.Count(c.data, t.newline)
+	return c
+}
+
+// check refuses bytes that do not fit the encoding. A decoder marks them with U+FFFD.
+func (c chunk) check() error {
+	if utf8.ValidString(c.data) && (!c.decoded || !strings.Contains(c.data, "\ufffd")) {
+		return nil
+	}
+	for at, r := range c.data {
+		if r == utf8.RuneError && (c.decoded || !strings.HasPrefix(c.data[at:], "\ufffd")) {
+			c.line += strings.Count(c.data[:at], c.newline)
+			break
+		}
+	}
+	if c.decoded {
+		return fmt.Errorf("line %d: the bytes do not fit the encoding that --encoding names: name the one that the file was saved in", c.line)
+	}
+	return fmt.Errorf("line %d: the bytes are not UTF-8: name the file's encoding with --encoding, such as --encoding windows-1252, or save it as UTF-8", c.line)
+}
+
+// A parser reads the records of a chunk.
+type parser func(chunk) ([]Record, error)
+
+// A cutter gives the length of the whole records at the start of the window, and their parser.
+// At the end of the file it must take something.
+type cutter func() (length int, parse parser, err error)
+
+// pieces cuts the rest of the text.
+func (t *text) pieces(cut cutter) iter.Seq2[Piece, error] {
+	return func(yield func(Piece, error) bool) {
+		for t.data != "" || !t.eof {
+			length, parse, err := cut()
+			if err == nil && length > 0 && !yield(t.take(length).piece(parse), nil) {
+				return
+			}
+			if err == nil && !t.eof && (length == 0 || len(t.data) < PieceSize/2) {
+				err = t.more()
+			}
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+		}
+	}
+}
+
+func (c chunk) piece(parse parser) Piece {
+	return func() ([]Record, error) {
+		if err := c.check(); err != nil {
+			return nil, err
+		}
+		return parse(c)
+	}
+}
+
+// wholeLines is the length of the whole lines that make the next piece.
+func (t *text) wholeLines() int {
+	from := min(len(t.data), PieceSize)
+	if end := strings.Index(t.data[from:], t.newline); end >= 0 {
+		return from + end + 1
+	}
+	if t.eof {
+		return len(t.data)
+	}
+	return strings.LastIndexByte(t.data[:from], t.newline[0]) + 1
+}
+
+// whole is the content of a text that is parsed in one piece.
+func (t *text) whole(format string, kind Kind, parse parser) (Content, error) {
+	for !t.eof {
+		if err := t.more(); err != nil {
+			return Content{}, err
+		}
+	}
+	return onePiece(format, kind, t.take(len(t.data)).piece(parse)), nil
+}

@@ -1,0 +1,158 @@
+// Package names knows what the usual names of columns stand for.
+package names
+
+import (
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Role is the part of an article that a column gives.
+type Role uint8
+
+// The roles. Aside is for columns that hold many words but are never the text.
+const (
+	Other Role = iota
+	Text
+	Title
+	Date
+	ID
+	Year
+	Month
+	Day
+	Aside
+	Roles // their number
+)
+
+// Rank says how sure a name is of its role. Lower is surer.
+type Rank uint8
+
+// The ranks. Each role's own name is Exact.
+const (
+	Exact Rank = iota + 1
+	Sure
+	Likely
+	Weak
+	Last
+)
+
+// Meaning is what a name stands for.
+type Meaning struct {
+	Role Role
+	Rank Rank
+}
+
+var known = [Roles][Last + 1]string{
+	Text: {
+		Exact: "text",
+		Sure: `fulltext bodytext body content contents articletext articlebody articlecontent maintext plaintext rawtext textcontent contenttext
+			texts transcript speech speechtext story selftext texte texto testo tekst teksti inhalt contenu contenido conteúdo szöveg текст 正文 本文 内容 본문`,
+		Likely: "abstract abstractnote abstracttext article document leadparagraph contenthtml tweet message résumé resumen resumo zusammenfassung 摘要",
+		Weak:   "summary description snippet excerpt trailtext standfirst lead post comment review",
+	},
+	Title: {
+		Exact: "title",
+		Sure:  "headline webtitle articletitle documenttitle heading titel titre título titolo tytuł cím otsikko rubrik überschrift schlagzeile заголовок 标题 標題 題名 タイトル 見出し 제목",
+		Weak:  "displayname subject header name",
+	},
+	Date: {
+		Exact: "date",
+		Sure: `publicationdate pubdate published publishedat publisheddate publishedon publishdate datepublished datepublish webpublicationdate publishtime pubtime
+			articledate issued coverdate datum fecha data dato päivämäärä дата 日期 日付 날짜`,
+		Likely: "datetime timestamp created createdat createdutc createddate creationdate posted postedat postdate time",
+	},
+	ID: {
+		Exact:  "id",
+		Sure:   "articleid docid documentid recordid uid uuid guid identifier eid ut utuniquewosid pmid",
+		Likely: "doi",
+	},
+	Year:  {Exact: "year", Sure: "publicationyear pubyear yearpublished yr yyyy py jahr année año ano anno jaar år év vuosi rok год 年 年份"},
+	Month: {Exact: "month", Sure: "publicationmonth pubmonth mon mm monat mois mes mese maand hónap месяц 月 月份", Likely: "quarter"},
+	Day:   {Exact: "day", Sure: "publicationday pubday dayofmonth dd jour día giorno dag nap день 日", Likely: "tag"},
+}
+
+var meanings = sync.OnceValue(func() map[string]Meaning {
+	all := map[string]Meaning{}
+	for role, ranks := range known {
+		for rank, list := range ranks {
+			for name := range strings.FieldsSeq(list) {
+				all[Key(name)] = Meaning{Role(role), Rank(rank)}
+			}
+		}
+	}
+	return all
+})
+
+const (
+	// containers hold the article's own fields; any other parent, such as "user", holds those of something else.
+	containers = " fields data source0 attributes metadata meta article document doc record item post properties date published publicationdate pubdate "
+	// wrappers hold their parent's value, as in headline.main and date.$date.
+	wrappers = " main rendered value oid numberlong dateparts raw "
+)
+
+// Words that, anywhere in a name, tell what it is or is not.
+var (
+	dateWords      = strings.Fields("date datum fecha time publish created")
+	laterDateWords = strings.Fields("update modif edited access retriev scrap crawl download load fetch collect export added index birth death expir")
+	asideWords     = strings.Fields("author affiliation keyword reference funding address url link institution sponsor editor byline caption copyright tags categor journal source publisher conference")
+)
+
+// Key is a name without its case, accents, spaces and punctuation.
+func Key(name string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(name))
+}
+
+// Of gives the meaning of a column's name or dotted path.
+func Of(name string) Meaning {
+	if meaning, ok := meanings()[name]; ok {
+		return meaning
+	}
+	key := Key(name)
+	if meaning, ok := meanings()[key]; ok {
+		return meaning
+	}
+	if meaning, ok := ofPath(name); ok {
+		return meaning
+	}
+	switch {
+	case containsAny(key, laterDateWords):
+		return Meaning{Date, Last}
+	case containsAny(key, dateWords) && !strings.Contains(key, "publisher"):
+		return Meaning{Date, Weak}
+	case containsAny(key, asideWords):
+		return Meaning{Aside, Sure}
+	}
+	return Meaning{}
+}
+
+func ofPath(name string) (Meaning, bool) {
+	parts := strings.Split(strings.ReplaceAll(name, "_source.", "source0."), ".")
+	among := func(list, part string) bool { return strings.Contains(list, " "+Key(part)+" ") }
+	last := len(parts) - 1
+	for last > 0 && (among(wrappers, parts[last]) || parts[last] == "$date") {
+		last--
+	}
+	for _, parent := range parts[:last] {
+		if !among(containers, parent) {
+			return Meaning{}, false
+		}
+	}
+	meaning, ok := meanings()[Key(parts[last])]
+	return meaning, ok
+}
+
+func containsAny(s string, words []string) bool {
+	for _, word := range words {
+		if strings.Contains(s, word) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,193 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/themeflow/themeflow/corpus/source/internal/dates"
+	"github.com/themeflow/themeflow/corpus/source/internal/format"
+	"github.com/themeflow/themeflow/corpus/source/internal/names"
+	"github.com/themeflow/themeflow/internal/progress"
+)
+
+// outside is what is known of a file without opening it.
+type outside struct {
+	id       string
+	pathDate dates.Raw
+	row      *Article // from the metadata table
+}
+
+func (o *outside) date() dates.Raw {
+	if o.row != nil && !o.row.Date.IsZero() {
+		return o.row.Date
+	}
+	return o.pathDate
+}
+
+// complete adds what lies outside the file. For a document the metadata table
+// comes first, and the path last; records with a date column keep to it.
+func (o *outside) complete(a *Article, isDocument, hasDateColumn bool) {
+	if o.row != nil {
+		a.Fields = slices.Concat(a.Fields, o.row.Fields)
+		if isDocument {
+			a.ID, a.Title, a.Date = cmp.Or(o.row.ID, a.ID), cmp.Or(o.row.Title, a.Title), cmp.Or(o.row.Date, a.Date)
+			a.Fields = slices.DeleteFunc(a.Fields, func(own Field) bool {
+				return slices.ContainsFunc(o.row.Fields, func(given Field) bool { return given.Name == own.Name && given != own })
+			})
+		}
+	}
+	if a.Date.IsZero() && (isDocument || !hasDateColumn) {
+		a.Date = o.date()
+	}
+	if isDocument {
+		a.ID = cmp.Or(a.ID, o.id)
+	}
+}
+
+// describeDate names the source of a file's dates.
+func (o *outside) describeDate(column string, isDocument bool) string {
+	if o.row != nil && !o.row.Date.IsZero() && (isDocument || column == "") {
+		return "(metadata)"
+	}
+	return cmp.Or(column, "(path)")
+}
+
+// fileKey is a path without the differences that do not matter in a table.
+func fileKey(name string) string {
+	return path.Clean(strings.ToLower(norm.NFC.String(strings.ReplaceAll(strings.TrimSpace(name), `\`, "/"))))
+}
+
+// fileKeys are the ways in which a table may name a file, from the fullest to its bare name.
+func fileKeys(f *file) (keys []string) {
+	full, err := filepath.Abs(f.path)
+	if err != nil {
+		full = f.path
+	}
+	keys = append(keys, fileKey(f.path))
+	for rest, found := fileKey(full), true; found; _, rest, found = strings.Cut(rest, "/") {
+		plain := format.Uncompressed(rest)
+		keys = append(keys, rest, strings.TrimSuffix(plain, path.Ext(plain)))
+	}
+	return keys
+}
+
+// readMetadata joins a table to the files, by whichever column names most of them.
+func (r *Reader) readMetadata(name string) error {
+	records, err := r.readTable(name)
+	if err != nil {
+		return err
+	}
+	keys := make([][]string, len(r.files))
+	known := map[string]bool{}
+	for i, f := range r.files {
+		keys[i] = fileKeys(f)
+		for _, key := range keys[i] {
+			known[key] = true
+		}
+	}
+	keyColumn := fileColumn(records, known)
+	if keyColumn == "" {
+		return fmt.Errorf("no column names the input's files: add one that holds names such as %s", path.Base(r.files[0].name))
+	}
+	rows, err := r.metadataRows(records, keyColumn)
+	if err != nil {
+		return err
+	}
+	var missing []string
+	for i, f := range r.files {
+		if at := slices.IndexFunc(keys[i], func(key string) bool { return rows[key] != nil }); at >= 0 {
+			f.outside.row = rows[keys[i][at]]
+		} else {
+			missing = append(missing, f.path)
+		}
+	}
+	if len(missing) > 0 {
+		r.warnings = append(r.warnings, such("the --metadata table has no row for ", missing, ""))
+	}
+	unknown := []string{}
+	for key := range rows {
+		if !known[key] {
+			unknown = append(unknown, key)
+		}
+	}
+	if slices.Sort(unknown); len(unknown) > 0 {
+		r.warnings = append(r.warnings, such("the --metadata table names files that are not in the input: ", unknown, ""))
+	}
+	return nil
+}
+
+func (r *Reader) readTable(name string) (records []format.Record, err error) {
+	table := &file{input: input{path: name, name: name}}
+	err = r.withContent(table, progress.Start(progress.Watch(r.ctx, nil), "", 0), func(content format.Content) error {
+		if content.Kind != format.Table {
+			return errors.New("this is not a table: give a CSV, TSV, xlsx or JSON file with a row for each document")
+		}
+		for piece, err := range content.Pieces {
+			if err != nil {
+				return err
+			}
+			more, err := piece()
+			if err != nil {
+				return err
+			}
+			records = append(records, more...)
+		}
+		return nil
+	})
+	return records, err
+}
+
+// fileColumn is the column with the most distinct names of files, or "".
+func fileColumn(records []format.Record, known map[string]bool) (best string) {
+	counts := map[string]int{}
+	seen := map[Field]bool{}
+	for _, record := range records {
+		for _, field := range record.Fields {
+			if len(field.Value) < 4096 && field.Value != "" && !seen[field] && known[fileKey(field.Value)] {
+				seen[field] = true
+				// A name with its extension is better evidence than a number that happens to be one.
+				if counts[field.Name] += 1 + min(1, len(path.Ext(field.Value))); counts[field.Name] > counts[best] {
+					best = field.Name
+				}
+			}
+		}
+	}
+	return best
+}
+
+func (r *Reader) metadataRows(records []format.Record, keyColumn string) (map[string]*Article, error) {
+	l := chooseLayout(records, r.requests, false)
+	l.chosen[names.Text] = choice{}
+	s := newSplitter(l)
+	rows := map[string]*Article{}
+	for _, record := range records {
+		at := slices.IndexFunc(record.Fields, func(f Field) bool { return f.Name == keyColumn && f.Value != "" })
+		if record.Problem != "" {
+			return nil, fmt.Errorf("row %d: %s", record.Number, record.Problem)
+		}
+		if at < 0 {
+			continue
+		}
+		key := fileKey(record.Fields[at].Value)
+		values, others := s.split(record.Fields)
+		row := &Article{ID: strings.TrimSpace(values[names.ID]), Title: values[names.Title], Fields: others}
+		if date := values.date(); !date.IsZero() {
+			row.Date = dates.In(inMetadata, date)
+		} else if values[names.Date]+values[names.Year] != "" {
+			return nil, fmt.Errorf("row %d: %s: write it as 1987-03-05, or leave it empty", record.Number, values.dateProblem())
+		}
+		if earlier := rows[key]; earlier != nil && earlier.Date != row.Date {
+			return nil, fmt.Errorf("row %d gives %s a second date: name each file once, with its folder if names repeat", record.Number, key)
+		}
+		rows[key] = row
+	}
+	copy(r.asked, s.asked)
+	return rows, nil
+}

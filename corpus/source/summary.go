@@ -1,0 +1,147 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/corpus/source/internal/dates"
+	"github.com/themeflow/themeflow/corpus/source/internal/format"
+	"github.com/themeflow/themeflow/corpus/source/internal/names"
+)
+
+// tally is what a file's batches add up to, in whatever order they are parsed.
+type tally struct {
+	articles, skipped int
+	firstSkipped      Skipped
+	used              [names.Day + 1][]string
+	// lack says which column was never found, and columns lists those that were.
+	lack, columns string
+}
+
+func (r *Reader) note(f *file, s *splitter, articles int, skipped []Skipped) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if len(skipped) > 0 && (f.skipped == 0 || skipped[0].Record < f.firstSkipped.Record) {
+		f.firstSkipped = skipped[0]
+	}
+	f.articles, f.skipped = f.articles+articles, f.skipped+len(skipped)
+	if s == nil {
+		return
+	}
+	for role := range f.used {
+		f.used[role] = append(f.used[role], s.used[role]...)
+		slices.Sort(f.used[role])
+		f.used[role] = slices.Compact(f.used[role])
+	}
+	for i, asked := range s.asked {
+		r.asked[i] = r.asked[i] || asked
+	}
+}
+
+// Date columns are numbered by their files, but for these.
+const (
+	inDocuments = -1 - iota
+	inPaths
+	inMetadata
+)
+
+func (f *file) dateColumn() int {
+	if f.kind == format.Document {
+		return inDocuments
+	}
+	return f.number
+}
+
+func (f *file) dateName() string {
+	return strings.Join(slices.Concat(f.used[names.Date], f.used[names.Year], f.used[names.Month], f.used[names.Day]), ",")
+}
+
+func (r *Reader) describeDates(column int) dates.Column {
+	if column < 0 {
+		return dates.Column{Name: [...]string{"the dates in documents", "the dates in file names", "the dates in the --metadata table"}[-1-column]}
+	}
+	return dates.Column{File: r.files[column].path, Name: strings.ToLower(r.files[column].dateName())}
+}
+
+// Dates settles the articles' dates. Call it once, after every batch is parsed.
+// reasons says, by position in raw, why a date is unusable or wild. It fails if
+// a column's reading cannot be chosen, or if the input held no article.
+func (r *Reader) Dates(raw []RawDate) (settled []calendar.Date, reasons map[int]string, err error) {
+	if err := r.checkUse(); err != nil {
+		return nil, nil, err
+	}
+	result, err := dates.Resolve(raw, r.describeDates, r.order)
+	r.warnings = append(r.warnings, result.Warnings...)
+	return result.Dates, result.Reasons, err
+}
+
+// checkUse fails if there is no article or a requested column is in no file, and warns of files that gave nothing.
+func (r *Reader) checkUse() error {
+	var (
+		articles      int
+		barren, dated []string
+		why           string
+	)
+	for _, f := range r.files {
+		if articles += f.articles; f.articles == 0 {
+			barren = append(barren, f.path)
+			if why == "" && f.skipped > 0 {
+				why = fmt.Sprintf("%s: %s", f.path, cmp.Or(f.lack, f.firstSkipped.Reason))
+			}
+		} else if f.kind == format.Table && f.articles > 1 && f.dateName() == "" && f.outside.row == nil {
+			dated = append(dated, f.path)
+		}
+	}
+	switch {
+	case articles == 0 && why == "":
+		return errors.New(such("", barren, ": the input is empty: it holds no records"))
+	case articles == 0 && strings.Contains(why, " --"):
+		return fmt.Errorf("no record could be used: %s", why)
+	case articles == 0:
+		return fmt.Errorf("no record could be used: %s; check that the file is whole, or name other columns with --date and --text", why)
+	case why != "":
+		r.warnings = append(r.warnings, such("no article came from ", barren, " ("+why+")"))
+	case len(barren) > 0:
+		r.warnings = append(r.warnings, such("no records are in ", barren, ""))
+	}
+	if len(dated) > 0 {
+		r.warnings = append(r.warnings, such("no date column is in ", dated, ", so the date in each file's path was used"))
+	}
+	if i := slices.Index(r.asked, false); i >= 0 {
+		return fmt.Errorf("no column %q, which %s names, is in the input%s", r.requests[i].name, r.requests[i].flag, r.columnsFound())
+	}
+	return nil
+}
+
+func (r *Reader) columnsFound() string {
+	for _, f := range r.files {
+		if f.columns != "" {
+			return fmt.Sprintf(": %s: %s", f.path, f.columns)
+		}
+	}
+	return ""
+}
+
+// Files describes the files, in the order in which they are read. It is complete after [Reader.Dates].
+func (r *Reader) Files() []File {
+	files := make([]File, len(r.files))
+	for i, f := range r.files {
+		columns := Columns{Text: f.used[names.Text], Date: f.dateName(), Title: strings.Join(f.used[names.Title], ","), ID: strings.Join(f.used[names.ID], ",")}
+		position := func(name string) int {
+			return slices.IndexFunc(r.requests, func(r request) bool { return r.matches(name) })
+		}
+		slices.SortStableFunc(columns.Text, func(a, b string) int { return position(a) - position(b) })
+		if f.articles > 0 {
+			columns.Date = f.outside.describeDate(columns.Date, f.kind == format.Document)
+		}
+		files[i] = File{f.path, f.format, f.bytes, fmt.Sprintf("%016x", f.checksum), f.articles + f.skipped, columns}
+	}
+	return files
+}
+
+// Warnings lists what the user should know. It is complete after [Reader.Dates].
+func (r *Reader) Warnings() []string { return r.warnings }

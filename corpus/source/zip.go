@@ -1,0 +1,160 @@
+package source
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/themeflow/themeflow/corpus/source/internal/format"
+)
+
+const (
+	// maxZipDepth is how many zip archives may lie one within another.
+	maxZipDepth = 3
+	// maxNestedZips is the most bytes of zip archives within others, since those are held in memory.
+	maxNestedZips = 256 << 20
+)
+
+func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
+
+// zipArchive keeps its file open only while members are being read, since a run may have thousands.
+type zipArchive struct {
+	path  string // "" for one in memory
+	mutex sync.Mutex
+	users int
+	file  *os.File
+}
+
+func (z *zipArchive) ReadAt(p []byte, offset int64) (int, error) { return z.file.ReadAt(p, offset) }
+
+func (z *zipArchive) acquire() (err error) {
+	z.mutex.Lock()
+	defer z.mutex.Unlock()
+	if z.users == 0 && z.path != "" {
+		if z.file, err = os.Open(z.path); err != nil {
+			return cause(err)
+		}
+	}
+	z.users++
+	return nil
+}
+
+func (z *zipArchive) release() {
+	z.mutex.Lock()
+	defer z.mutex.Unlock()
+	if z.users--; z.users == 0 && z.path != "" {
+		z.file.Close()
+	}
+}
+
+type zipMember struct {
+	io.ReadCloser
+	archive *zipArchive
+}
+
+func (z *zipArchive) open(member *zip.File) (io.ReadCloser, error) {
+	if member.Flags&1 != 0 {
+		return nil, errors.New("the zip archive has a password: unpack it first")
+	}
+	if err := z.acquire(); err != nil {
+		return nil, err
+	}
+	reader, err := member.Open()
+	if err != nil {
+		z.release()
+		return nil, damagedZip(err)
+	}
+	return zipMember{reader, z}, nil
+}
+
+func (m zipMember) Read(p []byte) (int, error) {
+	n, err := m.ReadCloser.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = damagedZip(err)
+	}
+	return n, err
+}
+
+func (m zipMember) Close() error {
+	defer m.archive.release()
+	return m.ReadCloser.Close()
+}
+
+func damagedZip(err error) error {
+	return fmt.Errorf("the zip archive cannot be read (%w): download it again, or unpack it first", err)
+}
+
+func (f *finder) addZip(in input, depth int) error {
+	archive, members, err := f.listZip(in, depth)
+	if err != nil {
+		return fmt.Errorf("%s: %w", in.path, err)
+	}
+	slices.SortStableFunc(members, func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) })
+	marks := map[string]int{}
+	for _, member := range members {
+		if slices.Contains(resultMarks, path.Base(member.Name)) {
+			marks[path.Dir(member.Name)]++
+		}
+	}
+	inResult := func(name string) bool {
+		for ; path.Dir(name) != name && marks[path.Dir(name)] < len(resultMarks); name = path.Dir(name) {
+		}
+		return path.Dir(name) != name
+	}
+	if !in.found {
+		in.name = ""
+	}
+	for _, member := range members {
+		name := strings.ToValidUTF8(strings.ReplaceAll(member.Name, `\`, "/"), "\ufffd")
+		switch {
+		case strings.HasSuffix(name, "/") || isLitter(name) || inResult(name):
+		case !isExpected(name) || !member.Mode().IsRegular():
+			f.passedOver = append(f.passedOver, in.path+"/"+name)
+		default:
+			err := f.addFile(input{path: in.path + "/" + name, name: path.Join(in.name, name), size: int64(member.UncompressedSize64), found: true, member: member, zip: archive}, depth+1)
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return f.ctx.Err()
+}
+
+func (f *finder) listZip(in input, depth int) (*zipArchive, []*zip.File, error) {
+	archive := &zipArchive{path: in.path}
+	var content io.ReaderAt = archive
+	if in.member != nil {
+		if f.nestedSize += in.member.UncompressedSize64; depth >= maxZipDepth || f.nestedSize > maxNestedZips {
+			return nil, nil, fmt.Errorf("zip archives within zip archives are past the limit of %d levels or %d MB: unpack the outer one first", maxZipDepth, maxNestedZips>>20)
+		}
+		reader, err := in.open()
+		if err != nil {
+			return nil, nil, err
+		}
+		defer reader.Close()
+		data, err := io.ReadAll(reader)
+		if err != nil {
+			return nil, nil, err
+		}
+		archive.path, content = "", bytes.NewReader(data)
+	}
+	if err := archive.acquire(); err != nil {
+		return nil, nil, err
+	}
+	defer archive.release()
+	reader, err := format.OpenZip(content, in.size)
+	if errors.Is(err, zip.ErrFormat) {
+		err = damagedZip(err)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	return archive, reader.File, nil
+}
