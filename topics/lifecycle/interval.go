@@ -79,7 +79,7 @@ func (e evidence) estimate(usual float64) Estimate {
 		return Estimate{e.share(), math.NaN(), math.NaN()}
 	}
 	// Student's 97.5% point, by the Cornish-Fisher series.
-	freedom := e.all.units - 1 + priorUnits
+	freedom := e.size() - 1 + priorUnits
 	low, high := wilson.Interval(e.share(), e.size()/e.dispersion(usual), wilson.Z95+(2.372+2.823/freedom)/freedom)
 	return Estimate{e.share(), low, high}
 }
