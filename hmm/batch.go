@@ -20,14 +20,20 @@ type engine[O any] interface {
 	confidence(ctx context.Context, b batch[O], states [][]int32, into [][]float32) (float64, error)
 }
 
+// memory is what one engine hands to the next from iteration to iteration.
+type memory struct {
+	chain chainMemory
+	lanes laneMemory
+}
+
 // newEngine returns the fastest engine that is exact for a checked model.
-func (m Model[O]) newEngine() engine[O] {
-	if star, ok := m.Transitions.(*Star); ok {
+func (m Model[O]) newEngine(memory *memory) engine[O] {
+	if star, ok := m.Transitions.(*Star); ok && m.Durations == nil {
 		if odds, ok := any(m.Emissions).(*Odds); ok && fitsFloat32(m.Start, star, odds) {
-			return any(newLanes(m.Start, star, odds)).(engine[O])
+			return any(newLanes(m.Start, star, odds, &memory.lanes)).(engine[O])
 		}
 	}
-	return serial[O]{m.newSolver()}
+	return serial[O]{m.newSolver(memory)}
 }
 
 // A batch is some of a caller's sequences, longest first, none of them empty.
@@ -92,11 +98,15 @@ func (m Model[O]) split(sequences [][]O) ([]batch[O], error) {
 // counts are expected numbers of events, given the observations.
 type counts[O any] struct {
 	start, moves []float64
+	durations    [][]float64
 	emissions    Statistics[O] // nil when they are not trained
 }
 
 func (m Model[O]) newCounts(frozen Parts) *counts[O] {
 	c := &counts[O]{start: make([]float64, len(m.Start)), moves: make([]float64, len(m.Transitions.moves().p))}
+	for _, row := range m.Durations {
+		c.durations = append(c.durations, make([]float64, len(row)))
+	}
 	if trainable, ok := m.Emissions.(Trainable[O]); ok && !frozen.Emissions {
 		c.emissions = trainable.NewStatistics()
 	}
@@ -106,6 +116,9 @@ func (m Model[O]) newCounts(frozen Parts) *counts[O] {
 func (c *counts[O]) merge(other *counts[O]) {
 	addTo(c.start, other.start)
 	addTo(c.moves, other.moves)
+	for j, row := range other.durations {
+		addTo(c.durations[j], row)
+	}
 	if c.emissions != nil {
 		c.emissions.Merge(other.emissions)
 	}

@@ -11,11 +11,11 @@ import (
 
 // starWorkload is 1,000 sequences over 20,000 symbols of Zipf frequencies, and
 // a star of k spokes whose emissions are uniform on the simplex.
-func starWorkload(k int, length func(*rand.Rand) int) (Model[int32], [][]int32) {
+func starWorkload(k int, length func(*rand.Rand) int) (m Model[int32], sequences [][]int32, emissions [][]float64) {
 	const symbols = 20000
 	random := rand.New(rand.NewPCG(1, 1))
 	zipf := rand.NewZipf(random, 1.2, 1, 1<<62)
-	sequences := make([][]int32, 1000)
+	sequences = make([][]int32, 1000)
 	for i := range sequences {
 		sequences[i] = make([]int32, length(random))
 		for t := range sequences[i] {
@@ -26,13 +26,13 @@ func starWorkload(k int, length func(*rand.Rand) int) (Model[int32], [][]int32) 
 	for j := range start {
 		start[j], stay[j%k] = 1/float64(k+1), 20.0/21
 	}
-	odds := must(NewOdds(symbols, k, func(_ int, odds []float32) {
-		hub := random.ExpFloat64()
+	emissions = randomRows(random, k+1, symbols, 0)
+	odds := must(NewOdds(symbols, k, func(symbol int, odds []float32) {
 		for j := range odds {
-			odds[j] = float32(random.ExpFloat64() / hub)
+			odds[j] = float32(emissions[j+1][symbol] / emissions[0][symbol])
 		}
 	}))
-	return Model[int32]{Start: start, Transitions: must(NewStar(start[1:], stay)), Emissions: odds}, sequences
+	return Model[int32]{Start: start, Transitions: must(NewStar(start[1:], stay)), Emissions: odds}, sequences, emissions
 }
 
 func evenLength(*rand.Rand) int { return 300 }
@@ -49,7 +49,7 @@ func BenchmarkStar(b *testing.B) {
 			k      int
 			length func(*rand.Rand) int
 		}{{"even", 30, evenLength}, {"even", 100, evenLength}, {"articles", 40, articleLength}} {
-			m, sequences := starWorkload(load.k, load.length)
+			m, sequences, _ := starWorkload(load.k, load.length)
 			all, decoder := must(newBatch(m.Emissions, sequences)), must(m.NewDecoder())
 			paths, confidence := shaped[int32](sequences), shaped[float32](sequences)
 			run := func(name string, job func()) {

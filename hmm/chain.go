@@ -42,7 +42,7 @@ type maximiser interface {
 // while every state is predicted with at least leastPrediction.
 const (
 	leastSum        = 1e-100
-	leastPrediction = 1e-180
+	leastPrediction = kernel.LeastPrediction
 )
 
 var errUnderflow = errors.New("probabilities are too small for float64")
@@ -50,20 +50,26 @@ var errUnderflow = errors.New("probabilities are too small for float64")
 // A chain is the solver of models without durations. It works in probabilities,
 // and starts a sequence again in logarithms if that would lose a state.
 type chain[O any] struct {
-	model     Model[O]
-	logStart  []float64
-	summer    summer
-	maximiser maximiser
-	logs      summer // made on first use
-	watched   []int  // states whose prediction could fall below leastPrediction
+	model    Model[O]
+	logStart []float64
+	padding  []float64 // a row of zeros padded with logZero
+	// Each of these is made on first use.
+	summer, logs summer
+	maximiser    maximiser
+	watched      []int // states whose prediction could fall below leastPrediction
+	*chainMemory
+}
 
+// chainMemory holds one block.
+type chainMemory struct {
 	now, ahead, posteriors Rows
 	sums                   []float64
 }
 
-func newChain[O any](m Model[O]) *chain[O] {
-	c := &chain[O]{model: m, logStart: logarithms(m.Start)}
-	c.summer, c.maximiser = m.Transitions.steps()
+func newChain[O any](m Model[O], memory *chainMemory) *chain[O] {
+	c := &chain[O]{model: m, logStart: logarithms(m.Start), chainMemory: memory}
+	c.padding = slices.Repeat([]float64{logZero}, kernel.Pad64(len(m.Start)))
+	clear(c.padding[:len(m.Start)])
 	if g := m.Transitions.moves(); len(g.p) < len(m.Start)*len(m.Start) || slices.Min(g.p) < leastPrediction {
 		c.watched = g.reachable(m.Start)
 	}
@@ -71,13 +77,16 @@ func newChain[O any](m Model[O]) *chain[O] {
 }
 
 // reserve makes room for the blocks of a sequence and returns their length.
-func (c *chain[O]) reserve(n int) int {
+func (c *chain[O]) reserve(n int, summing bool) int {
 	states := len(c.logStart)
-	block := blockLength(n, 8*kernel.Pad64(states))
-	if len(c.sums) < block {
-		c.now, c.ahead, c.posteriors = newRows(block, states), newRows(block+1, states), newRows(block, states)
-		c.sums = make([]float64, block)
+	block := blockLength(n, 8*len(c.padding))
+	if len(c.ahead.values) <= block*len(c.padding) {
+		c.ahead = newRows(block+1, states)
 	}
+	if summing && len(c.sums) < block {
+		c.now, c.posteriors, c.sums = newRows(block, states), newRows(block, states), make([]float64, block)
+	}
+	clear(c.ahead.slice(0, 1).values) // Viterbi leaves scores in the padding
 	return block
 }
 
@@ -86,8 +95,12 @@ func (c *chain[O]) smooth(ctx context.Context, sequence []O, counts *counts[O], 
 	if counts != nil {
 		moves = counts.moves
 	}
+	if c.summer == nil {
+		c.summer = c.model.Transitions.newSummer()
+	}
 	total, err := c.forwardBackward(ctx, sequence, false, moves, visit)
 	if errors.Is(err, errUnderflow) {
+		clear(c.now.values[:min(len(c.now.values), len(sequence)*c.now.width)]) // of NaN, which the padding would keep
 		if c.logs == nil {
 			c.logs = newLogSteps(c.model.Transitions.moves())
 		}
@@ -97,12 +110,11 @@ func (c *chain[O]) smooth(ctx context.Context, sequence []O, counts *counts[O], 
 }
 
 func (c *chain[O]) forwardBackward(ctx context.Context, sequence []O, inLogs bool, moves []float64, visit func(int, Rows)) (total float64, err error) {
-	block := c.reserve(len(sequence))
+	block := c.reserve(len(sequence), true)
 	steps, filter, start := c.summer, c.filter, c.model.Start
 	if inLogs {
 		steps, filter, start = c.logs, c.filterLogs, c.logStart
 	}
-	clear(c.ahead.slice(0, 1).values)
 	copy(c.ahead.Row(0), start)
 	s := sweep[float64]{steps: len(sequence), block: block, entry: c.ahead.Row(0)}
 	s.carry = func() { copy(s.entry, c.ahead.Row(block)) }
@@ -140,7 +152,7 @@ func (c *chain[O]) filter(observations []O, _ int) (float64, error) {
 		table.likelihoods(now, observations)
 	} else {
 		c.model.Emissions.LogLikelihoods(now, observations)
-		offset = exponentiate(now)
+		offset = kernel.Exponentiate(now.values, c.padding)
 	}
 	c.summer.filter(now, c.ahead.slice(0, n+1), c.sums[:n])
 	likelihood := newProduct()
@@ -156,19 +168,6 @@ func (c *chain[O]) filter(observations []O, _ int) (float64, error) {
 		}
 	}
 	return offset + likelihood.logarithm(), nil
-}
-
-// exponentiate replaces each row by exp(row − its largest), and sums the largest.
-func exponentiate(rows Rows) (offset float64) {
-	for t := range rows.len() {
-		row := rows.Row(t)
-		top := row[argMax(row)]
-		for j, value := range row {
-			row[j] = math.Exp(value - top)
-		}
-		offset += top
-	}
-	return offset
 }
 
 func (c *chain[O]) filterLogs(observations []O, from int) (total float64, err error) {
@@ -208,7 +207,10 @@ func (c *chain[O]) finish(t int, inLogs bool) {
 }
 
 func (c *chain[O]) viterbi(ctx context.Context, sequence []O, path []int32) (total float64, err error) {
-	block := c.reserve(len(sequence))
+	if c.maximiser == nil {
+		c.maximiser = c.model.Transitions.newMaximiser()
+	}
+	block := c.reserve(len(sequence), false)
 	scores := c.ahead // row 0 is the position before a block's first step
 	s := sweep[float64]{steps: len(sequence) - 1, block: block, entry: scores.Row(0)}
 	c.model.Emissions.LogLikelihoods(scores.slice(0, 1), sequence[:1])

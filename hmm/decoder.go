@@ -20,7 +20,7 @@ func (m Model[O]) NewDecoder() (*Decoder[O], error) {
 	if err := m.Check(); err != nil {
 		return nil, err
 	}
-	return &Decoder[O]{m.Emissions, m.newEngine()}, nil
+	return &Decoder[O]{m.Emissions, m.newEngine(new(memory))}, nil
 }
 
 // Viterbi fills paths[i], which is as long as sequences[i], with that sequence's

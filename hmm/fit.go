@@ -30,6 +30,14 @@ type FitOptions struct {
 	// Smoothing is added to every expected count, except where the given model
 	// has probability zero. It is a Dirichlet prior, so the likelihood alone may fall.
 	Smoothing float64
+	// MinVariance is the least variance of a Gaussian state. At zero, the least
+	// standard deviation is a thousandth of the smallest change between two
+	// successive readings (or of 1), which holds only a state of constant readings.
+	MinVariance float64
+	// Restarts is the number of further fits from random parameters, drawn with
+	// Seed. They keep the model's zeros and frozen parts. The likeliest fit wins.
+	Restarts int
+	Seed     uint64
 }
 
 // Parts picks parts of a model.
@@ -54,7 +62,12 @@ type Fit[O any] struct {
 	// so the last is that of Model.
 	LogLikelihoods []float64
 	Stop           StopReason
+	// Restart is the random restart that won, from 1; or 0 for the given model.
+	Restart int
 }
+
+// LogLikelihood returns the log-likelihood of the trained model.
+func (f *Fit[O]) LogLikelihood() float64 { return f.LogLikelihoods[len(f.LogLikelihoods)-1] }
 
 // Fit trains the model on the sequences by Baum-Welch, on all cores, with the
 // same result on any number of them. A probability of zero stays zero, and a
@@ -78,15 +91,19 @@ func (m Model[O]) Fit(ctx context.Context, sequences [][]O, options FitOptions) 
 	if _, ok := any(m.Emissions).(*Odds); ok {
 		t.resolution = 1e-6
 	}
-	t.task = progress.Start(ctx, "Training the HMM", int64(t.Iterations))
+	t.task = progress.Start(ctx, "Training the HMM", int64(t.Iterations)*int64(t.Restarts+1))
 	defer t.task.Done()
-	return t.train(ctx, m)
+	return t.best(ctx, m, sequences)
 }
 
 func (o FitOptions) check() error {
 	switch {
 	case o.Iterations < 0:
 		return fmt.Errorf("iterations is %d, but cannot be negative", o.Iterations)
+	case o.Restarts < 0:
+		return fmt.Errorf("restarts is %d, but cannot be negative", o.Restarts)
+	case !(o.MinVariance >= 0 && o.MinVariance <= 1/leastVariance):
+		return fmt.Errorf("the least variance is %v, but must be from 0 to %g", o.MinVariance, 1/leastVariance)
 	case math.IsNaN(o.Tolerance):
 		return errors.New("tolerance is not a number")
 	case !(o.Smoothing >= 0 && o.Smoothing <= 1e100):
@@ -104,7 +121,7 @@ type trainer[O any] struct {
 }
 
 func (t trainer[O]) train(ctx context.Context, m Model[O]) (*Fit[O], error) {
-	fit := &Fit[O]{}
+	fit, memories := &Fit[O]{}, newMemories()
 	for updates := 0; ; updates++ {
 		var (
 			expected      *counts[O]
@@ -112,9 +129,9 @@ func (t trainer[O]) train(ctx context.Context, m Model[O]) (*Fit[O], error) {
 			err           error
 		)
 		if updates < t.Iterations {
-			expected, logLikelihood, err = t.expect(ctx, m)
+			expected, logLikelihood, err = t.expect(ctx, m, memories)
 		} else {
-			logLikelihood, err = m.score(ctx, t.chunks)
+			logLikelihood, err = m.score(ctx, t.chunks, memories)
 		}
 		if err != nil {
 			return nil, err
@@ -139,7 +156,8 @@ func (t trainer[O]) verdict(history []float64) StopReason {
 		gain := func(update int) float64 { return (history[update] - history[update-1]) / t.observations }
 		noise := max(t.resolution, 1e-11*math.Abs(history[updates])/t.observations)
 		latest := gain(updates)
-		if latest < -noise && t.Smoothing == 0 {
+		// The first update may have to lift a variance to its floor.
+		if latest < -noise && t.Smoothing == 0 && (updates > 1 || t.MinVariance == 0) {
 			return LikelihoodFell
 		}
 		// Small gains that grow are the way off a plateau, not a summit.
@@ -155,12 +173,12 @@ func (t trainer[O]) verdict(history []float64) StopReason {
 }
 
 // expect is the E step.
-func (t trainer[O]) expect(ctx context.Context, m Model[O]) (total *counts[O], logLikelihood float64, err error) {
+func (t trainer[O]) expect(ctx context.Context, m Model[O], memories []memory) (total *counts[O], logLikelihood float64, err error) {
 	type share struct {
 		counts        *counts[O]
 		logLikelihood float64
 	}
-	own := perWorker(m.newEngine)
+	own := perWorker(memories, m.newEngine)
 	total = m.newCounts(t.Frozen)
 	err = parallel.Ordered(ctx, len(t.chunks), func(worker, i int) (s share, err error) {
 		s.counts = m.newCounts(t.Frozen)
@@ -181,6 +199,12 @@ func (t trainer[O]) maximise(m Model[O], c *counts[O]) Model[O] {
 	}
 	if !t.Frozen.Transitions {
 		m.Transitions = m.Transitions.with(m.Transitions.moves().estimate(c.moves, t.Smoothing))
+	}
+	if m.Durations != nil && !t.Frozen.Durations {
+		for j, before := range m.Durations {
+			c.durations[j] = estimate(c.durations[j], before, t.Smoothing)
+		}
+		m.Durations = c.durations
 	}
 	if c.emissions != nil {
 		m.Emissions = c.emissions.Estimate(t.FitOptions)

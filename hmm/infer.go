@@ -13,11 +13,13 @@ func (m Model[O]) LogLikelihood(ctx context.Context, sequences [][]O) (float64, 
 	if err != nil {
 		return 0, err
 	}
-	return m.score(ctx, chunks)
+	return m.score(ctx, chunks, newMemories())
 }
 
-func (m Model[O]) score(ctx context.Context, chunks []batch[O]) (float64, error) {
-	return sumChunks(ctx, chunks, m.newEngine, func(e engine[O], b batch[O]) (float64, error) { return e.score(ctx, b) })
+func (m Model[O]) score(ctx context.Context, chunks []batch[O], memories []memory) (float64, error) {
+	return sumChunks(ctx, chunks, perWorker(memories, m.newEngine), func(e engine[O], b batch[O]) (float64, error) {
+		return e.score(ctx, b)
+	})
 }
 
 // Viterbi returns the likeliest path of states for each sequence, and the
@@ -31,7 +33,7 @@ func (m Model[O]) Viterbi(ctx context.Context, sequences [][]O) (paths [][]int32
 	for i, sequence := range sequences {
 		paths[i] = make([]int32, len(sequence))
 	}
-	logProbability, err = sumChunks(ctx, chunks, m.newEngine, func(e engine[O], b batch[O]) (float64, error) {
+	logProbability, err = sumChunks(ctx, chunks, perWorker(newMemories(), m.newEngine), func(e engine[O], b batch[O]) (float64, error) {
 		return e.viterbi(ctx, b, paths)
 	})
 	if err != nil {
@@ -61,7 +63,7 @@ func (m Model[O]) Posteriors(ctx context.Context, sequences [][]O) ([]Posterior,
 		return nil, err
 	}
 	states, all := len(m.Start), make([]Posterior, len(sequences))
-	_, err = sumChunks(ctx, chunks, m.newSolver, func(s solver[O], b batch[O]) (float64, error) {
+	_, err = sumChunks(ctx, chunks, perWorker(newMemories(), m.newSolver), func(s solver[O], b batch[O]) (float64, error) {
 		return b.sum(func(i int, sequence []O) (float64, error) {
 			values := make([]float64, len(sequence)*states)
 			all[i] = make(Posterior, len(sequence))
@@ -82,20 +84,23 @@ func (m Model[O]) Posteriors(ctx context.Context, sequences [][]O) ([]Posterior,
 	return all, nil
 }
 
+// newMemories returns a memory for each worker.
+func newMemories() []memory { return make([]memory, parallel.Workers()) }
+
 // perWorker returns a function that gives each worker its own value, made on first use.
-func perWorker[T any](create func() T) func(worker int) T {
-	values := make([]*T, parallel.Workers())
+func perWorker[T any](memories []memory, create func(*memory) T) func(worker int) T {
+	values := make([]*T, len(memories))
 	return func(worker int) T {
 		if values[worker] == nil {
-			values[worker] = new(create())
+			values[worker] = new(create(&memories[worker]))
 		}
 		return *values[worker]
 	}
 }
 
 // sumChunks adds up, in order, a figure that all cores compute for the chunks.
-func sumChunks[O, W any](ctx context.Context, chunks []batch[O], create func() W, figure func(W, batch[O]) (float64, error)) (total float64, err error) {
-	own, figures := perWorker(create), make([]float64, len(chunks))
+func sumChunks[O, W any](ctx context.Context, chunks []batch[O], own func(worker int) W, figure func(W, batch[O]) (float64, error)) (total float64, err error) {
+	figures := make([]float64, len(chunks))
 	err = parallel.For(ctx, len(chunks), func(worker, i int) (err error) {
 		figures[i], err = figure(own(worker), chunks[i])
 		return err

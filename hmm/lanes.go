@@ -38,21 +38,25 @@ type lanes struct {
 	firstScale      float32
 
 	group [][]int32
-	// The block in memory. Row 0 of each is the position before its first step.
-	symbols     []kernel.Symbols
-	tape        []float32 // a spare frame that holds the entry's scales, then x
-	x           []float32
-	scales, hub []kernel.Lanes
+	*laneMemory
 	// At each lane's last position: x/P(j→hub), and the hub's posterior.
 	last    []float32
 	lastHub kernel.Lanes
 	y       []float32
 }
 
-func newLanes(start []float64, star *Star, odds *Odds) *lanes {
+// laneMemory holds one block. Row 0 of each part is the position before its first step.
+type laneMemory struct {
+	symbols     []kernel.Symbols
+	tape        []float32 // a spare frame that ends with the entry's scales, then x
+	x           []float32
+	scales, hub []kernel.Lanes
+}
+
+func newLanes(start []float64, star *Star, odds *Odds, memory *laneMemory) *lanes {
 	k, width := odds.spokes, odds.width
 	l := &lanes{
-		star: star, odds: odds, firstScale: float32(1 / start[0]),
+		star: star, odds: odds, laneMemory: memory, firstScale: float32(1 / start[0]),
 		steps: kernel.Star{Odds: odds.table, Rows: kernel.Aligned[float32](kernel.StarRows * width), Width: width, Hub: float32(star.At(0, 0))},
 		begin: make([]float32, k), perLeave: make([]float32, width),
 		last: make([]float32, kernel.StarLanes*width), y: kernel.Aligned[float32](kernel.StarLanes * width),

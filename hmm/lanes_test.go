@@ -3,63 +3,10 @@ package hmm
 import (
 	"math"
 	"math/rand/v2"
+	"runtime"
+	"slices"
 	"testing"
-
-	"github.com/themeflow/themeflow/internal/kernel"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func near(t *testing.T, what string, got, want, tolerance float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= tolerance*max(1, math.Abs(want))) {
-		t.Fatalf("%s = %v, want %v", what, got, want)
-	}
-}
-
-func allNear(t *testing.T, what string, got, want []float64, tolerance float64) {
-	t.Helper()
-	if len(got) != len(want) {
-		t.Fatalf("%s has %d values, want %d", what, len(got), len(want))
-	}
-	for i := range want {
-		near(t, what, got[i], want[i], tolerance)
-	}
-}
-
-// withTape runs test with blocks so short that most sequences span several.
-func withTape(bytes int, test func()) {
-	defer func(before int) { tapeBytes = before }(tapeBytes)
-	tapeBytes = bytes
-	test()
-}
-
-func shaped[T, O any](sequences [][]O) [][]T {
-	shape := make([][]T, len(sequences))
-	for i, sequence := range sequences {
-		shape[i] = make([]T, len(sequence))
-	}
-	return shape
-}
-
-func randomSymbols(random *rand.Rand, sequences, longest, symbols int) [][]int32 {
-	all := make([][]int32, sequences)
-	for i := range all {
-		all[i] = make([]int32, random.IntN(longest+1))
-		for t := range all[i] {
-			all[i][t] = random.Int32N(int32(symbols))
-			if t > 0 && random.IntN(2) == 0 {
-				all[i][t] = all[i][t-1]
-			}
-		}
-	}
-	return all
-}
 
 // randomStar returns a star with odds whose logarithms spread as widely as
 // given. A few odds are zero, and a few spokes unreachable or never stayed in.
@@ -85,44 +32,28 @@ func randomStar(random *rand.Rand, k, symbols int, spread float64) Model[int32] 
 	}))}
 }
 
-// pathScore is the log-probability of a path, straight from the definition.
-func pathScore[O any](m Model[O], sequence []O, path []int32) (score float64) {
-	rows := newRows(len(sequence), len(m.Start))
-	m.Emissions.LogLikelihoods(rows, sequence)
-	for t, state := range path {
-		p := m.Start[state]
-		if t > 0 {
-			p = m.Transitions.At(int(path[t-1]), int(state))
-		}
-		score += math.Log(p) + rows.Row(t)[state]
-	}
-	return score
-}
-
 func TestFloat32StarAgreesWithFloat64(t *testing.T) {
-	kernel.EachLevel(func(level kernel.Level) {
-		t.Run(level.String(), func(t *testing.T) {
-			random, fast := rand.New(rand.NewPCG(1, 2)), 0
-			for trial := range 90 {
-				k := []int{1, 2, 7, 8, 9, 16, 17, 30, 40, 100}[trial%10]
-				m := randomStar(random, k, 12, []float64{1, 5, 13}[trial%3])
-				if _, ok := m.newEngine().(*lanes); ok {
-					fast++
-				}
-				sequences := randomSymbols(random, 1+random.IntN(9), []int{3, 40, 40, 400}[trial%4], 12)
-				withTape([]int{1, tapeBytes}[random.IntN(2)], func() { compareEngines(t, m, sequences, random) })
+	eachLevel(t, func(t *testing.T) {
+		random, fast := rand.New(rand.NewPCG(1, 2)), 0
+		for trial := range 90 {
+			k := []int{1, 2, 7, 8, 9, 16, 17, 30, 40, 100}[trial%10]
+			m := randomStar(random, k, 12, []float64{1, 5, 13}[trial%3])
+			if _, ok := m.newEngine(new(memory)).(*lanes); ok {
+				fast++
 			}
-			if fast < 75 {
-				t.Errorf("only %d models took the float32 path", fast)
-			}
-		})
+			sequences := randomSymbols(random, 1+random.IntN(9), []int{3, 40, 40, 400}[trial%4], 12)
+			withTape([]int{1, tapeBytes}[random.IntN(2)], func() { compareEngines(t, m, sequences, random) })
+		}
+		if fast < 75 {
+			t.Errorf("only %d models took the float32 path", fast)
+		}
 	})
 }
 
 func compareEngines(t *testing.T, m Model[int32], sequences [][]int32, random *rand.Rand) {
 	t.Helper()
 	ctx, b := t.Context(), must(newBatch(m.Emissions, sequences))
-	fast, exact := m.newEngine(), serial[int32]{m.newSolver()}
+	fast, exact := m.newEngine(new(memory)), serial[int32]{m.newSolver(new(memory))}
 	const tolerance = 1e-4
 
 	got, want := m.newCounts(Parts{}), m.newCounts(Parts{})
@@ -154,5 +85,55 @@ func compareEngines(t *testing.T, m Model[int32], sequences [][]int32, random *r
 		for at, row := range posterior {
 			near(t, "confidence", float64(confidence[i][at]), row[paths[i][at]], tolerance)
 		}
+	}
+}
+
+func TestTenMillionWordsNeitherUnderflowNorFillMemory(t *testing.T) {
+	// The first half of the words favours no state, and the second half state 1.
+	const words = 10_000_000
+	m := Model[int32]{
+		Start:       []float64{0.5, 0.25, 0.25},
+		Transitions: must(NewStar([]float64{0.125, 0.125}, []float64{0.875, 0.875})),
+		Emissions:   must(NewOdds(2, 2, func(symbol int, odds []float32) { odds[0], odds[1] = []float32{1, 64}[symbol], 1 })),
+	}
+	sequences := [][]int32{make([]int32, words)}
+	for at := words / 2; at < words; at++ {
+		sequences[0][at] = 1
+	}
+	paths, confidence, decoder := shaped[int32](sequences), shaped[float32](sequences), must(m.NewDecoder())
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	best := must(decoder.Viterbi(t.Context(), sequences, paths))
+	likelihood := must(decoder.Confidence(t.Context(), sequences, paths, confidence))
+	runtime.ReadMemStats(&after)
+
+	near(t, "Viterbi score", best, math.Log(0.25)+(words-1)*math.Log(0.875)+words/2*math.Log(64), 1e-6)
+	// The second half grows by the largest root of the transitions times the odds.
+	short := func(n int) float64 {
+		return must(m.LogLikelihood(t.Context(), [][]int32{sequences[0][words/2 : words/2+n]}))
+	}
+	near(t, "log-likelihood", likelihood, words/2*(short(200)-short(100))/100, 1e-6)
+	near(t, "confidence in the first half", float64(confidence[0][words/4]), 1.0/3, 1e-5)           // the stationary share
+	near(t, "confidence in the second half", float64(confidence[0][words*3/4]), 1-1.0/7/7/64, 2e-5) // less one word at the hub
+	if i := slices.IndexFunc(paths[0], func(state int32) bool { return state != 1 }); i >= 0 {
+		t.Errorf("the path leaves state 1 at %d", i)
+	}
+	if used := after.TotalAlloc - before.TotalAlloc; used > 8<<20 {
+		t.Errorf("decoding allocated %d bytes", used)
+	}
+}
+
+func TestStarsBeyondFloat32AreStillExact(t *testing.T) {
+	for name, m := range map[string]Model[int32]{
+		"never starts at the hub": {Start: []float64{0, 1}, Transitions: must(NewStar([]float64{0.1}, []float64{0.5}))},
+		"never stays at the hub":  {Start: []float64{0.5, 0.5}, Transitions: must(NewStar([]float64{1}, []float64{0.5}))},
+		"never leaves a spoke":    {Start: []float64{0.5, 0.5}, Transitions: must(NewStar([]float64{0.1}, []float64{1}))},
+		"never enters a spoke":    {Start: []float64{0.5, 0.5}, Transitions: must(NewStar([]float64{0}, []float64{0.5}))},
+		"hardly enters a spoke":   {Start: []float64{1, 0}, Transitions: must(NewStar([]float64{1e-60}, []float64{0.5}))},
+	} {
+		t.Run(name, func(t *testing.T) {
+			m.Emissions = must(NewOdds(2, 1, func(symbol int, odds []float32) { odds[0] = []float32{1e-9, 1e12}[symbol] }))
+			compareWithEnumeration(t, m, []int32{1, 1, 1, 1, 1, 1, 1, 0, 0, 1})
+		})
 	}
 }

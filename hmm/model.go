@@ -13,6 +13,11 @@ type Model[O any] struct {
 	Start       []float64
 	Transitions Transitions
 	Emissions   Emissions[O]
+	// Durations, unless nil, make the model semi-Markov. On entering state j it
+	// draws a duration d with probability Durations[j][d−1], emits d observations,
+	// and only then makes a transition. A transition to the same state starts a new
+	// stay, so the diagonal is usually zero. The last stay may outlast the sequence.
+	Durations [][]float64
 }
 
 // Check reports the first way in which the model's parts are missing, do not
@@ -27,6 +32,14 @@ func (m Model[O]) Check() error {
 	}
 	if emitting := m.Emissions.States(); emitting != states {
 		return fmt.Errorf("the emissions have %d states, but the transitions have %d", emitting, states)
+	}
+	if m.Durations != nil && len(m.Durations) != states {
+		return fmt.Errorf("the durations have %d rows, but the transitions have %d states", len(m.Durations), states)
+	}
+	for j, row := range m.Durations {
+		if err := checkDistribution(fmt.Sprintf("row %d of the durations", j+1), row); err != nil {
+			return err
+		}
 	}
 	return checkDistribution("start", m.Start)
 }

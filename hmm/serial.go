@@ -15,7 +15,12 @@ type solver[O any] interface {
 	viterbi(ctx context.Context, sequence []O, path []int32) (float64, error)
 }
 
-func (m Model[O]) newSolver() solver[O] { return newChain(m) }
+func (m Model[O]) newSolver(memory *memory) solver[O] {
+	if m.Durations != nil {
+		return newSegments(m)
+	}
+	return newChain(m, &memory.chain)
+}
 
 // serial is the engine that takes one sequence at a time.
 type serial[O any] struct{ solver solver[O] }

@@ -83,14 +83,14 @@ func logRatio(a, b float64) float64 {
 	return a - b
 }
 
-// arrive sets next to log(exp(row) × transitions).
-func (s *logSteps) arrive(next, row []float64) {
+// arrive sets next[j] to the scores of all moves from row into j, combined.
+func (s *logSteps) arrive(next, row []float64, combine func([]float64) float64) {
 	for j, arrivals := range s.into {
 		s.terms = append(s.terms[:0], logZero)
 		for _, a := range arrivals {
 			s.terms = append(s.terms, row[a.from]+a.logP)
 		}
-		next[j] = logSum(s.terms)
+		next[j] = combine(s.terms)
 	}
 }
 
@@ -127,7 +127,7 @@ func (s *logSteps) filter(now, ahead Rows, sums []float64) {
 		for i := range row {
 			row[i] -= sums[t]
 		}
-		s.arrive(ahead.Row(t+1), row)
+		s.arrive(ahead.Row(t+1), row, logSum)
 	}
 }
 

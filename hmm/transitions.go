@@ -11,8 +11,9 @@ type Transitions interface {
 	moves() *graph
 	// with returns the same structure with another probability for each move.
 	with(probabilities []float64) Transitions
-	// steps returns the recursions that suit the structure.
-	steps() (summer, maximiser)
+	// newSummer and newMaximiser return the steps that suit the structure.
+	newSummer() summer
+	newMaximiser() maximiser
 }
 
 // A graph lists moves in order of their source. Expected counts of moves are

@@ -173,3 +173,122 @@ func multiplyAVX2(fraction *[4]float64, exponent *[4]int64, factors [][4]float32
 
 //go:noescape
 func multiplyAVX512(fraction *[4]float64, exponent *[4]int64, factors [][4]float32)
+
+func denseFilter(matrix []float64, states, width int, now, ahead, sums []float64) {
+	switch level {
+	case AVX2:
+		denseFilterAVX2(matrix, states, width, now, ahead, sums)
+	case AVX512:
+		denseFilterAVX512(matrix, states, width, now, ahead, sums)
+	default:
+		denseFilterGo(matrix, states, width, now, ahead, sums)
+	}
+}
+
+//go:noescape
+func denseFilterAVX2(matrix []float64, states, width int, now, ahead, sums []float64)
+
+//go:noescape
+func denseFilterAVX512(matrix []float64, states, width int, now, ahead, sums []float64)
+
+func denseSmooth(matrix []float64, states, width int, now, ahead, posteriors []float64) {
+	switch level {
+	case AVX2:
+		denseSmoothAVX2(matrix, states, width, now, ahead, posteriors)
+	case AVX512:
+		denseSmoothAVX512(matrix, states, width, now, ahead, posteriors)
+	default:
+		denseSmoothGo(matrix, states, width, now, ahead, posteriors)
+	}
+}
+
+//go:noescape
+func denseSmoothAVX2(matrix []float64, states, width int, now, ahead, posteriors []float64)
+
+//go:noescape
+func denseSmoothAVX512(matrix []float64, states, width int, now, ahead, posteriors []float64)
+
+func denseOuter(matrix []float64, states, width int, left, right []float64, rows int) {
+	switch level {
+	case AVX2:
+		denseOuterAVX2(matrix, states, width, left, right, rows)
+	case AVX512:
+		denseOuterAVX512(matrix, states, width, left, right, rows)
+	default:
+		denseOuterGo(matrix, states, width, left, right, rows)
+	}
+}
+
+//go:noescape
+func denseOuterAVX2(matrix []float64, states, width int, left, right []float64, rows int)
+
+//go:noescape
+func denseOuterAVX512(matrix []float64, states, width int, left, right []float64, rows int)
+
+func denseBest(matrix []float64, states, width int, scores []float64, steps int) {
+	switch level {
+	case AVX2:
+		denseBestAVX2(matrix, states, width, scores, steps)
+	case AVX512:
+		denseBestAVX512(matrix, states, width, scores, steps)
+	default:
+		denseBestGo(matrix, states, width, scores, steps)
+	}
+}
+
+//go:noescape
+func denseBestAVX2(matrix []float64, states, width int, scores []float64, steps int)
+
+//go:noescape
+func denseBestAVX512(matrix []float64, states, width int, scores []float64, steps int)
+
+func denseTrace(matrix []float64, states, width int, scores []float64, path []int32) {
+	switch level {
+	case AVX2:
+		denseTraceAVX2(matrix, states, width, scores, path)
+	case AVX512:
+		denseTraceAVX512(matrix, states, width, scores, path)
+	default:
+		denseTraceGo(matrix, states, width, scores, path)
+	}
+}
+
+//go:noescape
+func denseTraceAVX2(matrix []float64, states, width int, scores []float64, path []int32)
+
+//go:noescape
+func denseTraceAVX512(matrix []float64, states, width int, scores []float64, path []int32)
+
+func exponentiate(rows, padding []float64, n int) float64 {
+	switch level {
+	case AVX2:
+		return exponentiateAVX2(rows, padding, n)
+	case AVX512:
+		return exponentiateAVX512(rows, padding, n)
+	default:
+		return exponentiateGo(rows, padding, n)
+	}
+}
+
+//go:noescape
+func exponentiateAVX2(rows, padding []float64, n int) float64
+
+//go:noescape
+func exponentiateAVX512(rows, padding []float64, n int) float64
+
+func parabolas(rows, xs, centres, peaks, slopes []float64) {
+	switch level {
+	case AVX2:
+		parabolasAVX2(rows, xs, centres, peaks, slopes)
+	case AVX512:
+		parabolasAVX512(rows, xs, centres, peaks, slopes)
+	default:
+		parabolasGo(rows, xs, centres, peaks, slopes)
+	}
+}
+
+//go:noescape
+func parabolasAVX2(rows, xs, centres, peaks, slopes []float64)
+
+//go:noescape
+func parabolasAVX512(rows, xs, centres, peaks, slopes []float64)

@@ -2410,3 +2410,2285 @@ done126:
 	VMOVUPD Y1, (CX)
 	VZEROUPPER
 	RET
+
+// func denseFilterAVX2(matrix []float64, states int, width int, now []float64, ahead []float64, sums []float64)
+// Requires: AVX, FMA3
+TEXT ·denseFilterAVX2(SB), NOSPLIT, $16-112
+	VSTMXCSR     (SP)
+	MOVL         (SP), AX
+	ORL          $0x00008040, AX
+	MOVL         AX, 8(SP)
+	VLDMXCSR     8(SP)
+	MOVQ         width+32(FP), AX
+	SHLQ         $0x03, AX
+	MOVQ         now_base+40(FP), CX
+	MOVQ         ahead_base+64(FP), DX
+	MOVQ         sums_base+88(FP), BX
+	VBROADCASTSD double127<>+0(SB), Y0
+	MOVQ         sums_len+96(FP), SI
+	TESTQ        SI, SI
+	JLE          done129
+
+again128:
+	VXORPS Y1, Y1, Y1
+	XORL   DI, DI
+
+vector130:
+	VMOVUPS    (DX)(DI*1), Y2
+	VMULPD     (CX)(DI*1), Y2, Y2
+	VMOVUPD    Y2, (CX)(DI*1)
+	VADDPD     Y2, Y1, Y1
+	ADDQ       $+32, DI
+	CMPQ       DI, AX
+	JB         vector130
+	VPERM2F128 $0x01, Y1, Y1, Y2
+	VADDPD     Y2, Y1, Y1
+	VSHUFPS    $0x4e, Y1, Y1, Y2
+	VADDPD     Y2, Y1, Y1
+	VMOVSD     X1, (BX)
+	VDIVPD     Y1, Y0, Y1
+	ADDQ       AX, DX
+	XORL       DI, DI
+
+tile131:
+	MOVQ         AX, R8
+	SUBQ         DI, R8
+	CMPQ         R8, $+64
+	JAE          wider133
+	MOVQ         matrix_base+0(FP), R8
+	MOVQ         CX, R9
+	MOVQ         states+24(FP), R10
+	ADDQ         DI, R8
+	VBROADCASTSD (R9), Y2
+	VMULPD       (R8), Y2, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	TESTQ        R10, R10
+	JLE          done135
+
+again134:
+	VBROADCASTSD (R9), Y3
+	VFMADD231PD  (R8), Y3, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	JNZ          again134
+
+done135:
+	VMULPD  Y1, Y2, Y2
+	VMOVUPD Y2, (DX)(DI*1)
+	ADDQ    $+32, DI
+	CMPQ    DI, AX
+	JB      tile131
+	JMP     done132
+
+wider133:
+	CMPQ         R8, $+128
+	JAE          wider136
+	MOVQ         matrix_base+0(FP), R8
+	MOVQ         CX, R9
+	MOVQ         states+24(FP), R10
+	ADDQ         DI, R8
+	VBROADCASTSD (R9), Y2
+	VMULPD       (R8), Y2, Y3
+	VMULPD       32(R8), Y2, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	TESTQ        R10, R10
+	JLE          done138
+
+again137:
+	VBROADCASTSD (R9), Y4
+	VFMADD231PD  (R8), Y4, Y3
+	VFMADD231PD  32(R8), Y4, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	JNZ          again137
+
+done138:
+	VMULPD  Y1, Y3, Y3
+	VMOVUPD Y3, (DX)(DI*1)
+	VMULPD  Y1, Y2, Y2
+	VMOVUPD Y2, 32(DX)(DI*1)
+	ADDQ    $+64, DI
+	CMPQ    DI, AX
+	JB      tile131
+	JMP     done132
+
+wider136:
+	CMPQ         R8, $+256
+	JAE          wider139
+	MOVQ         matrix_base+0(FP), R8
+	MOVQ         CX, R9
+	MOVQ         states+24(FP), R10
+	ADDQ         DI, R8
+	VBROADCASTSD (R9), Y2
+	VMULPD       (R8), Y2, Y3
+	VMULPD       32(R8), Y2, Y4
+	VMULPD       64(R8), Y2, Y5
+	VMULPD       96(R8), Y2, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	TESTQ        R10, R10
+	JLE          done141
+
+again140:
+	VBROADCASTSD (R9), Y6
+	VFMADD231PD  (R8), Y6, Y3
+	VFMADD231PD  32(R8), Y6, Y4
+	VFMADD231PD  64(R8), Y6, Y5
+	VFMADD231PD  96(R8), Y6, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	JNZ          again140
+
+done141:
+	VMULPD  Y1, Y3, Y3
+	VMOVUPD Y3, (DX)(DI*1)
+	VMULPD  Y1, Y4, Y4
+	VMOVUPD Y4, 32(DX)(DI*1)
+	VMULPD  Y1, Y5, Y5
+	VMOVUPD Y5, 64(DX)(DI*1)
+	VMULPD  Y1, Y2, Y2
+	VMOVUPD Y2, 96(DX)(DI*1)
+	ADDQ    $+128, DI
+	CMPQ    DI, AX
+	JB      tile131
+	JMP     done132
+
+wider139:
+	MOVQ         matrix_base+0(FP), R8
+	MOVQ         CX, R9
+	MOVQ         states+24(FP), R10
+	ADDQ         DI, R8
+	VBROADCASTSD (R9), Y2
+	VMULPD       (R8), Y2, Y3
+	VMULPD       32(R8), Y2, Y4
+	VMULPD       64(R8), Y2, Y5
+	VMULPD       96(R8), Y2, Y6
+	VMULPD       128(R8), Y2, Y7
+	VMULPD       160(R8), Y2, Y8
+	VMULPD       192(R8), Y2, Y9
+	VMULPD       224(R8), Y2, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	TESTQ        R10, R10
+	JLE          done144
+
+again143:
+	VBROADCASTSD (R9), Y10
+	VFMADD231PD  (R8), Y10, Y3
+	VFMADD231PD  32(R8), Y10, Y4
+	VFMADD231PD  64(R8), Y10, Y5
+	VFMADD231PD  96(R8), Y10, Y6
+	VFMADD231PD  128(R8), Y10, Y7
+	VFMADD231PD  160(R8), Y10, Y8
+	VFMADD231PD  192(R8), Y10, Y9
+	VFMADD231PD  224(R8), Y10, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	JNZ          again143
+
+done144:
+	VMULPD  Y1, Y3, Y3
+	VMOVUPD Y3, (DX)(DI*1)
+	VMULPD  Y1, Y4, Y4
+	VMOVUPD Y4, 32(DX)(DI*1)
+	VMULPD  Y1, Y5, Y5
+	VMOVUPD Y5, 64(DX)(DI*1)
+	VMULPD  Y1, Y6, Y6
+	VMOVUPD Y6, 96(DX)(DI*1)
+	VMULPD  Y1, Y7, Y7
+	VMOVUPD Y7, 128(DX)(DI*1)
+	VMULPD  Y1, Y8, Y8
+	VMOVUPD Y8, 160(DX)(DI*1)
+	VMULPD  Y1, Y9, Y9
+	VMOVUPD Y9, 192(DX)(DI*1)
+	VMULPD  Y1, Y2, Y2
+	VMOVUPD Y2, 224(DX)(DI*1)
+	ADDQ    $+256, DI
+	CMPQ    DI, AX
+	JB      tile131
+
+done132:
+	XORL DI, DI
+
+vector145:
+	VMULPD  (CX)(DI*1), Y1, Y2
+	VMOVUPD Y2, (CX)(DI*1)
+	ADDQ    $+32, DI
+	CMPQ    DI, AX
+	JB      vector145
+	ADDQ    AX, CX
+	ADDQ    $+8, BX
+	DECQ    SI
+	JNZ     again128
+
+done129:
+	VLDMXCSR (SP)
+	VZEROUPPER
+	RET
+
+DATA double127<>+0(SB)/8, $0x3ff0000000000000
+GLOBL double127<>(SB), RODATA|NOPTR, $8
+
+// func denseFilterAVX512(matrix []float64, states int, width int, now []float64, ahead []float64, sums []float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·denseFilterAVX512(SB), NOSPLIT, $16-112
+	VSTMXCSR     (SP)
+	MOVL         (SP), AX
+	ORL          $0x00008040, AX
+	MOVL         AX, 8(SP)
+	VLDMXCSR     8(SP)
+	MOVQ         width+32(FP), AX
+	SHLQ         $0x03, AX
+	MOVQ         now_base+40(FP), CX
+	MOVQ         ahead_base+64(FP), DX
+	MOVQ         sums_base+88(FP), BX
+	VBROADCASTSD double127<>+0(SB), Z0
+	MOVQ         sums_len+96(FP), SI
+	TESTQ        SI, SI
+	JLE          done147
+
+again146:
+	VXORPS Z1, Z1, Z1
+	XORL   DI, DI
+
+vector148:
+	VMOVUPS    (DX)(DI*1), Z2
+	VMULPD     (CX)(DI*1), Z2, Z2
+	VMOVUPD    Z2, (CX)(DI*1)
+	VADDPD     Z2, Z1, Z1
+	ADDQ       $+64, DI
+	CMPQ       DI, AX
+	JB         vector148
+	VSHUFF32X4 $0x4e, Z1, Z1, Z2
+	VADDPD     Z2, Z1, Z1
+	VSHUFF32X4 $0xb1, Z1, Z1, Z2
+	VADDPD     Z2, Z1, Z1
+	VSHUFPS    $0x4e, Z1, Z1, Z2
+	VADDPD     Z2, Z1, Z1
+	VMOVSD     X1, (BX)
+	VDIVPD     Z1, Z0, Z1
+	ADDQ       AX, DX
+	XORL       DI, DI
+
+tile149:
+	MOVQ         AX, R8
+	SUBQ         DI, R8
+	CMPQ         R8, $+128
+	JAE          wider151
+	MOVQ         matrix_base+0(FP), R8
+	MOVQ         CX, R9
+	MOVQ         states+24(FP), R10
+	ADDQ         DI, R8
+	VBROADCASTSD (R9), Z2
+	VMULPD       (R8), Z2, Z2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	TESTQ        R10, R10
+	JLE          done153
+
+again152:
+	VBROADCASTSD (R9), Z3
+	VFMADD231PD  (R8), Z3, Z2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	JNZ          again152
+
+done153:
+	VMULPD  Z1, Z2, Z2
+	VMOVUPD Z2, (DX)(DI*1)
+	ADDQ    $+64, DI
+	CMPQ    DI, AX
+	JB      tile149
+	JMP     done150
+
+wider151:
+	CMPQ         R8, $+256
+	JAE          wider154
+	MOVQ         matrix_base+0(FP), R8
+	MOVQ         CX, R9
+	MOVQ         states+24(FP), R10
+	ADDQ         DI, R8
+	VBROADCASTSD (R9), Z2
+	VMULPD       (R8), Z2, Z3
+	VMULPD       64(R8), Z2, Z2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	TESTQ        R10, R10
+	JLE          done156
+
+again155:
+	VBROADCASTSD (R9), Z4
+	VFMADD231PD  (R8), Z4, Z3
+	VFMADD231PD  64(R8), Z4, Z2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	JNZ          again155
+
+done156:
+	VMULPD  Z1, Z3, Z3
+	VMOVUPD Z3, (DX)(DI*1)
+	VMULPD  Z1, Z2, Z2
+	VMOVUPD Z2, 64(DX)(DI*1)
+	ADDQ    $+128, DI
+	CMPQ    DI, AX
+	JB      tile149
+	JMP     done150
+
+wider154:
+	CMPQ         R8, $+512
+	JAE          wider157
+	MOVQ         matrix_base+0(FP), R8
+	MOVQ         CX, R9
+	MOVQ         states+24(FP), R10
+	ADDQ         DI, R8
+	VBROADCASTSD (R9), Z2
+	VMULPD       (R8), Z2, Z3
+	VMULPD       64(R8), Z2, Z4
+	VMULPD       128(R8), Z2, Z5
+	VMULPD       192(R8), Z2, Z2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	TESTQ        R10, R10
+	JLE          done159
+
+again158:
+	VBROADCASTSD (R9), Z6
+	VFMADD231PD  (R8), Z6, Z3
+	VFMADD231PD  64(R8), Z6, Z4
+	VFMADD231PD  128(R8), Z6, Z5
+	VFMADD231PD  192(R8), Z6, Z2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	JNZ          again158
+
+done159:
+	VMULPD  Z1, Z3, Z3
+	VMOVUPD Z3, (DX)(DI*1)
+	VMULPD  Z1, Z4, Z4
+	VMOVUPD Z4, 64(DX)(DI*1)
+	VMULPD  Z1, Z5, Z5
+	VMOVUPD Z5, 128(DX)(DI*1)
+	VMULPD  Z1, Z2, Z2
+	VMOVUPD Z2, 192(DX)(DI*1)
+	ADDQ    $+256, DI
+	CMPQ    DI, AX
+	JB      tile149
+	JMP     done150
+
+wider157:
+	MOVQ         matrix_base+0(FP), R8
+	MOVQ         CX, R9
+	MOVQ         states+24(FP), R10
+	ADDQ         DI, R8
+	VBROADCASTSD (R9), Z2
+	VMULPD       (R8), Z2, Z3
+	VMULPD       64(R8), Z2, Z4
+	VMULPD       128(R8), Z2, Z5
+	VMULPD       192(R8), Z2, Z6
+	VMULPD       256(R8), Z2, Z7
+	VMULPD       320(R8), Z2, Z8
+	VMULPD       384(R8), Z2, Z9
+	VMULPD       448(R8), Z2, Z2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	TESTQ        R10, R10
+	JLE          done162
+
+again161:
+	VBROADCASTSD (R9), Z10
+	VFMADD231PD  (R8), Z10, Z3
+	VFMADD231PD  64(R8), Z10, Z4
+	VFMADD231PD  128(R8), Z10, Z5
+	VFMADD231PD  192(R8), Z10, Z6
+	VFMADD231PD  256(R8), Z10, Z7
+	VFMADD231PD  320(R8), Z10, Z8
+	VFMADD231PD  384(R8), Z10, Z9
+	VFMADD231PD  448(R8), Z10, Z2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	JNZ          again161
+
+done162:
+	VMULPD  Z1, Z3, Z3
+	VMOVUPD Z3, (DX)(DI*1)
+	VMULPD  Z1, Z4, Z4
+	VMOVUPD Z4, 64(DX)(DI*1)
+	VMULPD  Z1, Z5, Z5
+	VMOVUPD Z5, 128(DX)(DI*1)
+	VMULPD  Z1, Z6, Z6
+	VMOVUPD Z6, 192(DX)(DI*1)
+	VMULPD  Z1, Z7, Z7
+	VMOVUPD Z7, 256(DX)(DI*1)
+	VMULPD  Z1, Z8, Z8
+	VMOVUPD Z8, 320(DX)(DI*1)
+	VMULPD  Z1, Z9, Z9
+	VMOVUPD Z9, 384(DX)(DI*1)
+	VMULPD  Z1, Z2, Z2
+	VMOVUPD Z2, 448(DX)(DI*1)
+	ADDQ    $+512, DI
+	CMPQ    DI, AX
+	JB      tile149
+
+done150:
+	XORL DI, DI
+
+vector163:
+	VMULPD  (CX)(DI*1), Z1, Z2
+	VMOVUPD Z2, (CX)(DI*1)
+	ADDQ    $+64, DI
+	CMPQ    DI, AX
+	JB      vector163
+	ADDQ    AX, CX
+	ADDQ    $+8, BX
+	DECQ    SI
+	JNZ     again146
+
+done147:
+	VLDMXCSR (SP)
+	VZEROUPPER
+	RET
+
+// func denseSmoothAVX2(matrix []float64, states int, width int, now []float64, ahead []float64, posteriors []float64)
+// Requires: AVX, FMA3
+TEXT ·denseSmoothAVX2(SB), NOSPLIT, $16-112
+	VSTMXCSR     (SP)
+	MOVL         (SP), AX
+	ORL          $0x00008040, AX
+	MOVL         AX, 8(SP)
+	VLDMXCSR     8(SP)
+	MOVQ         width+32(FP), AX
+	SHLQ         $0x03, AX
+	MOVQ         now_len+48(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         now_base+40(FP), DX
+	MOVQ         ahead_base+64(FP), BX
+	MOVQ         posteriors_base+88(FP), SI
+	ADDQ         CX, DX
+	ADDQ         CX, BX
+	ADDQ         CX, SI
+	VBROADCASTSD double164<>+0(SB), Y0
+
+again165:
+	SUBQ AX, CX
+	JB   done166
+	MOVQ BX, DI
+	SUBQ AX, DX
+	SUBQ AX, BX
+	SUBQ AX, SI
+	XORL R8, R8
+
+tile167:
+	MOVQ         AX, R9
+	SUBQ         R8, R9
+	CMPQ         R9, $+64
+	JAE          wider169
+	MOVQ         matrix_base+0(FP), R9
+	MOVQ         DI, R10
+	MOVQ         states+24(FP), R11
+	ADDQ         R8, R9
+	VBROADCASTSD (R10), Y1
+	VMULPD       (R9), Y1, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	TESTQ        R11, R11
+	JLE          done171
+
+again170:
+	VBROADCASTSD (R10), Y2
+	VFMADD231PD  (R9), Y2, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	JNZ          again170
+
+done171:
+	VMOVUPS (DX)(R8*1), Y2
+	VMAXPD  (BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y1, Y3, Y3
+	VMOVUPD Y3, (BX)(R8*1)
+	VMULPD  Y1, Y2, Y2
+	VMOVUPD Y2, (SI)(R8*1)
+	ADDQ    $+32, R8
+	CMPQ    R8, AX
+	JB      tile167
+	JMP     done168
+
+wider169:
+	CMPQ         R9, $+128
+	JAE          wider172
+	MOVQ         matrix_base+0(FP), R9
+	MOVQ         DI, R10
+	MOVQ         states+24(FP), R11
+	ADDQ         R8, R9
+	VBROADCASTSD (R10), Y1
+	VMULPD       (R9), Y1, Y2
+	VMULPD       32(R9), Y1, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	TESTQ        R11, R11
+	JLE          done174
+
+again173:
+	VBROADCASTSD (R10), Y3
+	VFMADD231PD  (R9), Y3, Y2
+	VFMADD231PD  32(R9), Y3, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	JNZ          again173
+
+done174:
+	VMOVUPS (DX)(R8*1), Y3
+	VMAXPD  (BX)(R8*1), Y0, Y4
+	VDIVPD  Y4, Y3, Y4
+	VMULPD  Y2, Y4, Y4
+	VMOVUPD Y4, (BX)(R8*1)
+	VMULPD  Y2, Y3, Y3
+	VMOVUPD Y3, (SI)(R8*1)
+	VMOVUPS 32(DX)(R8*1), Y2
+	VMAXPD  32(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y1, Y3, Y3
+	VMOVUPD Y3, 32(BX)(R8*1)
+	VMULPD  Y1, Y2, Y2
+	VMOVUPD Y2, 32(SI)(R8*1)
+	ADDQ    $+64, R8
+	CMPQ    R8, AX
+	JB      tile167
+	JMP     done168
+
+wider172:
+	CMPQ         R9, $+256
+	JAE          wider175
+	MOVQ         matrix_base+0(FP), R9
+	MOVQ         DI, R10
+	MOVQ         states+24(FP), R11
+	ADDQ         R8, R9
+	VBROADCASTSD (R10), Y1
+	VMULPD       (R9), Y1, Y2
+	VMULPD       32(R9), Y1, Y3
+	VMULPD       64(R9), Y1, Y4
+	VMULPD       96(R9), Y1, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	TESTQ        R11, R11
+	JLE          done177
+
+again176:
+	VBROADCASTSD (R10), Y5
+	VFMADD231PD  (R9), Y5, Y2
+	VFMADD231PD  32(R9), Y5, Y3
+	VFMADD231PD  64(R9), Y5, Y4
+	VFMADD231PD  96(R9), Y5, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	JNZ          again176
+
+done177:
+	VMOVUPS (DX)(R8*1), Y5
+	VMAXPD  (BX)(R8*1), Y0, Y6
+	VDIVPD  Y6, Y5, Y6
+	VMULPD  Y2, Y6, Y6
+	VMOVUPD Y6, (BX)(R8*1)
+	VMULPD  Y2, Y5, Y5
+	VMOVUPD Y5, (SI)(R8*1)
+	VMOVUPS 32(DX)(R8*1), Y2
+	VMAXPD  32(BX)(R8*1), Y0, Y5
+	VDIVPD  Y5, Y2, Y5
+	VMULPD  Y3, Y5, Y5
+	VMOVUPD Y5, 32(BX)(R8*1)
+	VMULPD  Y3, Y2, Y2
+	VMOVUPD Y2, 32(SI)(R8*1)
+	VMOVUPS 64(DX)(R8*1), Y2
+	VMAXPD  64(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y4, Y3, Y3
+	VMOVUPD Y3, 64(BX)(R8*1)
+	VMULPD  Y4, Y2, Y2
+	VMOVUPD Y2, 64(SI)(R8*1)
+	VMOVUPS 96(DX)(R8*1), Y2
+	VMAXPD  96(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y1, Y3, Y3
+	VMOVUPD Y3, 96(BX)(R8*1)
+	VMULPD  Y1, Y2, Y2
+	VMOVUPD Y2, 96(SI)(R8*1)
+	ADDQ    $+128, R8
+	CMPQ    R8, AX
+	JB      tile167
+	JMP     done168
+
+wider175:
+	MOVQ         matrix_base+0(FP), R9
+	MOVQ         DI, R10
+	MOVQ         states+24(FP), R11
+	ADDQ         R8, R9
+	VBROADCASTSD (R10), Y1
+	VMULPD       (R9), Y1, Y2
+	VMULPD       32(R9), Y1, Y3
+	VMULPD       64(R9), Y1, Y4
+	VMULPD       96(R9), Y1, Y5
+	VMULPD       128(R9), Y1, Y6
+	VMULPD       160(R9), Y1, Y7
+	VMULPD       192(R9), Y1, Y8
+	VMULPD       224(R9), Y1, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	TESTQ        R11, R11
+	JLE          done180
+
+again179:
+	VBROADCASTSD (R10), Y9
+	VFMADD231PD  (R9), Y9, Y2
+	VFMADD231PD  32(R9), Y9, Y3
+	VFMADD231PD  64(R9), Y9, Y4
+	VFMADD231PD  96(R9), Y9, Y5
+	VFMADD231PD  128(R9), Y9, Y6
+	VFMADD231PD  160(R9), Y9, Y7
+	VFMADD231PD  192(R9), Y9, Y8
+	VFMADD231PD  224(R9), Y9, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	JNZ          again179
+
+done180:
+	VMOVUPS (DX)(R8*1), Y9
+	VMAXPD  (BX)(R8*1), Y0, Y10
+	VDIVPD  Y10, Y9, Y10
+	VMULPD  Y2, Y10, Y10
+	VMOVUPD Y10, (BX)(R8*1)
+	VMULPD  Y2, Y9, Y9
+	VMOVUPD Y9, (SI)(R8*1)
+	VMOVUPS 32(DX)(R8*1), Y2
+	VMAXPD  32(BX)(R8*1), Y0, Y9
+	VDIVPD  Y9, Y2, Y9
+	VMULPD  Y3, Y9, Y9
+	VMOVUPD Y9, 32(BX)(R8*1)
+	VMULPD  Y3, Y2, Y2
+	VMOVUPD Y2, 32(SI)(R8*1)
+	VMOVUPS 64(DX)(R8*1), Y2
+	VMAXPD  64(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y4, Y3, Y3
+	VMOVUPD Y3, 64(BX)(R8*1)
+	VMULPD  Y4, Y2, Y2
+	VMOVUPD Y2, 64(SI)(R8*1)
+	VMOVUPS 96(DX)(R8*1), Y2
+	VMAXPD  96(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y5, Y3, Y3
+	VMOVUPD Y3, 96(BX)(R8*1)
+	VMULPD  Y5, Y2, Y2
+	VMOVUPD Y2, 96(SI)(R8*1)
+	VMOVUPS 128(DX)(R8*1), Y2
+	VMAXPD  128(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y6, Y3, Y3
+	VMOVUPD Y3, 128(BX)(R8*1)
+	VMULPD  Y6, Y2, Y2
+	VMOVUPD Y2, 128(SI)(R8*1)
+	VMOVUPS 160(DX)(R8*1), Y2
+	VMAXPD  160(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y7, Y3, Y3
+	VMOVUPD Y3, 160(BX)(R8*1)
+	VMULPD  Y7, Y2, Y2
+	VMOVUPD Y2, 160(SI)(R8*1)
+	VMOVUPS 192(DX)(R8*1), Y2
+	VMAXPD  192(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y8, Y3, Y3
+	VMOVUPD Y3, 192(BX)(R8*1)
+	VMULPD  Y8, Y2, Y2
+	VMOVUPD Y2, 192(SI)(R8*1)
+	VMOVUPS 224(DX)(R8*1), Y2
+	VMAXPD  224(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y1, Y3, Y3
+	VMOVUPD Y3, 224(BX)(R8*1)
+	VMULPD  Y1, Y2, Y2
+	VMOVUPD Y2, 224(SI)(R8*1)
+	ADDQ    $+256, R8
+	CMPQ    R8, AX
+	JB      tile167
+
+done168:
+	JMP again165
+
+done166:
+	VLDMXCSR (SP)
+	VZEROUPPER
+	RET
+
+DATA double164<>+0(SB)/8, $0x1a90991a9bfa58c8
+GLOBL double164<>(SB), RODATA|NOPTR, $8
+
+// func denseSmoothAVX512(matrix []float64, states int, width int, now []float64, ahead []float64, posteriors []float64)
+// Requires: AVX, AVX512F
+TEXT ·denseSmoothAVX512(SB), NOSPLIT, $16-112
+	VSTMXCSR     (SP)
+	MOVL         (SP), AX
+	ORL          $0x00008040, AX
+	MOVL         AX, 8(SP)
+	VLDMXCSR     8(SP)
+	MOVQ         width+32(FP), AX
+	SHLQ         $0x03, AX
+	MOVQ         now_len+48(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         now_base+40(FP), DX
+	MOVQ         ahead_base+64(FP), BX
+	MOVQ         posteriors_base+88(FP), SI
+	ADDQ         CX, DX
+	ADDQ         CX, BX
+	ADDQ         CX, SI
+	VBROADCASTSD double164<>+0(SB), Z0
+
+again181:
+	SUBQ AX, CX
+	JB   done182
+	MOVQ BX, DI
+	SUBQ AX, DX
+	SUBQ AX, BX
+	SUBQ AX, SI
+	XORL R8, R8
+
+tile183:
+	MOVQ         AX, R9
+	SUBQ         R8, R9
+	CMPQ         R9, $+128
+	JAE          wider185
+	MOVQ         matrix_base+0(FP), R9
+	MOVQ         DI, R10
+	MOVQ         states+24(FP), R11
+	ADDQ         R8, R9
+	VBROADCASTSD (R10), Z1
+	VMULPD       (R9), Z1, Z1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	TESTQ        R11, R11
+	JLE          done187
+
+again186:
+	VBROADCASTSD (R10), Z2
+	VFMADD231PD  (R9), Z2, Z1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	JNZ          again186
+
+done187:
+	VMOVUPS (DX)(R8*1), Z2
+	VMAXPD  (BX)(R8*1), Z0, Z3
+	VDIVPD  Z3, Z2, Z3
+	VMULPD  Z1, Z3, Z3
+	VMOVUPD Z3, (BX)(R8*1)
+	VMULPD  Z1, Z2, Z2
+	VMOVUPD Z2, (SI)(R8*1)
+	ADDQ    $+64, R8
+	CMPQ    R8, AX
+	JB      tile183
+	JMP     done184
+
+wider185:
+	CMPQ         R9, $+256
+	JAE          wider188
+	MOVQ         matrix_base+0(FP), R9
+	MOVQ         DI, R10
+	MOVQ         states+24(FP), R11
+	ADDQ         R8, R9
+	VBROADCASTSD (R10), Z1
+	VMULPD       (R9), Z1, Z2
+	VMULPD       64(R9), Z1, Z1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	TESTQ        R11, R11
+	JLE          done190
+
+again189:
+	VBROADCASTSD (R10), Z3
+	VFMADD231PD  (R9), Z3, Z2
+	VFMADD231PD  64(R9), Z3, Z1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	JNZ          again189
+
+done190:
+	VMOVUPS (DX)(R8*1), Z3
+	VMAXPD  (BX)(R8*1), Z0, Z4
+	VDIVPD  Z4, Z3, Z4
+	VMULPD  Z2, Z4, Z4
+	VMOVUPD Z4, (BX)(R8*1)
+	VMULPD  Z2, Z3, Z3
+	VMOVUPD Z3, (SI)(R8*1)
+	VMOVUPS 64(DX)(R8*1), Z2
+	VMAXPD  64(BX)(R8*1), Z0, Z3
+	VDIVPD  Z3, Z2, Z3
+	VMULPD  Z1, Z3, Z3
+	VMOVUPD Z3, 64(BX)(R8*1)
+	VMULPD  Z1, Z2, Z2
+	VMOVUPD Z2, 64(SI)(R8*1)
+	ADDQ    $+128, R8
+	CMPQ    R8, AX
+	JB      tile183
+	JMP     done184
+
+wider188:
+	CMPQ         R9, $+512
+	JAE          wider191
+	MOVQ         matrix_base+0(FP), R9
+	MOVQ         DI, R10
+	MOVQ         states+24(FP), R11
+	ADDQ         R8, R9
+	VBROADCASTSD (R10), Z1
+	VMULPD       (R9), Z1, Z2
+	VMULPD       64(R9), Z1, Z3
+	VMULPD       128(R9), Z1, Z4
+	VMULPD       192(R9), Z1, Z1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	TESTQ        R11, R11
+	JLE          done193
+
+again192:
+	VBROADCASTSD (R10), Z5
+	VFMADD231PD  (R9), Z5, Z2
+	VFMADD231PD  64(R9), Z5, Z3
+	VFMADD231PD  128(R9), Z5, Z4
+	VFMADD231PD  192(R9), Z5, Z1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	JNZ          again192
+
+done193:
+	VMOVUPS (DX)(R8*1), Z5
+	VMAXPD  (BX)(R8*1), Z0, Z6
+	VDIVPD  Z6, Z5, Z6
+	VMULPD  Z2, Z6, Z6
+	VMOVUPD Z6, (BX)(R8*1)
+	VMULPD  Z2, Z5, Z5
+	VMOVUPD Z5, (SI)(R8*1)
+	VMOVUPS 64(DX)(R8*1), Z2
+	VMAXPD  64(BX)(R8*1), Z0, Z5
+	VDIVPD  Z5, Z2, Z5
+	VMULPD  Z3, Z5, Z5
+	VMOVUPD Z5, 64(BX)(R8*1)
+	VMULPD  Z3, Z2, Z2
+	VMOVUPD Z2, 64(SI)(R8*1)
+	VMOVUPS 128(DX)(R8*1), Z2
+	VMAXPD  128(BX)(R8*1), Z0, Z3
+	VDIVPD  Z3, Z2, Z3
+	VMULPD  Z4, Z3, Z3
+	VMOVUPD Z3, 128(BX)(R8*1)
+	VMULPD  Z4, Z2, Z2
+	VMOVUPD Z2, 128(SI)(R8*1)
+	VMOVUPS 192(DX)(R8*1), Z2
+	VMAXPD  192(BX)(R8*1), Z0, Z3
+	VDIVPD  Z3, Z2, Z3
+	VMULPD  Z1, Z3, Z3
+	VMOVUPD Z3, 192(BX)(R8*1)
+	VMULPD  Z1, Z2, Z2
+	VMOVUPD Z2, 192(SI)(R8*1)
+	ADDQ    $+256, R8
+	CMPQ    R8, AX
+	JB      tile183
+	JMP     done184
+
+wider191:
+	MOVQ         matrix_base+0(FP), R9
+	MOVQ         DI, R10
+	MOVQ         states+24(FP), R11
+	ADDQ         R8, R9
+	VBROADCASTSD (R10), Z1
+	VMULPD       (R9), Z1, Z2
+	VMULPD       64(R9), Z1, Z3
+	VMULPD       128(R9), Z1, Z4
+	VMULPD       192(R9), Z1, Z5
+	VMULPD       256(R9), Z1, Z6
+	VMULPD       320(R9), Z1, Z7
+	VMULPD       384(R9), Z1, Z8
+	VMULPD       448(R9), Z1, Z1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	TESTQ        R11, R11
+	JLE          done196
+
+again195:
+	VBROADCASTSD (R10), Z9
+	VFMADD231PD  (R9), Z9, Z2
+	VFMADD231PD  64(R9), Z9, Z3
+	VFMADD231PD  128(R9), Z9, Z4
+	VFMADD231PD  192(R9), Z9, Z5
+	VFMADD231PD  256(R9), Z9, Z6
+	VFMADD231PD  320(R9), Z9, Z7
+	VFMADD231PD  384(R9), Z9, Z8
+	VFMADD231PD  448(R9), Z9, Z1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	JNZ          again195
+
+done196:
+	VMOVUPS (DX)(R8*1), Z9
+	VMAXPD  (BX)(R8*1), Z0, Z10
+	VDIVPD  Z10, Z9, Z10
+	VMULPD  Z2, Z10, Z10
+	VMOVUPD Z10, (BX)(R8*1)
+	VMULPD  Z2, Z9, Z9
+	VMOVUPD Z9, (SI)(R8*1)
+	VMOVUPS 64(DX)(R8*1), Z2
+	VMAXPD  64(BX)(R8*1), Z0, Z9
+	VDIVPD  Z9, Z2, Z9
+	VMULPD  Z3, Z9, Z9
+	VMOVUPD Z9, 64(BX)(R8*1)
+	VMULPD  Z3, Z2, Z2
+	VMOVUPD Z2, 64(SI)(R8*1)
+	VMOVUPS 128(DX)(R8*1), Z2
+	VMAXPD  128(BX)(R8*1), Z0, Z3
+	VDIVPD  Z3, Z2, Z3
+	VMULPD  Z4, Z3, Z3
+	VMOVUPD Z3, 128(BX)(R8*1)
+	VMULPD  Z4, Z2, Z2
+	VMOVUPD Z2, 128(SI)(R8*1)
+	VMOVUPS 192(DX)(R8*1), Z2
+	VMAXPD  192(BX)(R8*1), Z0, Z3
+	VDIVPD  Z3, Z2, Z3
+	VMULPD  Z5, Z3, Z3
+	VMOVUPD Z3, 192(BX)(R8*1)
+	VMULPD  Z5, Z2, Z2
+	VMOVUPD Z2, 192(SI)(R8*1)
+	VMOVUPS 256(DX)(R8*1), Z2
+	VMAXPD  256(BX)(R8*1), Z0, Z3
+	VDIVPD  Z3, Z2, Z3
+	VMULPD  Z6, Z3, Z3
+	VMOVUPD Z3, 256(BX)(R8*1)
+	VMULPD  Z6, Z2, Z2
+	VMOVUPD Z2, 256(SI)(R8*1)
+	VMOVUPS 320(DX)(R8*1), Z2
+	VMAXPD  320(BX)(R8*1), Z0, Z3
+	VDIVPD  Z3, Z2, Z3
+	VMULPD  Z7, Z3, Z3
+	VMOVUPD Z3, 320(BX)(R8*1)
+	VMULPD  Z7, Z2, Z2
+	VMOVUPD Z2, 320(SI)(R8*1)
+	VMOVUPS 384(DX)(R8*1), Z2
+	VMAXPD  384(BX)(R8*1), Z0, Z3
+	VDIVPD  Z3, Z2, Z3
+	VMULPD  Z8, Z3, Z3
+	VMOVUPD Z3, 384(BX)(R8*1)
+	VMULPD  Z8, Z2, Z2
+	VMOVUPD Z2, 384(SI)(R8*1)
+	VMOVUPS 448(DX)(R8*1), Z2
+	VMAXPD  448(BX)(R8*1), Z0, Z3
+	VDIVPD  Z3, Z2, Z3
+	VMULPD  Z1, Z3, Z3
+	VMOVUPD Z3, 448(BX)(R8*1)
+	VMULPD  Z1, Z2, Z2
+	VMOVUPD Z2, 448(SI)(R8*1)
+	ADDQ    $+512, R8
+	CMPQ    R8, AX
+	JB      tile183
+
+done184:
+	JMP again181
+
+done182:
+	VLDMXCSR (SP)
+	VZEROUPPER
+	RET
+
+// func denseOuterAVX2(matrix []float64, states int, width int, left []float64, right []float64, rows int)
+// Requires: AVX, FMA3
+TEXT ·denseOuterAVX2(SB), NOSPLIT, $16-96
+	VSTMXCSR (SP)
+	MOVL     (SP), AX
+	ORL      $0x00008040, AX
+	MOVL     AX, 8(SP)
+	VLDMXCSR 8(SP)
+	MOVQ     width+32(FP), AX
+	SHLQ     $0x03, AX
+	MOVQ     matrix_base+0(FP), CX
+	MOVQ     left_base+40(FP), DX
+	MOVQ     states+24(FP), BX
+	TESTQ    BX, BX
+	JLE      done198
+
+again197:
+	XORL SI, SI
+
+tile199:
+	MOVQ         AX, DI
+	SUBQ         SI, DI
+	CMPQ         DI, $+64
+	JAE          wider201
+	MOVQ         right_base+64(FP), DI
+	MOVQ         DX, R8
+	MOVQ         rows+88(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Y0
+	VMULPD       (DI), Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done203
+
+again202:
+	VBROADCASTSD (R8), Y1
+	VFMADD231PD  (DI), Y1, Y0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	JNZ          again202
+
+done203:
+	VADDPD  (CX)(SI*1), Y0, Y0
+	VMOVUPD Y0, (CX)(SI*1)
+	ADDQ    $+32, SI
+	CMPQ    SI, AX
+	JB      tile199
+	JMP     done200
+
+wider201:
+	CMPQ         DI, $+128
+	JAE          wider204
+	MOVQ         right_base+64(FP), DI
+	MOVQ         DX, R8
+	MOVQ         rows+88(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Y0
+	VMULPD       (DI), Y0, Y1
+	VMULPD       32(DI), Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done206
+
+again205:
+	VBROADCASTSD (R8), Y2
+	VFMADD231PD  (DI), Y2, Y1
+	VFMADD231PD  32(DI), Y2, Y0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	JNZ          again205
+
+done206:
+	VADDPD  (CX)(SI*1), Y1, Y1
+	VMOVUPD Y1, (CX)(SI*1)
+	VADDPD  32(CX)(SI*1), Y0, Y0
+	VMOVUPD Y0, 32(CX)(SI*1)
+	ADDQ    $+64, SI
+	CMPQ    SI, AX
+	JB      tile199
+	JMP     done200
+
+wider204:
+	CMPQ         DI, $+256
+	JAE          wider207
+	MOVQ         right_base+64(FP), DI
+	MOVQ         DX, R8
+	MOVQ         rows+88(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Y0
+	VMULPD       (DI), Y0, Y1
+	VMULPD       32(DI), Y0, Y2
+	VMULPD       64(DI), Y0, Y3
+	VMULPD       96(DI), Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done209
+
+again208:
+	VBROADCASTSD (R8), Y4
+	VFMADD231PD  (DI), Y4, Y1
+	VFMADD231PD  32(DI), Y4, Y2
+	VFMADD231PD  64(DI), Y4, Y3
+	VFMADD231PD  96(DI), Y4, Y0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	JNZ          again208
+
+done209:
+	VADDPD  (CX)(SI*1), Y1, Y1
+	VMOVUPD Y1, (CX)(SI*1)
+	VADDPD  32(CX)(SI*1), Y2, Y2
+	VMOVUPD Y2, 32(CX)(SI*1)
+	VADDPD  64(CX)(SI*1), Y3, Y3
+	VMOVUPD Y3, 64(CX)(SI*1)
+	VADDPD  96(CX)(SI*1), Y0, Y0
+	VMOVUPD Y0, 96(CX)(SI*1)
+	ADDQ    $+128, SI
+	CMPQ    SI, AX
+	JB      tile199
+	JMP     done200
+
+wider207:
+	MOVQ         right_base+64(FP), DI
+	MOVQ         DX, R8
+	MOVQ         rows+88(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Y0
+	VMULPD       (DI), Y0, Y1
+	VMULPD       32(DI), Y0, Y2
+	VMULPD       64(DI), Y0, Y3
+	VMULPD       96(DI), Y0, Y4
+	VMULPD       128(DI), Y0, Y5
+	VMULPD       160(DI), Y0, Y6
+	VMULPD       192(DI), Y0, Y7
+	VMULPD       224(DI), Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done212
+
+again211:
+	VBROADCASTSD (R8), Y8
+	VFMADD231PD  (DI), Y8, Y1
+	VFMADD231PD  32(DI), Y8, Y2
+	VFMADD231PD  64(DI), Y8, Y3
+	VFMADD231PD  96(DI), Y8, Y4
+	VFMADD231PD  128(DI), Y8, Y5
+	VFMADD231PD  160(DI), Y8, Y6
+	VFMADD231PD  192(DI), Y8, Y7
+	VFMADD231PD  224(DI), Y8, Y0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	JNZ          again211
+
+done212:
+	VADDPD  (CX)(SI*1), Y1, Y1
+	VMOVUPD Y1, (CX)(SI*1)
+	VADDPD  32(CX)(SI*1), Y2, Y2
+	VMOVUPD Y2, 32(CX)(SI*1)
+	VADDPD  64(CX)(SI*1), Y3, Y3
+	VMOVUPD Y3, 64(CX)(SI*1)
+	VADDPD  96(CX)(SI*1), Y4, Y4
+	VMOVUPD Y4, 96(CX)(SI*1)
+	VADDPD  128(CX)(SI*1), Y5, Y5
+	VMOVUPD Y5, 128(CX)(SI*1)
+	VADDPD  160(CX)(SI*1), Y6, Y6
+	VMOVUPD Y6, 160(CX)(SI*1)
+	VADDPD  192(CX)(SI*1), Y7, Y7
+	VMOVUPD Y7, 192(CX)(SI*1)
+	VADDPD  224(CX)(SI*1), Y0, Y0
+	VMOVUPD Y0, 224(CX)(SI*1)
+	ADDQ    $+256, SI
+	CMPQ    SI, AX
+	JB      tile199
+
+done200:
+	ADDQ AX, CX
+	ADDQ $+8, DX
+	DECQ BX
+	JNZ  again197
+
+done198:
+	VLDMXCSR (SP)
+	VZEROUPPER
+	RET
+
+// func denseOuterAVX512(matrix []float64, states int, width int, left []float64, right []float64, rows int)
+// Requires: AVX, AVX512F
+TEXT ·denseOuterAVX512(SB), NOSPLIT, $16-96
+	VSTMXCSR (SP)
+	MOVL     (SP), AX
+	ORL      $0x00008040, AX
+	MOVL     AX, 8(SP)
+	VLDMXCSR 8(SP)
+	MOVQ     width+32(FP), AX
+	SHLQ     $0x03, AX
+	MOVQ     matrix_base+0(FP), CX
+	MOVQ     left_base+40(FP), DX
+	MOVQ     states+24(FP), BX
+	TESTQ    BX, BX
+	JLE      done214
+
+again213:
+	XORL SI, SI
+
+tile215:
+	MOVQ         AX, DI
+	SUBQ         SI, DI
+	CMPQ         DI, $+128
+	JAE          wider217
+	MOVQ         right_base+64(FP), DI
+	MOVQ         DX, R8
+	MOVQ         rows+88(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Z0
+	VMULPD       (DI), Z0, Z0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done219
+
+again218:
+	VBROADCASTSD (R8), Z1
+	VFMADD231PD  (DI), Z1, Z0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	JNZ          again218
+
+done219:
+	VADDPD  (CX)(SI*1), Z0, Z0
+	VMOVUPD Z0, (CX)(SI*1)
+	ADDQ    $+64, SI
+	CMPQ    SI, AX
+	JB      tile215
+	JMP     done216
+
+wider217:
+	CMPQ         DI, $+256
+	JAE          wider220
+	MOVQ         right_base+64(FP), DI
+	MOVQ         DX, R8
+	MOVQ         rows+88(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Z0
+	VMULPD       (DI), Z0, Z1
+	VMULPD       64(DI), Z0, Z0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done222
+
+again221:
+	VBROADCASTSD (R8), Z2
+	VFMADD231PD  (DI), Z2, Z1
+	VFMADD231PD  64(DI), Z2, Z0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	JNZ          again221
+
+done222:
+	VADDPD  (CX)(SI*1), Z1, Z1
+	VMOVUPD Z1, (CX)(SI*1)
+	VADDPD  64(CX)(SI*1), Z0, Z0
+	VMOVUPD Z0, 64(CX)(SI*1)
+	ADDQ    $+128, SI
+	CMPQ    SI, AX
+	JB      tile215
+	JMP     done216
+
+wider220:
+	CMPQ         DI, $+512
+	JAE          wider223
+	MOVQ         right_base+64(FP), DI
+	MOVQ         DX, R8
+	MOVQ         rows+88(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Z0
+	VMULPD       (DI), Z0, Z1
+	VMULPD       64(DI), Z0, Z2
+	VMULPD       128(DI), Z0, Z3
+	VMULPD       192(DI), Z0, Z0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done225
+
+again224:
+	VBROADCASTSD (R8), Z4
+	VFMADD231PD  (DI), Z4, Z1
+	VFMADD231PD  64(DI), Z4, Z2
+	VFMADD231PD  128(DI), Z4, Z3
+	VFMADD231PD  192(DI), Z4, Z0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	JNZ          again224
+
+done225:
+	VADDPD  (CX)(SI*1), Z1, Z1
+	VMOVUPD Z1, (CX)(SI*1)
+	VADDPD  64(CX)(SI*1), Z2, Z2
+	VMOVUPD Z2, 64(CX)(SI*1)
+	VADDPD  128(CX)(SI*1), Z3, Z3
+	VMOVUPD Z3, 128(CX)(SI*1)
+	VADDPD  192(CX)(SI*1), Z0, Z0
+	VMOVUPD Z0, 192(CX)(SI*1)
+	ADDQ    $+256, SI
+	CMPQ    SI, AX
+	JB      tile215
+	JMP     done216
+
+wider223:
+	MOVQ         right_base+64(FP), DI
+	MOVQ         DX, R8
+	MOVQ         rows+88(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Z0
+	VMULPD       (DI), Z0, Z1
+	VMULPD       64(DI), Z0, Z2
+	VMULPD       128(DI), Z0, Z3
+	VMULPD       192(DI), Z0, Z4
+	VMULPD       256(DI), Z0, Z5
+	VMULPD       320(DI), Z0, Z6
+	VMULPD       384(DI), Z0, Z7
+	VMULPD       448(DI), Z0, Z0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done228
+
+again227:
+	VBROADCASTSD (R8), Z8
+	VFMADD231PD  (DI), Z8, Z1
+	VFMADD231PD  64(DI), Z8, Z2
+	VFMADD231PD  128(DI), Z8, Z3
+	VFMADD231PD  192(DI), Z8, Z4
+	VFMADD231PD  256(DI), Z8, Z5
+	VFMADD231PD  320(DI), Z8, Z6
+	VFMADD231PD  384(DI), Z8, Z7
+	VFMADD231PD  448(DI), Z8, Z0
+	ADDQ         AX, DI
+	ADDQ         AX, R8
+	DECQ         R9
+	JNZ          again227
+
+done228:
+	VADDPD  (CX)(SI*1), Z1, Z1
+	VMOVUPD Z1, (CX)(SI*1)
+	VADDPD  64(CX)(SI*1), Z2, Z2
+	VMOVUPD Z2, 64(CX)(SI*1)
+	VADDPD  128(CX)(SI*1), Z3, Z3
+	VMOVUPD Z3, 128(CX)(SI*1)
+	VADDPD  192(CX)(SI*1), Z4, Z4
+	VMOVUPD Z4, 192(CX)(SI*1)
+	VADDPD  256(CX)(SI*1), Z5, Z5
+	VMOVUPD Z5, 256(CX)(SI*1)
+	VADDPD  320(CX)(SI*1), Z6, Z6
+	VMOVUPD Z6, 320(CX)(SI*1)
+	VADDPD  384(CX)(SI*1), Z7, Z7
+	VMOVUPD Z7, 384(CX)(SI*1)
+	VADDPD  448(CX)(SI*1), Z0, Z0
+	VMOVUPD Z0, 448(CX)(SI*1)
+	ADDQ    $+512, SI
+	CMPQ    SI, AX
+	JB      tile215
+
+done216:
+	ADDQ AX, CX
+	ADDQ $+8, DX
+	DECQ BX
+	JNZ  again213
+
+done214:
+	VLDMXCSR (SP)
+	VZEROUPPER
+	RET
+
+// func denseBestAVX2(matrix []float64, states int, width int, scores []float64, steps int)
+// Requires: AVX
+TEXT ·denseBestAVX2(SB), NOSPLIT, $0-72
+	MOVQ  width+32(FP), AX
+	SHLQ  $0x03, AX
+	MOVQ  scores_base+40(FP), CX
+	MOVQ  steps+64(FP), DX
+	TESTQ DX, DX
+	JLE   done230
+
+again229:
+	MOVQ CX, BX
+	ADDQ AX, CX
+	XORL SI, SI
+
+tile231:
+	MOVQ         AX, DI
+	SUBQ         SI, DI
+	CMPQ         DI, $+64
+	JAE          wider233
+	MOVQ         matrix_base+0(FP), DI
+	MOVQ         BX, R8
+	MOVQ         states+24(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Y0
+	VADDPD       (DI), Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done235
+
+again234:
+	VBROADCASTSD (R8), Y1
+	VADDPD       (DI), Y1, Y1
+	VMAXPD       Y1, Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          again234
+
+done235:
+	VADDPD  (CX)(SI*1), Y0, Y0
+	VMOVUPD Y0, (CX)(SI*1)
+	ADDQ    $+32, SI
+	CMPQ    SI, AX
+	JB      tile231
+	JMP     done232
+
+wider233:
+	CMPQ         DI, $+128
+	JAE          wider236
+	MOVQ         matrix_base+0(FP), DI
+	MOVQ         BX, R8
+	MOVQ         states+24(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Y0
+	VADDPD       (DI), Y0, Y1
+	VADDPD       32(DI), Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done238
+
+again237:
+	VBROADCASTSD (R8), Y2
+	VADDPD       (DI), Y2, Y3
+	VMAXPD       Y3, Y1, Y1
+	VADDPD       32(DI), Y2, Y2
+	VMAXPD       Y2, Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          again237
+
+done238:
+	VADDPD  (CX)(SI*1), Y1, Y1
+	VMOVUPD Y1, (CX)(SI*1)
+	VADDPD  32(CX)(SI*1), Y0, Y0
+	VMOVUPD Y0, 32(CX)(SI*1)
+	ADDQ    $+64, SI
+	CMPQ    SI, AX
+	JB      tile231
+	JMP     done232
+
+wider236:
+	CMPQ         DI, $+256
+	JAE          wider239
+	MOVQ         matrix_base+0(FP), DI
+	MOVQ         BX, R8
+	MOVQ         states+24(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Y0
+	VADDPD       (DI), Y0, Y1
+	VADDPD       32(DI), Y0, Y2
+	VADDPD       64(DI), Y0, Y3
+	VADDPD       96(DI), Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done241
+
+again240:
+	VBROADCASTSD (R8), Y4
+	VADDPD       (DI), Y4, Y5
+	VMAXPD       Y5, Y1, Y1
+	VADDPD       32(DI), Y4, Y5
+	VMAXPD       Y5, Y2, Y2
+	VADDPD       64(DI), Y4, Y5
+	VMAXPD       Y5, Y3, Y3
+	VADDPD       96(DI), Y4, Y4
+	VMAXPD       Y4, Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          again240
+
+done241:
+	VADDPD  (CX)(SI*1), Y1, Y1
+	VMOVUPD Y1, (CX)(SI*1)
+	VADDPD  32(CX)(SI*1), Y2, Y2
+	VMOVUPD Y2, 32(CX)(SI*1)
+	VADDPD  64(CX)(SI*1), Y3, Y3
+	VMOVUPD Y3, 64(CX)(SI*1)
+	VADDPD  96(CX)(SI*1), Y0, Y0
+	VMOVUPD Y0, 96(CX)(SI*1)
+	ADDQ    $+128, SI
+	CMPQ    SI, AX
+	JB      tile231
+	JMP     done232
+
+wider239:
+	MOVQ         matrix_base+0(FP), DI
+	MOVQ         BX, R8
+	MOVQ         states+24(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Y0
+	VADDPD       (DI), Y0, Y1
+	VADDPD       32(DI), Y0, Y2
+	VADDPD       64(DI), Y0, Y3
+	VADDPD       96(DI), Y0, Y4
+	VADDPD       128(DI), Y0, Y5
+	VADDPD       160(DI), Y0, Y6
+	VADDPD       192(DI), Y0, Y7
+	VADDPD       224(DI), Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done244
+
+again243:
+	VBROADCASTSD (R8), Y8
+	VADDPD       (DI), Y8, Y9
+	VMAXPD       Y9, Y1, Y1
+	VADDPD       32(DI), Y8, Y9
+	VMAXPD       Y9, Y2, Y2
+	VADDPD       64(DI), Y8, Y9
+	VMAXPD       Y9, Y3, Y3
+	VADDPD       96(DI), Y8, Y9
+	VMAXPD       Y9, Y4, Y4
+	VADDPD       128(DI), Y8, Y9
+	VMAXPD       Y9, Y5, Y5
+	VADDPD       160(DI), Y8, Y9
+	VMAXPD       Y9, Y6, Y6
+	VADDPD       192(DI), Y8, Y9
+	VMAXPD       Y9, Y7, Y7
+	VADDPD       224(DI), Y8, Y8
+	VMAXPD       Y8, Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          again243
+
+done244:
+	VADDPD  (CX)(SI*1), Y1, Y1
+	VMOVUPD Y1, (CX)(SI*1)
+	VADDPD  32(CX)(SI*1), Y2, Y2
+	VMOVUPD Y2, 32(CX)(SI*1)
+	VADDPD  64(CX)(SI*1), Y3, Y3
+	VMOVUPD Y3, 64(CX)(SI*1)
+	VADDPD  96(CX)(SI*1), Y4, Y4
+	VMOVUPD Y4, 96(CX)(SI*1)
+	VADDPD  128(CX)(SI*1), Y5, Y5
+	VMOVUPD Y5, 128(CX)(SI*1)
+	VADDPD  160(CX)(SI*1), Y6, Y6
+	VMOVUPD Y6, 160(CX)(SI*1)
+	VADDPD  192(CX)(SI*1), Y7, Y7
+	VMOVUPD Y7, 192(CX)(SI*1)
+	VADDPD  224(CX)(SI*1), Y0, Y0
+	VMOVUPD Y0, 224(CX)(SI*1)
+	ADDQ    $+256, SI
+	CMPQ    SI, AX
+	JB      tile231
+
+done232:
+	DECQ DX
+	JNZ  again229
+
+done230:
+	VZEROUPPER
+	RET
+
+// func denseBestAVX512(matrix []float64, states int, width int, scores []float64, steps int)
+// Requires: AVX, AVX512F
+TEXT ·denseBestAVX512(SB), NOSPLIT, $0-72
+	MOVQ  width+32(FP), AX
+	SHLQ  $0x03, AX
+	MOVQ  scores_base+40(FP), CX
+	MOVQ  steps+64(FP), DX
+	TESTQ DX, DX
+	JLE   done246
+
+again245:
+	MOVQ CX, BX
+	ADDQ AX, CX
+	XORL SI, SI
+
+tile247:
+	MOVQ         AX, DI
+	SUBQ         SI, DI
+	CMPQ         DI, $+128
+	JAE          wider249
+	MOVQ         matrix_base+0(FP), DI
+	MOVQ         BX, R8
+	MOVQ         states+24(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Z0
+	VADDPD       (DI), Z0, Z0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done251
+
+again250:
+	VBROADCASTSD (R8), Z1
+	VADDPD       (DI), Z1, Z1
+	VMAXPD       Z1, Z0, Z0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          again250
+
+done251:
+	VADDPD  (CX)(SI*1), Z0, Z0
+	VMOVUPD Z0, (CX)(SI*1)
+	ADDQ    $+64, SI
+	CMPQ    SI, AX
+	JB      tile247
+	JMP     done248
+
+wider249:
+	CMPQ         DI, $+256
+	JAE          wider252
+	MOVQ         matrix_base+0(FP), DI
+	MOVQ         BX, R8
+	MOVQ         states+24(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Z0
+	VADDPD       (DI), Z0, Z1
+	VADDPD       64(DI), Z0, Z0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done254
+
+again253:
+	VBROADCASTSD (R8), Z2
+	VADDPD       (DI), Z2, Z3
+	VMAXPD       Z3, Z1, Z1
+	VADDPD       64(DI), Z2, Z2
+	VMAXPD       Z2, Z0, Z0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          again253
+
+done254:
+	VADDPD  (CX)(SI*1), Z1, Z1
+	VMOVUPD Z1, (CX)(SI*1)
+	VADDPD  64(CX)(SI*1), Z0, Z0
+	VMOVUPD Z0, 64(CX)(SI*1)
+	ADDQ    $+128, SI
+	CMPQ    SI, AX
+	JB      tile247
+	JMP     done248
+
+wider252:
+	CMPQ         DI, $+512
+	JAE          wider255
+	MOVQ         matrix_base+0(FP), DI
+	MOVQ         BX, R8
+	MOVQ         states+24(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Z0
+	VADDPD       (DI), Z0, Z1
+	VADDPD       64(DI), Z0, Z2
+	VADDPD       128(DI), Z0, Z3
+	VADDPD       192(DI), Z0, Z0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done257
+
+again256:
+	VBROADCASTSD (R8), Z4
+	VADDPD       (DI), Z4, Z5
+	VMAXPD       Z5, Z1, Z1
+	VADDPD       64(DI), Z4, Z5
+	VMAXPD       Z5, Z2, Z2
+	VADDPD       128(DI), Z4, Z5
+	VMAXPD       Z5, Z3, Z3
+	VADDPD       192(DI), Z4, Z4
+	VMAXPD       Z4, Z0, Z0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          again256
+
+done257:
+	VADDPD  (CX)(SI*1), Z1, Z1
+	VMOVUPD Z1, (CX)(SI*1)
+	VADDPD  64(CX)(SI*1), Z2, Z2
+	VMOVUPD Z2, 64(CX)(SI*1)
+	VADDPD  128(CX)(SI*1), Z3, Z3
+	VMOVUPD Z3, 128(CX)(SI*1)
+	VADDPD  192(CX)(SI*1), Z0, Z0
+	VMOVUPD Z0, 192(CX)(SI*1)
+	ADDQ    $+256, SI
+	CMPQ    SI, AX
+	JB      tile247
+	JMP     done248
+
+wider255:
+	MOVQ         matrix_base+0(FP), DI
+	MOVQ         BX, R8
+	MOVQ         states+24(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Z0
+	VADDPD       (DI), Z0, Z1
+	VADDPD       64(DI), Z0, Z2
+	VADDPD       128(DI), Z0, Z3
+	VADDPD       192(DI), Z0, Z4
+	VADDPD       256(DI), Z0, Z5
+	VADDPD       320(DI), Z0, Z6
+	VADDPD       384(DI), Z0, Z7
+	VADDPD       448(DI), Z0, Z0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done260
+
+again259:
+	VBROADCASTSD (R8), Z8
+	VADDPD       (DI), Z8, Z9
+	VMAXPD       Z9, Z1, Z1
+	VADDPD       64(DI), Z8, Z9
+	VMAXPD       Z9, Z2, Z2
+	VADDPD       128(DI), Z8, Z9
+	VMAXPD       Z9, Z3, Z3
+	VADDPD       192(DI), Z8, Z9
+	VMAXPD       Z9, Z4, Z4
+	VADDPD       256(DI), Z8, Z9
+	VMAXPD       Z9, Z5, Z5
+	VADDPD       320(DI), Z8, Z9
+	VMAXPD       Z9, Z6, Z6
+	VADDPD       384(DI), Z8, Z9
+	VMAXPD       Z9, Z7, Z7
+	VADDPD       448(DI), Z8, Z8
+	VMAXPD       Z8, Z0, Z0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          again259
+
+done260:
+	VADDPD  (CX)(SI*1), Z1, Z1
+	VMOVUPD Z1, (CX)(SI*1)
+	VADDPD  64(CX)(SI*1), Z2, Z2
+	VMOVUPD Z2, 64(CX)(SI*1)
+	VADDPD  128(CX)(SI*1), Z3, Z3
+	VMOVUPD Z3, 128(CX)(SI*1)
+	VADDPD  192(CX)(SI*1), Z4, Z4
+	VMOVUPD Z4, 192(CX)(SI*1)
+	VADDPD  256(CX)(SI*1), Z5, Z5
+	VMOVUPD Z5, 256(CX)(SI*1)
+	VADDPD  320(CX)(SI*1), Z6, Z6
+	VMOVUPD Z6, 320(CX)(SI*1)
+	VADDPD  384(CX)(SI*1), Z7, Z7
+	VMOVUPD Z7, 384(CX)(SI*1)
+	VADDPD  448(CX)(SI*1), Z0, Z0
+	VMOVUPD Z0, 448(CX)(SI*1)
+	ADDQ    $+512, SI
+	CMPQ    SI, AX
+	JB      tile247
+
+done248:
+	DECQ DX
+	JNZ  again245
+
+done246:
+	VZEROUPPER
+	RET
+
+// func denseTraceAVX2(matrix []float64, states int, width int, scores []float64, path []int32)
+// Requires: AVX, CMOV
+TEXT ·denseTraceAVX2(SB), NOSPLIT, $0-88
+	MOVQ         width+32(FP), AX
+	SHLQ         $0x03, AX
+	MOVQ         scores_len+48(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         path_base+64(FP), DX
+	MOVQ         path_len+72(FP), BX
+	MOVQ         scores_base+40(FP), SI
+	ADDQ         SI, CX
+	SUBQ         AX, CX
+	DECQ         BX
+	VBROADCASTSD double261<>+0(SB), Y0
+	MOVLQSX      (DX)(BX*4), SI
+	TESTQ        BX, BX
+	JLE          done263
+
+again262:
+	SUBQ    AX, CX
+	MOVQ    SI, DI
+	IMULQ   AX, DI
+	MOVQ    matrix_base+0(FP), SI
+	ADDQ    SI, DI
+	VMOVAPD Y0, Y1
+	XORL    SI, SI
+
+vector264:
+	VMOVUPS    (CX)(SI*1), Y2
+	VADDPD     (DI)(SI*1), Y2, Y2
+	VMAXPD     Y1, Y2, Y1
+	ADDQ       $+32, SI
+	CMPQ       SI, AX
+	JB         vector264
+	VPERM2F128 $0x01, Y1, Y1, Y2
+	VMAXPD     Y2, Y1, Y1
+	VSHUFPS    $0x4e, Y1, Y1, Y2
+	VMAXPD     Y2, Y1, Y1
+	XORL       SI, SI
+	XORL       R8, R8
+
+vector265:
+	VMOVUPS   (CX)(R8*1), Y2
+	VADDPD    (DI)(R8*1), Y2, Y2
+	VCMPPD    $0x00, Y2, Y1, Y2
+	VMOVMSKPD Y2, R9
+	XORL      R10, R10
+	BSRQ      R9, R10
+	LEAQ      (R8)(R10*8), R10
+	CMOVQNE   R10, SI
+	ADDQ      $+32, R8
+	CMPQ      R8, AX
+	JB        vector265
+	SHRQ      $0x03, SI
+	MOVL      SI, -4(DX)(BX*4)
+	DECQ      BX
+	JNZ       again262
+
+done263:
+	VZEROUPPER
+	RET
+
+DATA double261<>+0(SB)/8, $0xfff0000000000000
+GLOBL double261<>(SB), RODATA|NOPTR, $8
+
+// func denseTraceAVX512(matrix []float64, states int, width int, scores []float64, path []int32)
+// Requires: AVX, AVX512F, CMOV
+TEXT ·denseTraceAVX512(SB), NOSPLIT, $0-88
+	MOVQ         width+32(FP), AX
+	SHLQ         $0x03, AX
+	MOVQ         scores_len+48(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         path_base+64(FP), DX
+	MOVQ         path_len+72(FP), BX
+	MOVQ         scores_base+40(FP), SI
+	ADDQ         SI, CX
+	SUBQ         AX, CX
+	DECQ         BX
+	VBROADCASTSD double261<>+0(SB), Z0
+	MOVLQSX      (DX)(BX*4), SI
+	TESTQ        BX, BX
+	JLE          done267
+
+again266:
+	SUBQ    AX, CX
+	MOVQ    SI, DI
+	IMULQ   AX, DI
+	MOVQ    matrix_base+0(FP), SI
+	ADDQ    SI, DI
+	VMOVAPD Z0, Z1
+	XORL    SI, SI
+
+vector268:
+	VMOVUPS    (CX)(SI*1), Z2
+	VADDPD     (DI)(SI*1), Z2, Z2
+	VMAXPD     Z1, Z2, Z1
+	ADDQ       $+64, SI
+	CMPQ       SI, AX
+	JB         vector268
+	VSHUFF32X4 $0x4e, Z1, Z1, Z2
+	VMAXPD     Z2, Z1, Z1
+	VSHUFF32X4 $0xb1, Z1, Z1, Z2
+	VMAXPD     Z2, Z1, Z1
+	VSHUFPS    $0x4e, Z1, Z1, Z2
+	VMAXPD     Z2, Z1, Z1
+	XORL       SI, SI
+	XORL       R8, R8
+
+vector269:
+	VMOVUPS (CX)(R8*1), Z2
+	VADDPD  (DI)(R8*1), Z2, Z2
+	VCMPPD  $0x00, Z2, Z1, K1
+	KMOVW   K1, R9
+	XORL    R10, R10
+	BSRQ    R9, R10
+	LEAQ    (R8)(R10*8), R10
+	CMOVQNE R10, SI
+	ADDQ    $+64, R8
+	CMPQ    R8, AX
+	JB      vector269
+	SHRQ    $0x03, SI
+	MOVL    SI, -4(DX)(BX*4)
+	DECQ    BX
+	JNZ     again266
+
+done267:
+	VZEROUPPER
+	RET
+
+// func exponentiateAVX2(rows []float64, padding []float64, n int) float64
+// Requires: AVX, AVX2, FMA3
+TEXT ·exponentiateAVX2(SB), NOSPLIT, $16-64
+	VSTMXCSR (SP)
+	MOVL     (SP), AX
+	ORL      $0x00008040, AX
+	MOVL     AX, 8(SP)
+	VLDMXCSR 8(SP)
+	MOVQ     padding_len+32(FP), AX
+	SHLQ     $0x03, AX
+	MOVQ     rows_base+0(FP), CX
+	MOVQ     padding_base+24(FP), DX
+	VXORPS   Y0, Y0, Y0
+	MOVQ     n+48(FP), BX
+	TESTQ    BX, BX
+	JLE      done271
+
+again270:
+	VBROADCASTSD double261<>+0(SB), Y1
+	XORL         SI, SI
+
+vector272:
+	VMOVUPS    (CX)(SI*1), Y2
+	VADDPD     (DX)(SI*1), Y2, Y2
+	VMAXPD     Y2, Y1, Y1
+	ADDQ       $+32, SI
+	CMPQ       SI, AX
+	JB         vector272
+	VPERM2F128 $0x01, Y1, Y1, Y2
+	VMAXPD     Y2, Y1, Y1
+	VSHUFPS    $0x4e, Y1, Y1, Y2
+	VMAXPD     Y2, Y1, Y1
+	VADDPD     Y1, Y0, Y0
+	XORL       SI, SI
+
+vector273:
+	VMOVUPS (CX)(SI*1), Y2
+	VADDPD  (DX)(SI*1), Y2, Y2
+	VSUBPD  Y1, Y2, Y2
+	VMOVUPD Y2, (CX)(SI*1)
+	ADDQ    $+32, SI
+	CMPQ    SI, AX
+	JB      vector273
+	ADDQ    AX, CX
+	DECQ    BX
+	JNZ     again270
+
+done271:
+	VMOVSD       X0, ret+56(FP)
+	MOVQ         rows_base+0(FP), AX
+	VBROADCASTSD double274<>+0(SB), Y0
+	VBROADCASTSD double275<>+0(SB), Y1
+	VBROADCASTSD double276<>+0(SB), Y2
+	VBROADCASTSD double277<>+0(SB), Y3
+	VBROADCASTSD double278<>+0(SB), Y4
+
+again279:
+	CMPQ         AX, CX
+	JAE          done280
+	VMAXPD       (AX), Y0, Y5
+	VMOVAPD      Y1, Y6
+	VFMADD231PD  Y2, Y5, Y6
+	VSUBPD       Y1, Y6, Y7
+	VFNMADD231PD Y3, Y7, Y5
+	VFNMADD231PD Y4, Y7, Y5
+	VPSLLQ       $0x34, Y6, Y6
+	VBROADCASTSD double281<>+0(SB), Y7
+	VBROADCASTSD double282<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double283<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double284<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double285<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double286<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double287<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double288<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double289<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double290<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double291<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double292<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double127<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double127<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VMULPD       Y6, Y7, Y7
+	VMOVUPD      Y7, (AX)
+	ADDQ         $+32, AX
+	JMP          again279
+
+done280:
+	VLDMXCSR (SP)
+	VZEROUPPER
+	RET
+
+DATA double274<>+0(SB)/8, $0xc086280000000000
+GLOBL double274<>(SB), RODATA|NOPTR, $8
+
+DATA double275<>+0(SB)/8, $0x43380000000003ff
+GLOBL double275<>(SB), RODATA|NOPTR, $8
+
+DATA double276<>+0(SB)/8, $0x3ff71547652b82fe
+GLOBL double276<>(SB), RODATA|NOPTR, $8
+
+DATA double277<>+0(SB)/8, $0x3fe62e42fee00000
+GLOBL double277<>(SB), RODATA|NOPTR, $8
+
+DATA double278<>+0(SB)/8, $0x3dea39ef35793c76
+GLOBL double278<>(SB), RODATA|NOPTR, $8
+
+DATA double281<>+0(SB)/8, $0x3de6124613a86d09
+GLOBL double281<>(SB), RODATA|NOPTR, $8
+
+DATA double282<>+0(SB)/8, $0x3e21eed8eff8d898
+GLOBL double282<>(SB), RODATA|NOPTR, $8
+
+DATA double283<>+0(SB)/8, $0x3e5ae64567f544e4
+GLOBL double283<>(SB), RODATA|NOPTR, $8
+
+DATA double284<>+0(SB)/8, $0x3e927e4fb7789f5c
+GLOBL double284<>(SB), RODATA|NOPTR, $8
+
+DATA double285<>+0(SB)/8, $0x3ec71de3a556c734
+GLOBL double285<>(SB), RODATA|NOPTR, $8
+
+DATA double286<>+0(SB)/8, $0x3efa01a01a01a01a
+GLOBL double286<>(SB), RODATA|NOPTR, $8
+
+DATA double287<>+0(SB)/8, $0x3f2a01a01a01a01a
+GLOBL double287<>(SB), RODATA|NOPTR, $8
+
+DATA double288<>+0(SB)/8, $0x3f56c16c16c16c17
+GLOBL double288<>(SB), RODATA|NOPTR, $8
+
+DATA double289<>+0(SB)/8, $0x3f81111111111111
+GLOBL double289<>(SB), RODATA|NOPTR, $8
+
+DATA double290<>+0(SB)/8, $0x3fa5555555555555
+GLOBL double290<>(SB), RODATA|NOPTR, $8
+
+DATA double291<>+0(SB)/8, $0x3fc5555555555555
+GLOBL double291<>(SB), RODATA|NOPTR, $8
+
+DATA double292<>+0(SB)/8, $0x3fe0000000000000
+GLOBL double292<>(SB), RODATA|NOPTR, $8
+
+// func exponentiateAVX512(rows []float64, padding []float64, n int) float64
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·exponentiateAVX512(SB), NOSPLIT, $16-64
+	VSTMXCSR (SP)
+	MOVL     (SP), AX
+	ORL      $0x00008040, AX
+	MOVL     AX, 8(SP)
+	VLDMXCSR 8(SP)
+	MOVQ     padding_len+32(FP), AX
+	SHLQ     $0x03, AX
+	MOVQ     rows_base+0(FP), CX
+	MOVQ     padding_base+24(FP), DX
+	VXORPS   Z0, Z0, Z0
+	MOVQ     n+48(FP), BX
+	TESTQ    BX, BX
+	JLE      done294
+
+again293:
+	VBROADCASTSD double261<>+0(SB), Z1
+	XORL         SI, SI
+
+vector295:
+	VMOVUPS    (CX)(SI*1), Z2
+	VADDPD     (DX)(SI*1), Z2, Z2
+	VMAXPD     Z2, Z1, Z1
+	ADDQ       $+64, SI
+	CMPQ       SI, AX
+	JB         vector295
+	VSHUFF32X4 $0x4e, Z1, Z1, Z2
+	VMAXPD     Z2, Z1, Z1
+	VSHUFF32X4 $0xb1, Z1, Z1, Z2
+	VMAXPD     Z2, Z1, Z1
+	VSHUFPS    $0x4e, Z1, Z1, Z2
+	VMAXPD     Z2, Z1, Z1
+	VADDPD     Z1, Z0, Z0
+	XORL       SI, SI
+
+vector296:
+	VMOVUPS (CX)(SI*1), Z2
+	VADDPD  (DX)(SI*1), Z2, Z2
+	VSUBPD  Z1, Z2, Z2
+	VMOVUPD Z2, (CX)(SI*1)
+	ADDQ    $+64, SI
+	CMPQ    SI, AX
+	JB      vector296
+	ADDQ    AX, CX
+	DECQ    BX
+	JNZ     again293
+
+done294:
+	VMOVSD       X0, ret+56(FP)
+	MOVQ         rows_base+0(FP), AX
+	VBROADCASTSD double274<>+0(SB), Z0
+	VBROADCASTSD double275<>+0(SB), Z1
+	VBROADCASTSD double276<>+0(SB), Z2
+	VBROADCASTSD double277<>+0(SB), Z3
+	VBROADCASTSD double278<>+0(SB), Z4
+
+again297:
+	CMPQ         AX, CX
+	JAE          done298
+	VMAXPD       (AX), Z0, Z5
+	VMOVAPD      Z1, Z6
+	VFMADD231PD  Z2, Z5, Z6
+	VSUBPD       Z1, Z6, Z7
+	VFNMADD231PD Z3, Z7, Z5
+	VFNMADD231PD Z4, Z7, Z5
+	VPSLLQ       $0x34, Z6, Z6
+	VBROADCASTSD double281<>+0(SB), Z7
+	VBROADCASTSD double282<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double283<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double284<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double285<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double286<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double287<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double288<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double289<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double290<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double291<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double292<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double127<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double127<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VMULPD       Z6, Z7, Z7
+	VMOVUPD      Z7, (AX)
+	ADDQ         $+64, AX
+	JMP          again297
+
+done298:
+	VLDMXCSR (SP)
+	VZEROUPPER
+	RET
+
+// func parabolasAVX2(rows []float64, xs []float64, centres []float64, peaks []float64, slopes []float64)
+// Requires: AVX
+TEXT ·parabolasAVX2(SB), NOSPLIT, $0-120
+	MOVQ  centres_len+56(FP), AX
+	SHLQ  $0x03, AX
+	MOVQ  rows_base+0(FP), CX
+	MOVQ  xs_base+24(FP), DX
+	MOVQ  centres_base+48(FP), BX
+	MOVQ  peaks_base+72(FP), SI
+	MOVQ  slopes_base+96(FP), DI
+	MOVQ  xs_len+32(FP), R8
+	TESTQ R8, R8
+	JLE   done300
+
+again299:
+	VBROADCASTSD (DX), Y0
+	XORL         R9, R9
+
+vector301:
+	VSUBPD  (BX)(R9*1), Y0, Y1
+	VMULPD  Y1, Y1, Y1
+	VMULPD  (DI)(R9*1), Y1, Y1
+	VMOVUPS (SI)(R9*1), Y2
+	VSUBPD  Y1, Y2, Y1
+	VMOVUPD Y1, (CX)(R9*1)
+	ADDQ    $+32, R9
+	CMPQ    R9, AX
+	JB      vector301
+	ADDQ    AX, CX
+	ADDQ    $+8, DX
+	DECQ    R8
+	JNZ     again299
+
+done300:
+	VZEROUPPER
+	RET
+
+// func parabolasAVX512(rows []float64, xs []float64, centres []float64, peaks []float64, slopes []float64)
+// Requires: AVX, AVX512F
+TEXT ·parabolasAVX512(SB), NOSPLIT, $0-120
+	MOVQ  centres_len+56(FP), AX
+	SHLQ  $0x03, AX
+	MOVQ  rows_base+0(FP), CX
+	MOVQ  xs_base+24(FP), DX
+	MOVQ  centres_base+48(FP), BX
+	MOVQ  peaks_base+72(FP), SI
+	MOVQ  slopes_base+96(FP), DI
+	MOVQ  xs_len+32(FP), R8
+	TESTQ R8, R8
+	JLE   done303
+
+again302:
+	VBROADCASTSD (DX), Z0
+	XORL         R9, R9
+
+vector304:
+	VSUBPD  (BX)(R9*1), Z0, Z1
+	VMULPD  Z1, Z1, Z1
+	VMULPD  (DI)(R9*1), Z1, Z1
+	VMOVUPS (SI)(R9*1), Z2
+	VSUBPD  Z1, Z2, Z1
+	VMOVUPD Z1, (CX)(R9*1)
+	ADDQ    $+64, R9
+	CMPQ    R9, AX
+	JB      vector304
+	ADDQ    AX, CX
+	ADDQ    $+8, DX
+	DECQ    R8
+	JNZ     again302
+
+done303:
+	VZEROUPPER
+	RET

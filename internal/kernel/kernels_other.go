@@ -43,3 +43,31 @@ func interleave(symbols [][4]int32, a, b, c, d []int32) {
 func multiply(fraction *[4]float64, exponent *[4]int64, factors [][4]float32) {
 	multiplyGo(fraction, exponent, factors)
 }
+
+func denseFilter(matrix []float64, states, width int, now, ahead, sums []float64) {
+	denseFilterGo(matrix, states, width, now, ahead, sums)
+}
+
+func denseSmooth(matrix []float64, states, width int, now, ahead, posteriors []float64) {
+	denseSmoothGo(matrix, states, width, now, ahead, posteriors)
+}
+
+func denseOuter(matrix []float64, states, width int, left, right []float64, rows int) {
+	denseOuterGo(matrix, states, width, left, right, rows)
+}
+
+func denseBest(matrix []float64, states, width int, scores []float64, steps int) {
+	denseBestGo(matrix, states, width, scores, steps)
+}
+
+func denseTrace(matrix []float64, states, width int, scores []float64, path []int32) {
+	denseTraceGo(matrix, states, width, scores, path)
+}
+
+func exponentiate(rows, padding []float64, n int) float64 {
+	return exponentiateGo(rows, padding, n)
+}
+
+func parabolas(rows, xs, centres, peaks, slopes []float64) {
+	parabolasGo(rows, xs, centres, peaks, slopes)
+}

@@ -38,4 +38,7 @@ func Pad32(n int) int { return roundUp(n, 4<<level) }
 // Pad64 rounds a number of float64 values up to whole vectors.
 func Pad64(n int) int { return roundUp(n, 2<<level) }
 
+// MaxPad64 is the most that Pad64 adds at any level.
+const MaxPad64 = 2<<AVX512 - 1
+
 func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }

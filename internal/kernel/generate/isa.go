@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/gotypes"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -130,6 +131,22 @@ func (s isa) equal32(a operand.Op, b reg.VecVirtual) reg.GPVirtual {
 	return bits
 }
 
+// equal64 returns a bit for each float64 that is equal in a and b.
+func (s isa) equal64(a, b reg.VecVirtual) reg.GPVirtual {
+	const equal = operand.U8(0)
+	bits := build.GP64()
+	if s.bytes == 64 {
+		mask := build.K()
+		build.VCMPPD(equal, a, b, mask)
+		build.KMOVW(mask, bits.As32())
+	} else {
+		mask := s.vector()
+		build.VCMPPD(equal, a, b, mask)
+		build.VMOVMSKPD(mask, bits.As32())
+	}
+	return bits
+}
+
 // base returns a fresh register that holds the address of a slice parameter's first element.
 func base(name string) reg.Register { return build.Load(build.Param(name).Base(), build.GP64()) }
 
@@ -140,8 +157,10 @@ func length(name string) reg.Register { return build.Load(build.Param(name).Len(
 func integer(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
 
 // parameter returns the address of a parameter that is a number.
-func parameter(name string) operand.Mem {
-	basic, err := build.Param(name).Resolve()
+func parameter(name string) operand.Mem { return address(build.Param(name)) }
+
+func address(number gotypes.Component) operand.Mem {
+	basic, err := number.Resolve()
 	if err != nil {
 		panic(err)
 	}

@@ -11,6 +11,7 @@ import (
 	"go/parser"
 	"log"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/mmcloughlin/avo/build"
@@ -25,10 +26,7 @@ type kernel struct {
 }
 
 func main() {
-	var kernels []kernel
-	kernels = append(kernels, starKernels...)
-	kernels = append(kernels, rowKernels...)
-	kernels = append(kernels, scanKernels...)
+	kernels := slices.Concat(starKernels, rowKernels, scanKernels, denseKernels, densityKernels)
 
 	build.ConstraintExpr("!noasm")
 	var amd64, other bytes.Buffer

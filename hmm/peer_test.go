@@ -1,0 +1,154 @@
+package hmm
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+// A peerJob is a model and sequences for testdata/hmm/peer.py, which answers
+// with one peerResult for each implementation named.
+type peerJob struct {
+	Start, Means, Variances []float64
+	Transitions, Symbols    [][]float64
+	Sequences               any
+	Iterations              int
+	FrozenEmissions         bool
+	Implementations         []string
+}
+
+type peerResult struct {
+	LogLikelihood, Best float64
+	Path                []int32
+	Parameters          []float64
+	Viterbi, BaumWelch  float64 // seconds
+}
+
+func newPeerJob[O any](m Model[O], sequences [][]O, iterations int, implementations ...string) peerJob {
+	job := peerJob{Start: m.Start, Transitions: matrixOf(m.Transitions), Sequences: sequences, Iterations: iterations, Implementations: implementations}
+	switch e := any(m.Emissions).(type) {
+	case *Categorical:
+		job.Symbols = e.Probabilities()
+	case *Gaussian:
+		job.Means, job.Variances = e.Means(), e.Variances()
+	}
+	return job
+}
+
+func askPeer(tb testing.TB, jobs ...peerJob) (results [][]peerResult) {
+	python := os.Getenv("HMMLEARN_PYTHON")
+	if python == "" {
+		path, err := exec.Command("../../shared/eval/setup").Output()
+		if err != nil {
+			tb.Skip("set HMMLEARN_PYTHON to a Python that has hmmlearn")
+		}
+		python = strings.TrimSpace(string(path))
+	}
+	var complaints bytes.Buffer
+	peer := exec.Command(python, "../testdata/hmm/peer.py")
+	peer.Env = append(os.Environ(), "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1")
+	peer.Stdin, peer.Stderr = bytes.NewReader(must(json.Marshal(jobs))), &complaints
+	answer, err := peer.Output()
+	if err == nil {
+		err = json.Unmarshal(answer, &results)
+	}
+	if err != nil {
+		tb.Fatalf("hmmlearn: %v\n%s", err, &complaints)
+	}
+	return results
+}
+
+func agreement[O any](m Model[O], sequences [][]O) (peerJob, func(*testing.T, peerResult)) {
+	return newPeerJob(m, sequences, 10, "scaling", "log"), func(t *testing.T, want peerResult) {
+		near(t, "log-likelihood", must(m.LogLikelihood(t.Context(), sequences)), want.LogLikelihood, 1e-9)
+		paths, best, err := m.Viterbi(t.Context(), sequences)
+		if err != nil || !slices.Equal(slices.Concat(paths...), want.Path) {
+			t.Errorf("the Viterbi paths differ (error: %v)", err)
+		}
+		near(t, "Viterbi score", best, want.Best, 1e-9)
+		allNear(t, "parameters", parameters(must(m.Fit(t.Context(), sequences, exactly(10))).Model), want.Parameters, 1e-6)
+	}
+}
+
+func TestAgreesWithHmmlearn(t *testing.T) {
+	var (
+		jobs   []peerJob
+		checks []func(*testing.T, peerResult)
+	)
+	add := func(job peerJob, check func(*testing.T, peerResult)) {
+		jobs, checks = append(jobs, job), append(checks, check)
+	}
+	random := rand.New(rand.NewPCG(17, 18))
+	for _, states := range []int{1, 2, 3, 5, 8, 17} {
+		symbols, _ := sample(randomCategorical(random, states, 9, 0), random, 250, 1, 120)
+		readings, _ := sample(randomGaussian(random, states, 0), random, 250, 1, 120)
+		add(agreement(randomCategorical(random, states, 9, 0), symbols))
+		add(agreement(randomGaussian(random, states, 0), readings))
+	}
+	results := askPeer(t, jobs...)
+	eachLevel(t, func(t *testing.T) {
+		for i, check := range checks {
+			for _, result := range results[i] {
+				check(t, result)
+			}
+		}
+	})
+}
+
+// race reports how many times faster than hmmlearn's best run our best run is.
+func race[O any](b *testing.B, m Model[O], sequences [][]O, job peerJob) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	theirs, ours := peerResult{Viterbi: math.Inf(1), BaumWelch: math.Inf(1)}, peerResult{Viterbi: math.Inf(1), BaumWelch: math.Inf(1)}
+	for _, result := range askPeer(b, job)[0] {
+		theirs.Viterbi, theirs.BaumWelch = min(theirs.Viterbi, result.Viterbi), min(theirs.BaumWelch, result.BaumWelch)
+	}
+	for b.Loop() {
+		start := time.Now()
+		must(m.Fit(b.Context(), sequences, exactly(job.Iterations)))
+		fitted := time.Now()
+		if _, _, err := m.Viterbi(b.Context(), sequences); err != nil {
+			b.Fatal(err)
+		}
+		ours.Viterbi, ours.BaumWelch = min(ours.Viterbi, time.Since(fitted).Seconds()), min(ours.BaumWelch, fitted.Sub(start).Seconds())
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(theirs.BaumWelch/ours.BaumWelch, "x-BaumWelch")
+	b.ReportMetric(theirs.Viterbi/ours.Viterbi, "x-Viterbi")
+}
+
+// BenchmarkAgainstHmmlearn times whole calls of both libraries on one core.
+func BenchmarkAgainstHmmlearn(b *testing.B) {
+	both := []string{"scaling", "log", "scaling"}
+	for _, states := range []int{2, 8, 32} {
+		for _, lengths := range [][]int{slices.Repeat([]int{500}, 100), {50000}} {
+			name, random := fmt.Sprintf("states=%d/sequences=%d", states, len(lengths)), rand.New(rand.NewPCG(1, 1))
+			b.Run("categorical/"+name, func(b *testing.B) {
+				m := randomCategorical(random, states, 27, 0)
+				sequences, _ := sample(m, random, lengths...)
+				race(b, m, sequences, newPeerJob(m, sequences, 5, both...))
+			})
+			b.Run("gaussian/"+name, func(b *testing.B) {
+				m := randomGaussian(random, states, 0)
+				sequences, _ := sample(m, random, lengths...)
+				race(b, m, sequences, newPeerJob(m, sequences, 5, both...))
+			})
+		}
+	}
+	for _, k := range []int{30, 100} {
+		b.Run(fmt.Sprintf("star/k=%d", k), func(b *testing.B) {
+			m, sequences, emissions := starWorkload(k, evenLength)
+			job := newPeerJob(m, sequences, 10, "scaling")
+			job.Symbols, job.FrozenEmissions = emissions, true
+			race(b, m, sequences, job)
+		})
+	}
+}
