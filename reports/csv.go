@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"io"
 	"strconv"
 	"strings"
 	"unicode"
@@ -107,12 +106,13 @@ func (c *csvRows) header(columns ...string) {
 	c.end()
 }
 
-func (t *Table) writeCSV(w io.Writer) error {
-	var rows csvRows
-	rows.header(t.Columns...)
+func (t *Table) csv(withHeader bool) csvRows {
+	rows := make(csvRows, 0, 10*len(t.Columns)*(len(t.Rows)+1))
+	if withHeader {
+		rows.header(t.Columns...)
+	}
 	for _, cells := range t.Rows {
 		rows.row(cells...)
 	}
-	_, err := w.Write(rows)
-	return err
+	return rows
 }

@@ -16,8 +16,11 @@ func WriteJSON(w io.Writer, value any) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	// encoding/json escapes only the control characters below U+0020.
-	rest := buffer.Bytes()
+	return writeEscaped(w, buffer.Bytes())
+}
+
+// writeEscaped escapes the control characters above U+0020, which encoding/json leaves.
+func writeEscaped(w io.Writer, rest []byte) error {
 	for {
 		at := bytes.IndexFunc(rest, func(r rune) bool { return r > '~' && steersTerminal(r) })
 		if at < 0 {
@@ -36,30 +39,4 @@ func newEncoder(w io.Writer) *json.Encoder {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	return encoder
-}
-
-// MarshalJSON gives an array with an object for each row, its keys in the columns' order.
-func (t *Table) MarshalJSON() ([]byte, error) {
-	out := bytes.NewBufferString("[")
-	encoder := newEncoder(out)
-	for i, cells := range t.Rows {
-		if i > 0 {
-			out.WriteByte(',')
-		}
-		out.WriteByte('{')
-		for j, cell := range cells {
-			if j > 0 {
-				out.WriteByte(',')
-			}
-			if err := encoder.Encode(t.Columns[j]); err != nil {
-				return nil, err
-			}
-			out.WriteByte(':')
-			if err := encoder.Encode(plain(cell)); err != nil {
-				return nil, err
-			}
-		}
-		out.WriteByte('}')
-	}
-	return append(out.Bytes(), ']'), nil
 }

@@ -55,32 +55,32 @@ func (t *Table) Add(cells ...any) { t.Rows = append(t.Rows, cells) }
 
 // Write prints the table. JSON is an array with an object for each row.
 func (t *Table) Write(w io.Writer, format Format) error {
-	switch format {
-	case CSV:
-		return t.writeCSV(w)
-	case JSON:
-		return WriteJSON(w, t)
-	default:
-		return t.writeTerminal(w)
-	}
+	return WriteParts(w, format, func(yield func(*Table, error) bool) { yield(t, nil) })
 }
+
+// missing is the float that stands for no value.
+var missing = math.NaN()
 
 // plain reduces a cell to nil, string, bool, int64, float32, float64 or Percent.
 func plain(cell any) any {
-	if text, ok := cell.(fmt.Stringer); ok {
-		return text.String()
+	switch value := cell.(type) {
+	case nil, string, bool, int64:
+		return cell
+	case fmt.Stringer:
+		return value.String()
 	}
-	switch value := reflect.ValueOf(cell); {
-	case cell == nil:
-		return nil
+	value := reflect.ValueOf(cell)
+	switch {
 	case value.CanInt():
 		return value.Int()
-	case value.CanFloat() && (math.IsNaN(value.Float()) || math.IsInf(value.Float(), 0)):
+	case !value.CanFloat():
+		return fmt.Sprint(cell)
+	case math.IsNaN(value.Float()) || math.IsInf(value.Float(), 0):
 		return nil
 	}
 	switch cell.(type) {
-	case string, bool, float32, float64, Percent:
+	case float32, float64, Percent:
 		return cell
 	}
-	return fmt.Sprint(cell)
+	return value.Float()
 }
