@@ -19,6 +19,15 @@ func (c *csvRows) empty() { *c = append(*c, ',') }
 
 func (c *csvRows) integer(n int64) { *c = append(strconv.AppendInt(*c, n, 10), ',') }
 
+// boolean is in capitals, which R, pandas and Excel all read as a truth value.
+func (c *csvRows) boolean(b bool) {
+	if b {
+		*c = append(*c, "TRUE,"...)
+	} else {
+		*c = append(*c, "FALSE,"...)
+	}
+}
+
 func (c *csvRows) float(x float64) {
 	*c = append(strconv.AppendFloat(*c, x, 'g', csvDigits, 64), ',')
 }
@@ -91,7 +100,7 @@ func (c *csvRows) row(cells ...any) {
 		case float32:
 			*c = append(strconv.AppendFloat(*c, float64(value), 'g', -1, 32), ',')
 		case bool:
-			*c = append(strconv.AppendBool(*c, value), ',')
+			c.boolean(value)
 		default:
 			c.empty()
 		}

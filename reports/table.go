@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -84,3 +85,6 @@ func plain(cell any) any {
 	}
 	return value.Float()
 }
+
+// Column is the position of the named column, or -1.
+func (t *Table) Column(name string) int { return slices.Index(t.Columns, name) }

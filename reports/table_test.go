@@ -55,7 +55,7 @@ func TestNumbersAndGaps(t *testing.T) {
 	table := NewTable("a_b", "share", "gap", "small", "flag")
 	table.Add(int32(7), Percent(0.125), math.NaN(), float32(0.1), true)
 	for format, want := range map[Format]string{
-		CSV:      "a_b,share,gap,small,flag 7,0.125,,0.1,true",
+		CSV:      "a_b,share,gap,small,flag 7,0.125,,0.1,TRUE",
 		JSON:     `[ {"a_b": 7, "share": 0.125, "gap": null, "small": 0.1, "flag": true} ]`,
 		Terminal: "a_b share gap small flag 7 12.5% 0.100 yes",
 	} {

@@ -99,6 +99,11 @@ func (c *Change) Has(name string) bool {
 	return ok
 }
 
+// Intact reports whether the named files are in place as they were written.
+func (c *Change) Intact(names ...string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return !c.old.matches(c.dir, name) })
+}
+
 // Claim fails if a name is taken by a file of the user's. Commit checks again;
 // calling it early spares the work.
 func (c *Change) Claim(names ...string) error {
@@ -133,14 +138,8 @@ func (c *Change) Write(name string, write func(io.Writer) error) error {
 	return file.Close()
 }
 
-// Flush starts to send the files staged so far to the disk, so that Commit has
-// little left to wait for.
-func (c *Change) Flush() {
-	names, _ := listFiles(c.Path("")) // Commit lists them again, and reports a failure
-	c.flush(names)
-}
-
-func (c *Change) flush(names []string) {
+// Flush starts to send staged files to the disk, so that Commit has little left to wait for.
+func (c *Change) Flush(names ...string) {
 	for _, name := range names {
 		c.flushing.Go(func() {
 			// The system may report a failed write only once, so every error is kept.
@@ -192,7 +191,7 @@ func (c *Change) prepare(keep func(name string) bool) (staged []string, err erro
 	if staged, err = listFiles(c.Path("")); err != nil {
 		return nil, err
 	}
-	c.flush(staged)
+	c.Flush(staged...)
 	next := maps.Clone(c.old)
 	maps.DeleteFunc(next, func(name string, _ fingerprint) bool { return !keep(name) })
 	folders := []string{".", Store}
@@ -207,7 +206,7 @@ func (c *Change) prepare(keep func(name string) bool) (staged []string, err erro
 	if err := next.save(c.Path(manifestName)); err != nil {
 		return nil, err
 	}
-	c.flush([]string{manifestName})
+	c.Flush(manifestName)
 	for _, folder := range folders {
 		// Making the folders here leaves nothing for the move that needs room on the disk.
 		if err := c.root.MkdirAll(folder, 0o777); err != nil {
@@ -226,7 +225,7 @@ func (c *Change) Close() {
 	if c.lock != nil {
 		// What cannot be removed now, the next writer removes.
 		_ = c.root.RemoveAll(stagedName)
-		unused := !exists(filepath.Join(c.dir, manifestName)) && !exists(filepath.Join(c.dir, committedName))
+		unused := Exists(c.dir) != nil
 		if unused {
 			_ = c.root.Remove(installLockName)
 		}

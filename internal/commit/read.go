@@ -4,17 +4,32 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 )
 
 // ErrNoResult is the error for a folder to which nothing was ever committed.
 var ErrNoResult = errors.New("holds no themeflow result")
 
+// Exists fails with ErrNoResult unless something was committed to dir.
+func Exists(dir string) error {
+	// In this order, a commit that finishes meanwhile is not missed.
+	if exists(filepath.Join(dir, committedName)) {
+		return nil
+	}
+	_, err := os.Lstat(filepath.Join(dir, manifestName))
+	if err != nil && !errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("%s %w", dir, ErrNoResult)
+	}
+	return err
+}
+
 // Read calls open while no commit can move files, so that all it opens belongs
 // to one result. Files that stay open keep their contents after a later commit.
 func Read(ctx context.Context, dir string, open func() error) error {
-	if !exists(filepath.Join(dir, manifestName)) && !exists(filepath.Join(dir, committedName)) {
-		return fmt.Errorf("%s %w", dir, ErrNoResult)
+	if err := Exists(dir); err != nil {
+		return err
 	}
 	for {
 		lock, err := lockInstall(ctx, dir, shared)

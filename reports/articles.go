@@ -1,0 +1,136 @@
+package reports
+
+import (
+	"context"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/parallel"
+	"github.com/themeflow/themeflow/internal/progress"
+	"github.com/themeflow/themeflow/topics"
+	"github.com/themeflow/themeflow/topics/study"
+)
+
+var (
+	articleColumns = []string{"id", "date", "title", "words", "theme", "share", "coverage", "reprint"}
+	passageColumns = []string{"id", "date", "theme", "start", "end", "words", "confidence", "evidence"}
+)
+
+// WriteArticles streams two CSV tables in one pass: a row for each article, and a row for each passage.
+func WriteArticles(ctx context.Context, articles, passages io.Writer, s *study.Study) error {
+	infos, err := s.Archive.Infos()
+	if err != nil {
+		return err
+	}
+	fields := s.Archive.Summary().Columns
+	columnOf := make(map[string]int, len(fields))
+	for i, name := range fields {
+		columnOf[name] = i
+	}
+	task := progress.Start(ctx, "Writing tables", int64(s.Archive.Blocks()))
+	defer task.Done()
+
+	write := func(rows articleRows) error {
+		if _, err := articles.Write(rows.articles); err != nil {
+			return err
+		}
+		_, err := passages.Write(rows.passages)
+		return err
+	}
+	var headers articleRows
+	headers.articles.header(withInputColumns(articleColumns, fields)...)
+	headers.passages.header(passageColumns...)
+	if err := write(headers); err != nil {
+		return err
+	}
+	return parallel.Ordered(ctx, s.Archive.Blocks(), func(_, block int) (articleRows, error) {
+		defer task.Add(1)
+		heads, err := s.Archive.ReadHeads(block)
+		first, _ := s.Archive.BlockRange(block)
+		rows := articleRows{make(csvRows, 0, 160*len(heads)), make(csvRows, 0, 128*len(heads))}
+		values := make([]string, len(fields))
+		for i, head := range heads {
+			clear(values)
+			for _, field := range head.Fields {
+				values[columnOf[field.Name]] = field.Value
+			}
+			rows.add(first+i, head, infos[first+i], s.Labels, values)
+		}
+		return rows, err
+	}, write)
+}
+
+type articleRows struct{ articles, passages csvRows }
+
+func (r *articleRows) add(number int, head corpus.Article, info corpus.Info, labels *topics.Labels, values []string) {
+	a, p := &r.articles, &r.passages
+	start := len(*a)
+	a.text(head.ID)
+	*a, _ = head.Date.AppendText(*a)
+	a.empty()
+	key := (*a)[start:]
+
+	theme := labels.Articles[number].Theme
+	var own, covered int32
+	for _, passage := range labels.Of(number) {
+		*p = append(*p, key...)
+		p.integer(int64(passage.Theme))
+		p.integer(int64(passage.Start))
+		p.integer(int64(passage.End))
+		p.integer(int64(passage.Words))
+		p.decimals(float64(passage.Confidence))
+		p.decimals(float64(passage.Evidence))
+		p.end()
+		if covered += passage.Words; passage.Theme == theme {
+			own += passage.Words
+		}
+	}
+
+	a.text(head.Title)
+	a.integer(int64(info.Words))
+	a.integer(int64(theme))
+	a.decimals(float64(own) / float64(max(1, info.Words)))
+	a.decimals(float64(covered) / float64(max(1, info.Words)))
+	a.boolean(int(info.Original) != number)
+	for _, value := range values {
+		a.text(value)
+	}
+	a.end()
+}
+
+// decimals appends x rounded to six places.
+func (c *csvRows) decimals(x float64) { c.float(math.Round(x*1e6) / 1e6) }
+
+// withInputColumns gives the prefix input_ to a name that is one of ours. Letter
+// case does not tell names apart, since Stata and SQL ignore it.
+func withInputColumns(ours, theirs []string) []string {
+	taken := map[string]bool{}
+	for _, name := range slices.Concat(ours, theirs) {
+		taken[strings.ToLower(name)] = true
+	}
+	columns := slices.Clone(ours)
+	for _, name := range theirs {
+		if name == "" || slices.Contains(ours, strings.ToLower(name)) {
+			for name = "input_" + name; taken[strings.ToLower(name)]; {
+				name = "input_" + name
+			}
+			taken[strings.ToLower(name)] = true
+		}
+		columns = append(columns, name)
+	}
+	return columns
+}
+
+// WriteSkipped writes, as CSV, the records that gave no article.
+func WriteSkipped(w io.Writer, skipped []corpus.Skipped) error {
+	var rows csvRows
+	rows.header("file", "record", "id", "reason")
+	for _, record := range skipped {
+		rows.row(record.File, record.Record, record.ID, record.Reason)
+	}
+	_, err := w.Write(rows)
+	return err
+}

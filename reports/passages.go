@@ -1,0 +1,105 @@
+package reports
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/topics"
+)
+
+// A Quotation is a passage with its text. With theme 0, it is text between passages.
+type Quotation struct {
+	topics.Passage
+	// Name is the theme's.
+	Name   string
+	Source corpus.Article
+	// Text is the code points from Start to End of Source.Content().
+	Text string
+}
+
+// Quote cuts out passages of one article, which must be in order of position.
+// With between set, the background comes too, so that the texts add up to the content.
+func Quote(source corpus.Article, passages []topics.Passage, names map[int]string, between bool) []Quotation {
+	rest, at := source.Content(), int32(0)
+	take := func(until int32) string {
+		size := len(rest)
+		for i := range rest {
+			if at >= until {
+				size = i
+				break
+			}
+			at++
+		}
+		text := rest[:size]
+		rest = rest[size:]
+		return text
+	}
+	var quotations []Quotation
+	background := func(until int32) {
+		start := at
+		if text := take(until); between && text != "" {
+			quotations = append(quotations, Quotation{topics.Passage{Start: start, End: at}, backgroundName, source, text})
+		}
+	}
+	for _, passage := range passages {
+		background(passage.Start)
+		quotations = append(quotations, Quotation{passage, names[int(passage.Theme)], source, take(passage.End)})
+	}
+	if between {
+		background(at + int32(len(rest)))
+	}
+	return quotations
+}
+
+// WriteQuotations prints quotations as they come: as paragraphs in a terminal, and otherwise as rows.
+func WriteQuotations(w io.Writer, format Format, quotations iter.Seq2[Quotation, error]) error {
+	if format != CSV && format != JSON {
+		return writeParagraphs(w, quotations)
+	}
+	columns := []string{"id", "date", "theme", "start", "end", "words", "confidence", "name", "title", "text"}
+	return WriteParts(w, format, func(yield func(*Table, error) bool) {
+		if !yield(NewTable(columns...), nil) {
+			return
+		}
+		for q, err := range quotations {
+			var words, confidence any
+			if q.Theme != 0 {
+				words, confidence = q.Words, q.Confidence
+			}
+			row := NewTable(columns...)
+			row.Add(q.Source.ID, q.Source.Date, q.Theme, q.Start, q.End, words, confidence, q.Name, q.Source.Title, q.Text)
+			if !yield(row, err) {
+				return
+			}
+		}
+	})
+}
+
+func writeParagraphs(w io.Writer, quotations iter.Seq2[Quotation, error]) error {
+	var previous string
+	for q, err := range quotations {
+		if err != nil {
+			return err
+		}
+		text := strings.Join(strings.Fields(Printable(q.Text)), " ")
+		if text == "" {
+			continue
+		}
+		var heading string
+		if q.Source.ID != previous {
+			heading = strings.TrimSpace(oneLine(fmt.Sprintf("%s  %s  %s", q.Source.Date, q.Source.ID, q.Source.Title))) + "\n"
+			previous = q.Source.ID
+		}
+		label := q.Name
+		if q.Theme != 0 {
+			label = fmt.Sprintf("%d %s; confidence %.2f", q.Theme, oneLine(q.Name), q.Confidence)
+		}
+		if _, err := fmt.Fprintf(w, "%s[%s]\n%s\n\n", heading, label, text); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,116 @@
+package result
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/commit"
+	"github.com/themeflow/themeflow/reports"
+)
+
+// A Result is a result folder, open for reading. It goes on showing what the folder
+// held when it was opened. It reads, and checks, only what is asked of it.
+type Result struct {
+	archive *corpus.Archive
+	ranking *ranking
+	tables  *tables
+}
+
+// Open opens the result in the folder dir.
+func Open(ctx context.Context, dir string) (*Result, error) {
+	r := &Result{}
+	err := commit.Read(ctx, dir, func() (err error) {
+		if r.tables, err = openTables(filepath.Join(dir, tablesName)); err != nil {
+			return err
+		}
+		if r.archive, err = corpus.Open(filepath.Join(dir, commit.Store)); err != nil {
+			return err
+		}
+		r.ranking, err = openRanking(filepath.Join(dir, rankingName), r.archive.Len())
+		return err
+	})
+	if err != nil {
+		r.Close()
+		return nil, withFix(err)
+	}
+	return r, nil
+}
+
+// Close releases the result's files.
+func (r *Result) Close() (err error) {
+	if r.tables != nil {
+		err = r.tables.file.Close()
+	}
+	if r.archive != nil {
+		err = errors.Join(err, r.archive.Close())
+	}
+	if r.ranking != nil {
+		err = errors.Join(err, r.ranking.file.Close())
+	}
+	return err
+}
+
+// Parts streams one of [reports.Sheets] or [reports.Summaries], by its name, such as "trends".
+func (r *Result) Parts(name string) iter.Seq2[*reports.Table, error] {
+	if _, ok := r.tables.sections[name]; ok {
+		return r.tables.parts(name)
+	}
+	err := fmt.Errorf("this result has no table %s", name)
+	switch name {
+	case "groups", "group_trends":
+		err = fmt.Errorf("%w; make it with 'themeflow report FOLDER --group COLUMN'", err)
+	case "emerging":
+		err = fmt.Errorf("%w; 'themeflow update' makes it", err)
+	}
+	return func(yield func(*reports.Table, error) bool) { yield(nil, err) }
+}
+
+// Table is [Result.Parts] joined.
+func (r *Result) Table(name string) (*reports.Table, error) {
+	whole := &reports.Table{}
+	for part, err := range r.Parts(name) {
+		if err != nil {
+			return nil, err
+		}
+		whole.Columns, whole.Rows = part.Columns, append(whole.Rows, part.Rows...)
+	}
+	return whole, nil
+}
+
+// FindTheme gives the number of the theme that text stands for: its number, its name,
+// or a part of its name that fits no other, in any letter case. The background is 0.
+func (r *Result) FindTheme(text string) (int, error) {
+	wanted := strings.ToLower(strings.TrimSpace(text))
+	if number, err := strconv.Atoi(wanted); err == nil {
+		if _, ok := r.names()[number]; !ok && number != 0 {
+			return 0, fmt.Errorf("there is no theme %d; 'themeflow themes' lists the %d that there are", number, len(r.ranking.themes))
+		}
+		return number, nil
+	}
+	fits := slices.DeleteFunc(slices.Clone(r.ranking.themes), func(t rankedTheme) bool { return strings.ToLower(t.name) != wanted })
+	if len(fits) == 0 {
+		fits = slices.DeleteFunc(slices.Clone(r.ranking.themes), func(t rankedTheme) bool { return !strings.Contains(strings.ToLower(t.name), wanted) })
+	}
+	switch len(fits) {
+	case 0:
+		return 0, fmt.Errorf("no theme has %q in its name; 'themeflow themes' lists them", text)
+	case 1:
+		return fits[0].number, nil
+	}
+	return 0, fmt.Errorf("%q fits several themes, such as %d (%s) and %d (%s); give the number", text, fits[0].number, fits[0].name, fits[1].number, fits[1].name)
+}
+
+func (r *Result) names() map[int]string {
+	names := make(map[int]string, len(r.ranking.themes))
+	for _, theme := range r.ranking.themes {
+		names[theme.number] = theme.name
+	}
+	return names
+}

@@ -1,0 +1,137 @@
+package result
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/reports"
+	"github.com/themeflow/themeflow/topics"
+)
+
+// A Query picks passages. The zero value picks them all.
+type Query struct {
+	// Theme is a theme's number.
+	Theme int
+	// From and To are both included. An article dated by month or year counts if any of that lies between them.
+	From, To calendar.Date
+	// Limit keeps that many of the best: the surest and most telling, with those of reprints last.
+	// Without a Theme, the themes take turns.
+	Limit int
+}
+
+// Passages gives the passages that a query picks, with their text: best first if
+// it has a limit, and otherwise in the order of the archive.
+func (r *Result) Passages(ctx context.Context, q Query) iter.Seq2[reports.Quotation, error] {
+	return func(yield func(reports.Quotation, error) bool) {
+		passages, err := r.pick(ctx, q, func(_ topics.Passage, date calendar.Date) bool {
+			return (q.From.IsZero() || date.Last().Compare(q.From.First()) >= 0) && (q.To.IsZero() || date.First().Compare(q.To.Last()) <= 0)
+		})
+		names, source := r.names(), articleSource{archive: r.archive}
+		for len(passages) > 0 && err == nil {
+			// Passages of one article that come in order are cut in one pass over its text.
+			n := 1
+			for n < len(passages) && passages[n].Article == passages[0].Article && passages[n].Start >= passages[n-1].End {
+				n++
+			}
+			var article corpus.Article
+			if article, err = source.first(passages); err != nil {
+				break
+			}
+			for _, quotation := range reports.Quote(article, passages[:n], names, false) {
+				if !yield(quotation, nil) {
+					return
+				}
+			}
+			passages, err = passages[n:], ctx.Err()
+		}
+		if err != nil {
+			yield(reports.Quotation{}, err)
+		}
+	}
+}
+
+func (r *Result) pick(ctx context.Context, q Query, accept func(topics.Passage, calendar.Date) bool) ([]topics.Passage, error) {
+	var lists [][]topics.Passage
+	for _, theme := range r.ranking.themes {
+		if q.Theme == 0 || q.Theme == theme.number {
+			list, err := r.ranking.best(ctx, theme, q.Limit, accept)
+			if err != nil {
+				return nil, err
+			}
+			lists = append(lists, list)
+		}
+	}
+	if len(lists) == 0 {
+		return nil, fmt.Errorf("there is no theme %d", q.Theme)
+	}
+	if q.Limit <= 0 {
+		all := slices.Concat(lists...)
+		slices.SortFunc(all, func(a, b topics.Passage) int {
+			return cmp.Or(cmp.Compare(a.Article, b.Article), cmp.Compare(a.Start, b.Start))
+		})
+		return all, nil
+	}
+	var picked []topics.Passage
+	for turn := 0; len(lists) > 0 && len(picked) < q.Limit; turn++ {
+		lists = slices.DeleteFunc(lists, func(list []topics.Passage) bool { return len(list) <= turn })
+		for _, list := range lists {
+			picked = append(picked, list[turn])
+		}
+	}
+	return picked[:min(len(picked), q.Limit)], nil
+}
+
+// An articleSource reads a whole block where many passages in a row lie in it.
+type articleSource struct {
+	archive *corpus.Archive
+	from    int
+	block   []corpus.Article
+}
+
+// first gives the article of the first of the passages.
+func (s *articleSource) first(passages []topics.Passage) (corpus.Article, error) {
+	const many = 8
+	number := int(passages[0].Article)
+	if number < s.from || number >= s.from+len(s.block) {
+		block := s.archive.BlockOf(number)
+		if len(passages) < many || s.archive.BlockOf(int(passages[many-1].Article)) != block {
+			return s.archive.Article(number)
+		}
+		articles, err := s.archive.ReadArticles(block)
+		if err != nil {
+			return corpus.Article{}, err
+		}
+		s.from, _ = s.archive.BlockRange(block)
+		s.block = articles
+	}
+	return s.block[number-s.from], nil
+}
+
+// Article gives a whole article, cut into its passages and the background between them.
+func (r *Result) Article(ctx context.Context, id string) ([]reports.Quotation, error) {
+	number, found, err := r.archive.Find(id)
+	if err == nil && !found {
+		number, found, err = r.archive.Find(strings.TrimPrefix(id, "'")) // as CSV guards an id that looks like a formula
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !found {
+		return nil, fmt.Errorf("no article has the id %q; the ids are in %s", id, articlesName)
+	}
+	article, err := r.archive.Article(number)
+	if err != nil {
+		return nil, err
+	}
+	passages, err := r.pick(ctx, Query{}, func(p topics.Passage, _ calendar.Date) bool { return int(p.Article) == number })
+	if err != nil {
+		return nil, err
+	}
+	return reports.Quote(article, passages, r.names(), true), nil
+}

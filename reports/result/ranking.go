@@ -1,0 +1,140 @@
+package result
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/parallel"
+	"github.com/themeflow/themeflow/internal/sealed"
+	"github.com/themeflow/themeflow/topics"
+	"github.com/themeflow/themeflow/topics/study"
+)
+
+// A ranking file is a sealed file of kind "passages". It holds each theme's
+// passages, best first and those of reprints last, in runs that double in length,
+// so that the best few cost the same to read in any archive. Its sections are:
+//
+//	0      the number of themes; then for each its number, its name and its number of runs
+//	1...   the runs, theme by theme, each a slice of int32: for each passage, the
+//	       fields that appendPassage lists, then its date as year<<16 | month<<8 | day
+var rankingFormat = sealed.Format{Kind: "passages", Version: 1}
+
+const firstRun, longestRun = 32, 1 << 14
+
+// rankKey sorts by reprint, then by falling quality, then by position in the labels.
+func rankKey(p topics.Passage, position int, reprint bool) uint64 {
+	key := uint64(math.MaxInt32)<<32 | uint64(position)
+	if quality := p.Quality(); quality > 0 {
+		key -= uint64(math.Float32bits(quality)) << 32 // positive floats sort as their bits do
+	}
+	if reprint {
+		key |= 1 << 63
+	}
+	return key
+}
+
+func saveRanking(ctx context.Context, path string, s *study.Study) error {
+	infos, err := s.Archive.Infos()
+	if err != nil {
+		return err
+	}
+	passages := s.Labels.Passages
+	keys := make([][]uint64, len(s.Model.Themes)+1) // by theme number
+	for i, p := range passages {
+		keys[p.Theme] = append(keys[p.Theme], rankKey(p, i, infos[p.Article].Original != p.Article))
+	}
+	err = parallel.For(ctx, len(keys), func(_, theme int) error {
+		slices.Sort(keys[theme])
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+
+	w, err := sealed.Create(path, rankingFormat)
+	if err != nil {
+		return err
+	}
+	directory, section := sealed.AppendInt(nil, len(s.Themes)), 1
+	var values []int32
+	var data []byte
+	for _, theme := range s.Themes {
+		first := section
+		for rest, length := keys[theme.Number], firstRun; len(rest) > 0; length = min(2*length, longestRun) {
+			run := rest[:min(length, len(rest))]
+			rest, values = rest[len(run):], values[:0]
+			for _, key := range run {
+				p := passages[uint32(key)]
+				date := infos[p.Article].Date
+				values = append(appendPassage(values, p), int32(date.Year)<<16|int32(date.Month)<<8|int32(date.Day))
+			}
+			data = sealed.AppendSlice(data[:0], values)
+			_ = w.Put(section, data) // Close reports any failed Put
+			section++
+		}
+		directory = sealed.AppendInt(sealed.AppendString(sealed.AppendInt(directory, theme.Number), theme.Name), section-first)
+	}
+	_ = w.Put(0, directory)
+	return w.Close()
+}
+
+type ranking struct {
+	file     *sealed.Reader
+	articles int
+	themes   []rankedTheme
+}
+
+type rankedTheme struct {
+	number   int
+	name     string
+	from, to int // sections
+}
+
+func openRanking(path string, articles int) (*ranking, error) {
+	file, err := sealed.Open(path, rankingFormat)
+	if err != nil {
+		return nil, err
+	}
+	r := &ranking{file: file, articles: articles}
+	err = file.Decode(0, func(d *sealed.Decoder) {
+		section := 1
+		for range d.Count(3) {
+			theme := rankedTheme{d.Int(), d.Text(), section, section + d.Int()}
+			r.themes, section = append(r.themes, theme), theme.to
+		}
+		d.Require(section == file.Len())
+	})
+	if err != nil {
+		file.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// best gives a theme's passages that accept takes, best first. It stops at limit, unless that is 0.
+func (r *ranking) best(ctx context.Context, theme rankedTheme, limit int, accept func(topics.Passage, calendar.Date) bool) ([]topics.Passage, error) {
+	var found []topics.Passage
+	var values []int32
+	enough := func() bool { return limit > 0 && len(found) >= limit }
+	for section := theme.from; section < theme.to && !enough() && ctx.Err() == nil; section++ {
+		err := r.file.Decode(section, func(d *sealed.Decoder) {
+			if values = sealed.Slice(d, values[:0]); !d.Require(len(values)%(passageFields+1) == 0) {
+				return
+			}
+			for v := range slices.Chunk(values, passageFields+1) {
+				p, sound := passageFrom(v, r.articles)
+				packed := int(v[passageFields])
+				date, exists := calendar.New(packed>>16, packed>>8&0xff, packed&0xff)
+				if d.Require(sound && exists) && !enough() && accept(p, date) {
+					found = append(found, p)
+				}
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return found, ctx.Err()
+}

@@ -1,0 +1,120 @@
+package result
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/reports"
+	"github.com/themeflow/themeflow/topics"
+	"github.com/themeflow/themeflow/topics/study"
+)
+
+const (
+	recordName   = "run.json"
+	recordFormat = 1
+)
+
+// A Record is the content of run.json: what was read, set, chosen and trained.
+type Record struct {
+	Format  int    `json:"format"`
+	Version string `json:"version"`
+	Origin
+	Settings Settings     `json:"settings"`
+	Edits    topics.Edits `json:"edits"`
+
+	// Summary's Warnings are joined by those of the model and of the trends.
+	corpus.Summary
+	// K counts the themes as fitted, and Themes those left by the edits.
+	K        int             `json:"k"`
+	Themes   int             `json:"themes"`
+	Passages int             `json:"passages"`
+	Period   calendar.Period `json:"period"`
+	Periods  int             `json:"periods"`
+	// Interval and Threshold are those of the evolution graph.
+	Interval  calendar.Period `json:"interval"`
+	Threshold float64         `json:"threshold"`
+	HMM       HMM             `json:"hmm"`
+}
+
+// An Origin says where a result came from.
+type Origin struct {
+	// Command is run or label.
+	Command string   `json:"command"`
+	Inputs  []string `json:"inputs"`
+	// Model is the result whose themes label used.
+	Model string `json:"model,omitempty"`
+	// Updates lists the updates that added articles.
+	Updates []Addition `json:"updates,omitempty"`
+}
+
+// An Addition is one update.
+type Addition struct {
+	Inputs   []string       `json:"inputs"`
+	Read     corpus.Options `json:"read"`
+	Articles int            `json:"articles"`
+	// FirstFile is the position of its first file in the record's Files.
+	FirstFile int `json:"first_file"`
+}
+
+// HMM describes the trained theme model. Start begins with the background;
+// Enter and Stay have a value for each theme as fitted.
+type HMM struct {
+	Start []float64 `json:"start"`
+	Enter []float64 `json:"enter"`
+	Stay  []float64 `json:"stay"`
+	topics.Training
+	Reading topics.Reading `json:"reading"`
+}
+
+func newRecord(s *study.Study, origin Origin, settings Settings) Record {
+	r := Record{
+		Format: recordFormat, Version: reports.Version(), Origin: origin, Settings: settings,
+		Edits: append(topics.Edits{}, s.Edits...), Summary: s.Archive.Summary(),
+		K: len(s.Model.Themes), Themes: len(s.Themes), Passages: len(s.Labels.Passages),
+		Period: s.Cycles.Options.Period, Periods: len(s.Cycles.Periods),
+		Interval: s.Graph.Interval, Threshold: s.Graph.Threshold,
+		HMM: HMM{Start: s.Model.Start, Training: s.Model.Training, Reading: s.Model.Reading},
+	}
+	r.Warnings = append([]string{}, slices.Concat(r.Warnings, s.Model.Warnings, s.Cycles.Warnings)...)
+	for _, theme := range s.Model.Themes {
+		r.HMM.Enter, r.HMM.Stay = append(r.HMM.Enter, theme.Enter), append(r.HMM.Stay, theme.Stay)
+	}
+	return r
+}
+
+// ReadRecord reads a run.json, given its path or its folder's.
+func ReadRecord(path string) (*Record, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = filepath.Join(path, recordName)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	r := &Record{}
+	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), r)
+	switch {
+	case r.Format > recordFormat:
+		return nil, fmt.Errorf("%s was written by a newer themeflow (%s); update themeflow", path, r.Version)
+	case err != nil:
+		return nil, fmt.Errorf("%s is not a themeflow %s: %w", path, recordName, err)
+	case r.Format < 1:
+		return nil, fmt.Errorf("%s is not a themeflow %s: it has no format number", path, recordName)
+	}
+	return r, nil
+}
+
+// An Outcome is what a command did.
+type Outcome struct {
+	Record
+	// Added counts the articles that an update added.
+	Added int
+	// Notices are the warnings that this command gave rise to.
+	Notices []string
+}

@@ -1,0 +1,104 @@
+package result
+
+import (
+	"context"
+	"slices"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/commit"
+	"github.com/themeflow/themeflow/topics"
+	"github.com/themeflow/themeflow/topics/study"
+)
+
+// revise loads the result in dir under its write lock, and hands it to do.
+func revise(ctx context.Context, dir string, do func(*commit.Change, *stored) (*Outcome, error)) (*Outcome, error) {
+	if err := commit.Exists(dir); err != nil {
+		return nil, withFix(err)
+	}
+	change, err := commit.Begin(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	defer change.Close()
+	old, err := load(ctx, dir, withLabels)
+	if err != nil {
+		return nil, err
+	}
+	defer old.archive.Close()
+	return do(change, old)
+}
+
+// rewrite commits old under its present settings and edits, and fits nothing.
+func (old *stored) rewrite(ctx context.Context, change *commit.Change, changed depth) (*Outcome, error) {
+	s, err := study.Restore(ctx, old.archive, old.fitted, old.Edits, old.Settings.Options)
+	if err != nil {
+		return nil, err
+	}
+	outcome, err := draft{s, old.Origin, old.Settings, old.editing, changed}.commit(ctx, change)
+	if err != nil {
+		return nil, err
+	}
+	outcome.Notices = slices.Concat(s.Cycles.Warnings, outcome.Notices)
+	return outcome, nil
+}
+
+// Report writes a result's tables, page and figures again, with the themes and passages
+// that it has. Changes that adjust makes to Read and Topics are ignored; the others last.
+func Report(ctx context.Context, dir string, adjust Adjust) (*Outcome, error) {
+	return revise(ctx, dir, func(change *commit.Change, old *stored) (*Outcome, error) {
+		settings := old.Settings
+		adjust.apply(&settings)
+		settings.Read, settings.Topics = old.Settings.Read, old.Settings.Topics
+		old.Settings = settings
+		return old.rewrite(ctx, change, newPeriods)
+	})
+}
+
+// Edit adds edits to those of a result, or with reset puts them in their place, and writes everything again.
+func Edit(ctx context.Context, dir string, edits topics.Edits, reset bool) (*Outcome, error) {
+	return revise(ctx, dir, func(change *commit.Change, old *stored) (*Outcome, error) {
+		if reset {
+			old.Edits = nil
+		}
+		old.editing = editing{Edits: slices.Concat(old.Edits, edits)}
+		return old.rewrite(ctx, change, newEdits)
+	})
+}
+
+// Update adds to a result those articles of the inputs that it lacks, and keeps its themes,
+// edits and period. If there are none, it changes nothing. The inputs are read as the
+// run's were, but for its last date and its encoding; what is set in read overrides that.
+func Update(ctx context.Context, dir string, inputs []string, read corpus.Options) (*Outcome, error) {
+	return revise(ctx, dir, func(change *commit.Change, old *stored) (*Outcome, error) {
+		reading := Settings{Read: old.Settings.Read}
+		// A wrong encoding would garble text silently, where none at all gives an error.
+		reading.Read.To, reading.Read.Encoding = calendar.Date{}, ""
+		reading.OverrideRead(read)
+		archive, err := readInto(ctx, change, old.archive.Extend, inputs, reading.Read)
+		if err != nil {
+			return nil, err
+		}
+		defer archive.Close()
+		before, after := old.archive.Summary(), archive.Summary()
+		fresh := slices.DeleteFunc(slices.Clone(after.Warnings), func(w string) bool { return slices.Contains(before.Warnings, w) })
+		added := after.Articles - before.Articles
+		if added == 0 {
+			return &Outcome{Record: Record{Summary: before}, Notices: fresh}, nil
+		}
+
+		old.Settings.Cycles.Period = old.Period
+		s, err := study.Update(ctx, archive, old.fitted, old.Edits, old.Settings.Options)
+		if err != nil {
+			return nil, err
+		}
+		old.archive.Close() // Windows replaces no open file
+		old.Origin.Updates = append(old.Origin.Updates, Addition{inputs, reading.Read, added, len(before.Files)})
+		outcome, err := draft{s, old.Origin, old.Settings, old.editing, newArticles}.commit(ctx, change)
+		if err != nil {
+			return nil, err
+		}
+		outcome.Added, outcome.Notices = added, slices.Concat(fresh, s.Cycles.Warnings, outcome.Notices)
+		return outcome, nil
+	})
+}

@@ -1,0 +1,162 @@
+package result
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/commit"
+	"github.com/themeflow/themeflow/topics"
+	"github.com/themeflow/themeflow/topics/study"
+)
+
+// RunOptions steer [Run]. The zero value chooses everything from the archive.
+type RunOptions struct {
+	Settings
+	// Like is a run that this one repeats, normally with its Settings and Inputs. The outcome
+	// says how the two differ. If they fit the same themes, its edits are made again.
+	Like *Record
+	// DiscardEdits lets the run replace a result that the user has edited.
+	DiscardEdits bool
+}
+
+// Run reads the inputs, fits and labels their themes, and writes the result to the folder dir.
+func Run(ctx context.Context, inputs []string, dir string, o RunOptions) (*Outcome, error) {
+	var edits topics.Edits
+	if o.Like != nil {
+		if o.Like.Command != "run" {
+			return nil, fmt.Errorf("that %s records a %s, which fitted no themes; use the one in %s", recordName, o.Like.Command, o.Like.Model)
+		}
+		edits = o.Like.Edits
+	}
+	change, err := begin(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	defer change.Close()
+	if err := guardEdits(change, dir, edits, o.DiscardEdits); err != nil {
+		return nil, err
+	}
+
+	reading := o.Read
+	for _, keywords := range o.Topics.Keywords {
+		reading.Keywords = slices.Concat(reading.Keywords, keywords.Words)
+	}
+	archive, err := readInto(ctx, change, corpus.Read, inputs, reading)
+	if err != nil {
+		return nil, err
+	}
+	defer archive.Close()
+
+	var notices []string
+	if o.Like != nil {
+		var sameFit bool
+		if notices, sameFit = o.Like.compare(archive.Summary(), o.Settings); !sameFit && len(edits) > 0 {
+			edits, notices = nil, append(notices, "the edits of the earlier run were not made again, since the themes may differ")
+			if err := guardEdits(change, dir, nil, o.DiscardEdits); err != nil {
+				return nil, err
+			}
+		}
+	}
+	s, err := study.Run(ctx, archive, o.Options)
+	if err == nil && len(edits) > 0 {
+		s, err = study.Restore(ctx, archive, s.Fitted, edits, o.Options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	outcome, err := draft{s, Origin{Command: "run", Inputs: inputs}, o.Settings, editing{Edits: edits}, newArticles}.commit(ctx, change)
+	if err != nil {
+		return nil, err
+	}
+	outcome.Notices = slices.Concat(notices, outcome.Warnings, outcome.Notices)
+	return outcome, nil
+}
+
+// LabelOptions steer [Label].
+type LabelOptions struct {
+	// Adjust starts from the model's settings, less those that describe its input files.
+	// Settings of the fit and of the vocabulary have no effect.
+	Adjust Adjust
+	// DiscardEdits lets the new result replace one that the user has edited.
+	DiscardEdits bool
+}
+
+// Label finds the themes of the result in the folder model, with their numbers, names
+// and edits, in other articles. It writes a result of its own to the folder dir.
+func Label(ctx context.Context, inputs []string, model, dir string, o LabelOptions) (*Outcome, error) {
+	old, err := load(ctx, model, withoutLabels)
+	if err != nil {
+		return nil, err
+	}
+	defer old.archive.Close()
+	if sameFolder(model, dir) {
+		return nil, errors.New("the new result would replace the model's own; choose another folder, or use update to add articles")
+	}
+	change, err := begin(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	defer change.Close()
+	if err := guardEdits(change, dir, old.Edits, o.DiscardEdits); err != nil {
+		return nil, err
+	}
+
+	settings := Settings{Options: old.Settings.Options, Output: Output{NoQuotes: old.Settings.Output.NoQuotes}}
+	settings.Cycles.Group = ""
+	o.Adjust.apply(&settings)
+	reading := settings.Read
+	if reading.Base, err = old.archive.Vocabulary(); err != nil {
+		return nil, err
+	}
+	archive, err := readInto(ctx, change, corpus.Read, inputs, reading)
+	if err != nil {
+		return nil, err
+	}
+	defer archive.Close()
+	s, err := study.Label(ctx, archive, old.fitted.Model, old.Edits, settings.Options)
+	if err != nil {
+		return nil, err
+	}
+	origin := Origin{Command: "label", Inputs: inputs, Model: model}
+	outcome, err := draft{s, origin, settings, editing{old.Edits, true}, newArticles}.commit(ctx, change)
+	if err != nil {
+		return nil, err
+	}
+	outcome.Notices = slices.Concat(archive.Summary().Warnings, s.Cycles.Warnings, outcome.Notices)
+	return outcome, nil
+}
+
+type archiveReader func(context.Context, []string, corpus.Options) (*corpus.Archive, error)
+
+// readInto stages an archive, which then goes to the disk while the themes are fitted.
+func readInto(ctx context.Context, change *commit.Change, read archiveReader, inputs []string, o corpus.Options) (*corpus.Archive, error) {
+	o.Dir = change.Path(commit.Store)
+	archive, err := read(ctx, inputs, o)
+	if err == nil {
+		change.Flush(archiveName)
+	}
+	return archive, err
+}
+
+// guardEdits refuses to replace edits that were made in dir by any others.
+func guardEdits(change *commit.Change, dir string, next topics.Edits, discard bool) error {
+	if discard || !change.Has(editsName) {
+		return nil
+	}
+	old, err := readEditing(dir)
+	if err == nil && (old.Inherited || reflect.DeepEqual(old.Edits, next)) {
+		return nil
+	}
+	return fmt.Errorf("%s holds your edits of its themes, which a new result would lose; choose another folder, or add --discard-edits", dir)
+}
+
+func sameFolder(a, b string) bool {
+	infoA, _ := os.Stat(a)
+	infoB, _ := os.Stat(b)
+	return os.SameFile(infoA, infoB)
+}

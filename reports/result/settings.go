@@ -1,0 +1,48 @@
+package result
+
+import (
+	"encoding/json"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/reports/figure"
+	"github.com/themeflow/themeflow/topics/study"
+)
+
+// Settings are all that shapes a result but its inputs. The zero value chooses
+// everything from the archive.
+type Settings struct {
+	Read corpus.Options `json:"read"`
+	study.Options
+	Output Output `json:"output"`
+}
+
+// Output holds the settings that change no number.
+type Output struct {
+	// Title heads the report.
+	Title string `json:"title"`
+	// NoQuotes leaves article text out of the report.
+	NoQuotes bool `json:"no_quotes"`
+	// Figures are the formats in which figures for papers are written.
+	Figures []figure.Format `json:"figures"`
+}
+
+// OverrideRead replaces each reading option that is set in given.
+func (s *Settings) OverrideRead(given corpus.Options) {
+	// Options that are not set have no JSON, and no option can fail to make the round trip.
+	var merged corpus.Options
+	for _, options := range []corpus.Options{s.Read, given} {
+		data, _ := json.Marshal(options)
+		_ = json.Unmarshal(data, &merged)
+	}
+	merged.Stdin = given.Stdin
+	s.Read = merged
+}
+
+// An Adjust changes the settings that an earlier result had. It may be nil.
+type Adjust func(*Settings)
+
+func (adjust Adjust) apply(s *Settings) {
+	if adjust != nil {
+		adjust(s)
+	}
+}
