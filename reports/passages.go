@@ -54,28 +54,40 @@ func Quote(source corpus.Article, passages []topics.Passage, names map[int]strin
 	return quotations
 }
 
-// WriteQuotations prints quotations as they come: as paragraphs in a terminal, and otherwise as rows.
-func WriteQuotations(w io.Writer, format Format, quotations iter.Seq2[Quotation, error]) error {
-	if format != CSV && format != JSON {
-		return writeParagraphs(w, quotations)
-	}
-	columns := []string{"id", "date", "theme", "start", "end", "words", "confidence", "name", "title", "text"}
-	return WriteParts(w, format, func(yield func(*Table, error) bool) {
-		if !yield(NewTable(columns...), nil) {
-			return
+// WriteQuotations prints quotations as they come, as paragraphs in a terminal and
+// otherwise as rows. It returns their number.
+func WriteQuotations(w io.Writer, format Format, quotations iter.Seq2[Quotation, error]) (n int, err error) {
+	counted := func(yield func(Quotation, error) bool) {
+		for q, err := range quotations {
+			if n++; !yield(q, err) {
+				return
+			}
 		}
+	}
+	if format == CSV || format == JSON {
+		err = writeParts(w, format, quotationRows(counted))
+	} else {
+		err = writeParagraphs(w, counted)
+	}
+	return n, err
+}
+
+func quotationRows(quotations iter.Seq2[Quotation, error]) iter.Seq2[*Table, error] {
+	return func(yield func(*Table, error) bool) {
+		row := NewTable("id", "date", "theme", "start", "end", "words", "confidence", "name", "title", "text")
 		for q, err := range quotations {
 			var words, confidence any
 			if q.Theme != 0 {
 				words, confidence = q.Words, q.Confidence
 			}
-			row := NewTable(columns...)
 			row.Add(q.Source.ID, q.Source.Date, q.Theme, q.Start, q.End, words, confidence, q.Name, q.Source.Title, q.Text)
 			if !yield(row, err) {
 				return
 			}
+			row.Rows = row.Rows[:0]
 		}
-	})
+		yield(row, nil) // the header, if nothing came
+	}
 }
 
 func writeParagraphs(w io.Writer, quotations iter.Seq2[Quotation, error]) error {

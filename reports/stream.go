@@ -6,40 +6,43 @@ import (
 	"iter"
 )
 
-// WriteParts prints tables that have the same columns as one. CSV and JSON are
-// printed part by part, so the whole need not fit in memory.
-func WriteParts(w io.Writer, format Format, parts iter.Seq2[*Table, error]) error {
-	var first *Table
-	rows := 0
+// Join makes one table of parts that have the same columns.
+func Join(parts iter.Seq2[*Table, error]) (*Table, error) {
+	whole := &Table{}
+	for part, err := range parts {
+		if err != nil {
+			return nil, err
+		}
+		whole.Columns, whole.Rows = part.Columns, append(whole.Rows, part.Rows...)
+	}
+	return whole, nil
+}
+
+// writeParts prints parts as one table in CSV or JSON, without holding the whole.
+func writeParts(w io.Writer, format Format, parts iter.Seq2[*Table, error]) error {
+	first, rows := true, 0
 	for part, err := range parts {
 		if err != nil {
 			return err
 		}
-		switch {
-		case format == CSV:
-			_, err = w.Write(part.csv(first == nil))
-		case format == JSON:
+		if format == CSV {
+			_, err = w.Write(part.csv(first))
+		} else {
 			err = part.writeObjects(w, rows == 0)
-		case first != nil:
-			first.Rows = append(first.Rows, part.Rows...)
 		}
 		if err != nil {
 			return err
 		}
-		if rows += len(part.Rows); first == nil {
-			copied := *part
-			first = &copied
-		}
+		first, rows = false, rows+len(part.Rows)
 	}
-	var err error
-	switch {
-	case format == JSON && rows == 0:
-		_, err = io.WriteString(w, "[]\n")
-	case format == JSON:
-		_, err = io.WriteString(w, "\n]\n")
-	case format != CSV && first != nil:
-		err = first.writeTerminal(w)
+	if format == CSV {
+		return nil
 	}
+	end := "\n]\n"
+	if rows == 0 {
+		end = "[]\n"
+	}
+	_, err := io.WriteString(w, end)
 	return err
 }
 

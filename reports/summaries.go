@@ -16,7 +16,7 @@ const sparklineWidth = 24
 // Summaries returns the tables that a terminal shows in place of the sheets: shorter, and with sparklines.
 func Summaries(s *study.Study) []Sheet {
 	t := newSheets(s)
-	return []Sheet{t.themeSummary(), t.periodSummary(), t.threadSummary(), t.eventSummary()}
+	return []Sheet{t.themeSummary(), t.diagnostics(), t.erasSummary(), t.periodSummary(), t.threadSummary(), t.eventSummary()}
 }
 
 // timeAxis is the heading of a column of sparklines.
@@ -39,6 +39,31 @@ func (s sheets) themeSummary() Sheet {
 				notes = append(notes, "weak")
 			}
 			t.Add(c.Theme, s.names[c.Theme], Percent(c.Share), s.sparkline(c.Theme), peak, strings.Join(notes, ", "))
+		}
+	})
+}
+
+func (s sheets) diagnostics() Sheet {
+	return newSheet("diagnostics", "theme,coherence,exclusivity,recurrence,words,weaknesses", 1, func(_ int, t *Table) {
+		for i, d := range s.Diagnoses {
+			t.Add(d.Theme, d.Coherence, d.Exclusivity, d.Recurrence, leadingWords(s.Themes[i].Words, 8), strings.Join(d.Weaknesses, "; "))
+		}
+	})
+}
+
+// erasSummary marks a word that enters with a plus sign.
+func (s sheets) erasSummary() Sheet {
+	return newSheet("eras_summary", "theme,from,to,words (+ enters),leaving", 1, func(_ int, t *Table) {
+		for _, c := range s.Cycles.Cycles {
+			for _, era := range c.Eras {
+				words := make([]string, len(era.Words))
+				for i, word := range era.Words {
+					if words[i] = word.Text; slices.Contains(era.Entering, word.Text) {
+						words[i] += "+"
+					}
+				}
+				t.Add(c.Theme, s.period(era.From), s.period(era.To), strings.Join(words, ", "), strings.Join(era.Leaving, ", "))
+			}
 		}
 	})
 }

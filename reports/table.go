@@ -56,7 +56,10 @@ func (t *Table) Add(cells ...any) { t.Rows = append(t.Rows, cells) }
 
 // Write prints the table. JSON is an array with an object for each row.
 func (t *Table) Write(w io.Writer, format Format) error {
-	return WriteParts(w, format, func(yield func(*Table, error) bool) { yield(t, nil) })
+	if format != CSV && format != JSON {
+		return t.writeTerminal(w)
+	}
+	return writeParts(w, format, func(yield func(*Table, error) bool) { yield(t, nil) })
 }
 
 // missing is the float that stands for no value.
@@ -86,5 +89,16 @@ func plain(cell any) any {
 	return value.Float()
 }
 
-// Column is the position of the named column, or -1.
-func (t *Table) Column(name string) int { return slices.Index(t.Columns, name) }
+// cell is nil in a column that the table lacks.
+func (t *Table) cell(row int, column string) any {
+	if j := slices.Index(t.Columns, column); j >= 0 {
+		return plain(t.Rows[row][j])
+	}
+	return nil
+}
+
+// Text is a cell as a terminal shows it.
+func (t *Table) Text(row int, column string) string {
+	text, _ := terminalCell(t.cell(row, column))
+	return text
+}

@@ -73,16 +73,7 @@ func (r *Result) Parts(name string) iter.Seq2[*reports.Table, error] {
 }
 
 // Table is [Result.Parts] joined.
-func (r *Result) Table(name string) (*reports.Table, error) {
-	whole := &reports.Table{}
-	for part, err := range r.Parts(name) {
-		if err != nil {
-			return nil, err
-		}
-		whole.Columns, whole.Rows = part.Columns, append(whole.Rows, part.Rows...)
-	}
-	return whole, nil
-}
+func (r *Result) Table(name string) (*reports.Table, error) { return reports.Join(r.Parts(name)) }
 
 // FindTheme gives the number of the theme that text stands for: its number, its name,
 // or a part of its name that fits no other, in any letter case. The background is 0.

@@ -114,7 +114,21 @@ func (s *articleSource) first(passages []topics.Passage) (corpus.Article, error)
 }
 
 // Article gives a whole article, cut into its passages and the background between them.
-func (r *Result) Article(ctx context.Context, id string) ([]reports.Quotation, error) {
+func (r *Result) Article(ctx context.Context, id string) iter.Seq2[reports.Quotation, error] {
+	return func(yield func(reports.Quotation, error) bool) {
+		pieces, err := r.cutArticle(ctx, id)
+		if err != nil {
+			yield(reports.Quotation{}, err)
+		}
+		for _, piece := range pieces {
+			if !yield(piece, nil) {
+				return
+			}
+		}
+	}
+}
+
+func (r *Result) cutArticle(ctx context.Context, id string) ([]reports.Quotation, error) {
 	number, found, err := r.archive.Find(id)
 	if err == nil && !found {
 		number, found, err = r.archive.Find(strings.TrimPrefix(id, "'")) // as CSV guards an id that looks like a formula

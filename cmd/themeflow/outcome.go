@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/themeflow/themeflow/reports"
+	"github.com/themeflow/themeflow/reports/result"
+)
+
+// printOutcome ends every command that writes a result: the warnings, what was
+// done, the named views, and where the files are.
+func printOutcome(cmd *cobra.Command, dir string, o *result.Outcome, lines []string, views ...string) error {
+	// The result is committed, so a Ctrl-C has nothing left to stop.
+	r, err := result.Open(context.WithoutCancel(cmd.Context()), dir)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	warn(cmd, o.Notices...)
+
+	chosen := func(byProgram bool, flag string) string {
+		if byProgram && cmd.Flags().Lookup(strings.TrimLeft(flag, "-")) != nil {
+			return " (chosen; set with " + flag + ")"
+		}
+		return ""
+	}
+	lines = append(lines, fmt.Sprintf("%s%s, %s, %s by %s%s.",
+		counted(o.Themes, "theme"), chosen(o.Settings.Topics.K == 0, "--themes"), counted(o.Passages, "passage"),
+		counted(o.Periods, "period"), o.Period, chosen(o.Settings.Cycles.Period.IsZero(), "--by")))
+	out := cmd.OutOrStdout()
+	fmt.Fprintf(out, "%s\n\n", reports.Printable(strings.Join(lines, "\n")))
+	for _, name := range views {
+		if err := r.Print(out, reports.Terminal, result.View{Table: name}); err != nil {
+			return err
+		}
+		fmt.Fprintln(out)
+	}
+	_, err = fmt.Fprint(out, reports.Printable(fmt.Sprintf("Results are in %s. Open %s in a browser.\n", dir, filepath.Join(dir, "report.html"))))
+	return err
+}
+
+// readingLines say what was read, and what was chosen in reading it.
+func readingLines(o *result.Outcome) []string {
+	lines := []string{fmt.Sprintf("Read %s: %s used, %d skipped; %s, from %s to %s; language %s.",
+		counted(o.Records, "record"), counted(o.Articles, "article"), o.Skipped, counted(int(o.Words), "word"), o.First, o.Last, o.Language)}
+	const mostLayouts = 3
+	for _, file := range o.Files {
+		var roles []string
+		for _, role := range [][2]string{{"text", strings.Join(file.Columns.Text, " + ")}, {"date", file.Columns.Date}, {"title", file.Columns.Title}, {"id", file.Columns.ID}} {
+			if role[1] != "" {
+				roles = append(roles, fmt.Sprintf("%s from %q", role[0], role[1]))
+			}
+		}
+		line := "Columns: " + strings.Join(roles, ", ") + "."
+		if len(roles) > 0 && len(lines) <= mostLayouts && !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// counted gives "1 article" or "12,345 articles".
+func counted(n int, noun string) string {
+	digits := strconv.Itoa(n)
+	for at := len(digits) - 3; at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	if n != 1 {
+		noun += "s"
+	}
+	return digits + " " + noun
+}

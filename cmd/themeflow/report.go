@@ -1,0 +1,36 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/themeflow/themeflow/reports/result"
+)
+
+func newReportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report OUT",
+		Short: "Write a result's tables, figures and page again, without refitting",
+		Long: `Write a result's tables, figures and page again, with the same themes and passages.
+
+What you set lasts until you set it again: --by auto, --group "", --window 1 and
+--no-quotes=false go back to the defaults.`,
+		Example: `  themeflow report out --by year --group outlet
+  themeflow report out --figures pdf,png`,
+		Args: arguments("OUT"),
+	}
+	settings := settingFlags{cmd: cmd}
+	settings.addReport()
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		adjust, err := settings.adjust()
+		if err != nil {
+			return err
+		}
+		outcome, err := result.Report(cmd.Context(), args[0], adjust)
+		if err != nil {
+			return err
+		}
+		return printOutcome(cmd, args[0], outcome, nil)
+	}
+	return cmd
+}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/themeflow/themeflow/reports"
+	"github.com/themeflow/themeflow/reports/result"
+)
+
+func newUpdateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "update OUT INPUT...",
+		Short: "Add new articles to a result, and report emerging themes",
+		Long: `Add to a result the articles that it has not seen, and report emerging themes.
+
+The themes keep their numbers, names and edits, and the curves are extended. The
+inputs are read with the run's flags, except --to and --encoding.`,
+		Example: `  themeflow update out march.csv`,
+		Args:    arguments("OUT", "INPUT..."),
+	}
+	readOptions := addReadFlags(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		read, err := readOptions()
+		if err != nil {
+			return err
+		}
+		outcome, err := result.Update(cmd.Context(), args[0], args[1:], read)
+		if err != nil {
+			return err
+		}
+		if outcome.Added == 0 {
+			warn(cmd, outcome.Notices...)
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "No new articles; %s is unchanged.\n", reports.Printable(args[0]))
+			return err
+		}
+		added := fmt.Sprintf("Added %s. The result now has %s, from %s to %s.",
+			counted(outcome.Added, "article"), counted(outcome.Articles, "article"), outcome.First, outcome.Last)
+		return printOutcome(cmd, args[0], outcome, []string{added}, "theme_summary", "emerging")
+	}
+	return cmd
+}
