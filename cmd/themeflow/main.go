@@ -21,7 +21,15 @@ import (
 // commands lists the commands in the order of the help.
 func commands() []*cobra.Command {
 	return []*cobra.Command{
-		// One line a command.
+		newRunCommand(),
+		newThemesCommand(),
+		newTrendsCommand(),
+		newEvolutionCommand(),
+		newPassagesCommand(),
+		newReportCommand(),
+		newEditCommand(),
+		newUpdateCommand(),
+		newLabelCommand(),
 	}
 }
 
@@ -55,6 +63,8 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	case !started || errors.As(err, new(usageError)):
 		fmt.Fprintf(stderr, "themeflow: %v\nSee '%s --help'.\n", err, cmd.CommandPath())
 		return 2
+	case errors.Is(err, syscall.ENOSPC):
+		err = fmt.Errorf("%w; free some space on that disk and try again", err)
 	}
 	fmt.Fprintf(stderr, "themeflow: %v\n", err)
 	return 1

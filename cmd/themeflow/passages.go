@@ -2,7 +2,7 @@ package main
 
 import (
 	"bufio"
-	"errors"
+	"cmp"
 	"fmt"
 	"iter"
 
@@ -62,7 +62,7 @@ func newPassagesCommand() *cobra.Command {
 		}
 		out := bufio.NewWriter(cmd.OutOrStdout())
 		printed, err := reports.WriteQuotations(out, *format, quotations)
-		if err := errors.Join(err, out.Flush()); err != nil {
+		if err := cmp.Or(err, out.Flush()); err != nil {
 			return err
 		}
 		if printed == 0 {

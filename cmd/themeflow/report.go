@@ -20,6 +20,7 @@ What you set lasts until you set it again: --by auto, --group "", --window 1 and
 	}
 	settings := settingFlags{cmd: cmd}
 	settings.addReport()
+	settings.addGraph()
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		adjust, err := settings.adjust()

@@ -2,6 +2,7 @@ package commit
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io"
@@ -18,7 +19,7 @@ func WriteFile(path string, write func(io.Writer) error) error {
 		if err != nil {
 			return err
 		}
-		return errors.Join(fill(file, write), file.Close())
+		return cmp.Or(fill(file, write), file.Close())
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -29,7 +30,7 @@ func WriteFile(path string, write func(io.Writer) error) error {
 		return &fs.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}
 	}
 	defer os.Remove(temporary)
-	if err := errors.Join(fill(file, write), file.Sync(), file.Close()); err != nil {
+	if err := cmp.Or(fill(file, write), file.Sync(), file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(temporary, path)

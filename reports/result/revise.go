@@ -44,12 +44,12 @@ func (old *stored) rewrite(ctx context.Context, change *commit.Change, changed d
 }
 
 // Report writes a result's tables, page and figures again, with the themes and passages
-// that it has. Changes that adjust makes to Read and Topics are ignored; the others last.
+// that it has. Changes that adjust makes to Read, Topics and Refits are ignored; the others last.
 func Report(ctx context.Context, dir string, adjust Adjust) (*Outcome, error) {
 	return revise(ctx, dir, func(change *commit.Change, old *stored) (*Outcome, error) {
 		settings := old.Settings
 		adjust.apply(&settings)
-		settings.Read, settings.Topics = old.Settings.Read, old.Settings.Topics
+		settings.Read, settings.Topics, settings.Refits = old.Settings.Read, old.Settings.Topics, old.Settings.Refits
 		old.Settings = settings
 		return old.rewrite(ctx, change, newPeriods)
 	})

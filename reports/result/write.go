@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -82,7 +83,7 @@ func (d draft) jobs(ctx context.Context, change *commit.Change, record *Record) 
 		{write: func() error { return writeTables(ctx, change, s) }},
 		{newEdits, []string{rankingName}, func() error { return saveRanking(ctx, change.Path(rankingName), s) }},
 		{newArticles, []string{labelsName, modelName}, func() error {
-			return errors.Join(saveLabels(change.Path(labelsName), s.Fitted.Labels), s.Model.Save(change.Path(modelName)))
+			return cmp.Or(saveLabels(change.Path(labelsName), s.Fitted.Labels), s.Model.Save(change.Path(modelName)))
 		}},
 		{newArticles, []string{skippedName}, func() error {
 			skipped, err := s.Archive.Skipped()
