@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/themeflow/themeflow/reports/internal/chart"
 )
@@ -14,16 +15,34 @@ var (
 	captionStyle = style{size: 7.5, colour: muted}
 	panelStyle   = style{size: 7.5, colour: ink, bold: true}
 	tickStyle    = style{size: 6.5, colour: muted, anchor: middle}
+	valueStyle   = style{size: 6.5, colour: muted, anchor: end}
 )
 
-const margin = 10.0
+const (
+	margin = 10.0
+	// mostDots is the most points of a line that are marked one by one.
+	mostDots = 60
+)
 
-// newDrawing starts a drawing with its title and caption. Its height is where the chart begins.
-func newDrawing(title, caption, language string) *drawing {
-	d := &drawing{title: title, language: language, height: 40}
+// newDrawing starts a drawing with its title. Its height is always where the next part begins.
+func newDrawing(title, language string) *drawing {
+	d := &drawing{title: title, language: language, height: 29}
 	d.text(titleStyle.fit(title, pageWidth-2*margin), point{margin, 17}, titleStyle)
-	d.text(captionStyle.fit(caption, pageWidth-2*margin), point{margin, 29}, captionStyle)
 	return d
+}
+
+// caption adds a note, broken into lines.
+func (d *drawing) caption(text string) {
+	line := ""
+	for word := range strings.FieldsSeq(text) {
+		if captionStyle.width(line+word) > pageWidth-2*margin {
+			d.text(line, point{margin, d.height}, captionStyle)
+			line, d.height = "", d.height+9.5
+		}
+		line += word + " "
+	}
+	d.text(line, point{margin, d.height}, captionStyle)
+	d.height += 11
 }
 
 // A frame is a rectangle of a drawing and the ranges of values that it shows.
@@ -62,22 +81,26 @@ func (f *frame) valueAxis(low, high float64, steps int, percent bool) {
 	if high <= low {
 		high = low + max(math.Abs(low)/10, 0.01)
 	}
-	rough := (high - low) / float64(steps)
-	step := math.Pow(10, math.Floor(math.Log10(rough)))
-	for _, factor := range []float64{1, 2, 5, 10} {
-		if step*factor >= rough {
-			step *= factor
-			break
-		}
-	}
+	step := roundStep((high - low) / float64(steps))
 	first, last := int(math.Floor(low/step)), int(math.Ceil(high/step))
 	f.minY, f.maxY = float64(first)*step, float64(last)*step
 	for i := first; i <= last; i++ {
 		value := float64(i) * step
 		y := f.at(f.minX, value).y
 		f.line(rule, 0.4, point{f.left, y}, point{f.right, y})
-		f.text(shortNumber(value, percent), point{f.left - 3, y + 2.2}, style{size: tickStyle.size, colour: muted, anchor: end})
+		f.text(shortNumber(value, percent), point{f.left - 3, y + 2.2}, valueStyle)
 	}
+}
+
+// roundStep is the least of 1, 2 and 5 times a power of ten that is not below rough.
+func roundStep(rough float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(rough)))
+	for _, factor := range []float64{1, 2, 5} {
+		if power*factor >= rough {
+			return power * factor
+		}
+	}
+	return power * 10
 }
 
 func shortNumber(value float64, percent bool) string {

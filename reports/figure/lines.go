@@ -32,7 +32,8 @@ func (c Lines) Write(w io.Writer, format Format) error {
 	if len(c.X) == 0 || len(c.Panels) == 0 {
 		return errors.New("a line chart needs at least one x value and one panel")
 	}
-	d := newDrawing(c.Title, c.Caption, "en")
+	d := newDrawing(c.Title, "en")
+	d.caption(c.Caption)
 	colour := chart.Palette[0].Ink
 	for i, f := range d.panels(len(c.Panels), min(2, len(c.Panels)), 135) {
 		panel := c.Panels[i]
@@ -54,7 +55,7 @@ func (c Lines) Write(w io.Writer, format Format) error {
 			f.line(colour, 1.2, run...)
 		}
 		for j, y := range panel.Y {
-			if !math.IsNaN(y) {
+			if !math.IsNaN(y) && len(c.X) <= mostDots {
 				f.dot(colour, f.at(c.X[j], y), 2)
 			}
 		}

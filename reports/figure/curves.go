@@ -1,0 +1,152 @@
+package figure
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/themeflow/themeflow/reports/internal/chart"
+	"github.com/themeflow/themeflow/topics/lifecycle"
+)
+
+// A curve is one line of a panel.
+type curve struct {
+	name   string
+	colour chart.Colour
+	dashed bool
+	points []lifecycle.Point
+}
+
+// plot draws curves on a frame. A wide interval may run off the top rather than flatten them.
+func (s *subject) plot(f *frame, curves []curve, intervals bool) {
+	var top float64
+	for _, c := range curves {
+		values, _, high := s.columns(c.points)
+		_, highest := extent(values)
+		if _, bound := extent(high); intervals {
+			highest = max(highest, min(bound, 1.3*highest))
+		}
+		top = max(top, highest)
+	}
+	f.maxX = float64(len(s.Periods))
+	f.valueAxis(0, top, 2+int(f.bottom-f.top)/50, s.measure != Absolute)
+	x := s.centres()
+	for _, c := range curves {
+		if _, low, high := s.columns(c.points); intervals {
+			f.band(faded(c.colour.Fill, 0.25), x, low, high)
+		}
+	}
+	for _, c := range curves {
+		values, _, _ := s.columns(c.points)
+		for _, run := range f.stretches(x, values, 0.5) {
+			f.shapes = append(f.shapes, shape{run, c.colour.Ink, 1, c.dashed})
+		}
+	}
+	s.veilPartial(f)
+	f.bottomAxis(s.Axis.Ticks())
+}
+
+func (s *subject) intervalNote() string {
+	if s.measure != Share {
+		return ""
+	}
+	return "Bands are 95% intervals."
+}
+
+// grid adds a headed panel for each chosen theme.
+func (s *subject) grid(mostColumns int) []*frame {
+	columns := min(mostColumns, int(math.Ceil(math.Sqrt(float64(len(s.lines))))))
+	frames := s.panels(len(s.lines), columns, []float64{220, 130, 96, 76}[columns-1])
+	for i, line := range s.lines {
+		frames[i].heading(fmt.Sprintf("%d. %s", line.Number, line.Name))
+	}
+	return frames
+}
+
+func (s *subject) trends() error {
+	s.describe(s.intervalNote(), "Each panel has its own scale.")
+	for i, f := range s.grid(4) {
+		s.plot(f, []curve{{colour: chart.Palette[s.lines[i].Colour], points: s.lines[i].Points}}, true)
+	}
+	return nil
+}
+
+func (s *subject) compare() error {
+	const labelWidth, lineHeight = 118, 9.5
+	s.describe(s.intervalNote())
+	var curves []curve
+	for i, line := range s.lines {
+		curves = append(curves, curve{line.Name, chart.Palette[2*i%len(chart.Palette)], i%2 == 1 && len(s.lines) > 3, line.Points})
+	}
+	f := s.panels(1, 1, 250)[0]
+	f.right -= labelWidth
+	s.plot(f, curves, true)
+
+	// Each curve is named at its end, with the names pushed apart.
+	lastY := func(c curve) float64 {
+		values, _, _ := s.columns(c.points)
+		values = slices.DeleteFunc(values, math.IsNaN)
+		return f.at(0, append([]float64{0}, values...)[len(values)]).y
+	}
+	slices.SortStableFunc(curves, func(a, b curve) int { return cmp.Compare(lastY(a), lastY(b)) })
+	y := f.top - lineHeight
+	for i, c := range curves {
+		y = min(max(y+lineHeight, lastY(c)), f.bottom-lineHeight*float64(len(curves)-1-i))
+		s.key(c, point{f.right + 4, y}, labelWidth)
+	}
+	return nil
+}
+
+// key draws a sample of a curve and its name, and returns their width.
+func (d *drawing) key(c curve, at point, room float64) float64 {
+	const sample = 16
+	name := style{size: 7.5, colour: c.colour.Ink, bold: true}
+	text := name.fit(c.name, room-sample)
+	d.shapes = append(d.shapes, shape{[]point{at, {at.x + sample - 3, at.y}}, c.colour.Ink, 1.2, c.dashed})
+	d.text(text, point{at.x + sample, at.y + 2.6}, name)
+	return sample + name.width(text)
+}
+
+// legend adds rows of keys to the drawing.
+func (d *drawing) legend(curves []curve) {
+	const widest, space, lineHeight = 150, 14, 11
+	x := margin
+	for _, c := range curves {
+		if x+min(widest, 16+panelStyle.width(c.name)) > pageWidth-margin {
+			x, d.height = margin, d.height+lineHeight
+		}
+		x += d.key(c, point{x, d.height + 3}, widest) + space
+	}
+	d.height += lineHeight + 2
+}
+
+func (s *subject) groups() error {
+	const mostGroups = 5
+	if len(s.Groups) == 0 {
+		return errors.New("this result compares no groups: add them with `themeflow report --group COLUMN`")
+	}
+	groups := s.Groups[:min(len(s.Groups), mostGroups)]
+	intervals := len(groups) <= 2 // more bands than that hide one another
+	notes := []string{fmt.Sprintf("Within each value of %s.", s.Options.Group)}
+	if len(groups) < len(s.Groups) {
+		notes[0] = fmt.Sprintf("Within each of the %d largest groups by %s.", len(groups), s.Options.Group)
+	}
+	if intervals {
+		notes = append(notes, s.intervalNote())
+	}
+	s.describe(notes...)
+	curves := make([]curve, len(groups))
+	for i, group := range groups {
+		curves[i] = curve{name: group.Name, colour: chart.Palette[i], dashed: i%2 == 1}
+	}
+	s.legend(curves)
+	for i, f := range s.grid(3) {
+		for g := range groups {
+			curves[g].points = groups[g].Curve(s.lines[i].Number)
+		}
+		s.plot(f, curves, intervals)
+	}
+	return nil
+}

@@ -1,0 +1,126 @@
+package figure
+
+import (
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/themeflow/themeflow/reports/internal/chart"
+)
+
+// stream stacks the themes from zero, since a printed figure needs an axis to be read by.
+func (s *subject) stream() error {
+	s.describe()
+	lines := slices.DeleteFunc(slices.Clone(s.Stack), func(line *chart.Line) bool { return !slices.Contains(s.lines, line) })
+	slices.Reverse(lines)
+	edges := [][]float64{make([]float64, len(s.Periods))}
+	for period, volume := range s.Volumes {
+		if volume.Words == 0 {
+			edges[0][period] = math.NaN()
+		}
+	}
+	for i, line := range lines {
+		values, _, _ := s.columns(line.Points)
+		edge := slices.Clone(edges[i])
+		for period, value := range values {
+			if !math.IsNaN(value) {
+				edge[period] += value
+			}
+		}
+		edges = append(edges, edge)
+	}
+
+	const namesWidth = 104
+	f := s.panels(1, 1, min(480, 220+6*float64(len(lines))))[0]
+	f.maxX, f.top, f.bottom, f.right = float64(len(s.Periods)), f.top-10, f.bottom+12, f.right-namesWidth
+	_, top := extent(edges[len(lines)])
+	f.valueAxis(0, top-1e-9, 6, s.measure != Absolute) // a sum of shares may pass 1 by rounding
+	x := s.centres()
+	var unnamed []int
+	for i, line := range lines {
+		colour := chart.Palette[line.Colour].Fill
+		if len(lines) < len(s.Lines) {
+			colour = chart.Palette[i%len(chart.Palette)].Fill // a choice of themes has other neighbours
+		}
+		f.band(colour, x, edges[i], edges[i+1])
+		if !f.nameLayer(line.Name, chart.TextOn(colour), edges[i], edges[i+1]) {
+			unnamed = append(unnamed, i)
+		}
+	}
+	s.veilPartial(f)
+	f.nameAtEdge(lines, unnamed, edges, namesWidth)
+	s.volume(f.right)
+	return nil
+}
+
+// nameLayer writes as much of a name as fits where the layer has most room, and reports whether any did.
+func (f *frame) nameLayer(name string, colour color.NRGBA, low, high []float64) bool {
+	words := strings.Split(name, ", ")
+	for _, attempt := range []struct {
+		words int
+		size  float64
+	}{{2, 8}, {2, 6.5}, {1, 7.5}, {1, 6}} {
+		text, s := strings.Join(words[:min(attempt.words, len(words))], ", "), style{attempt.size, colour, middle, true}
+		if centre, height := f.roomBetween(low, high, s.width(text)+2); height > 0.9*s.size {
+			f.text(text, point{centre.x, centre.y + 0.3*s.size}, s)
+			return true
+		}
+	}
+	return false
+}
+
+// roomBetween finds the tallest level box of a width between two curves.
+func (f *frame) roomBetween(low, high []float64, width float64) (centre point, height float64) {
+	const stride = 2.0
+	var tops, bottoms []float64
+	for x := f.left; x < f.right; x += stride {
+		place := min(max(0, (x-f.left)/(f.right-f.left)*f.maxX-0.5), f.maxX-1)
+		before, after := int(place), int(math.Ceil(place))
+		y := func(edge []float64) float64 {
+			return f.at(0, edge[before]+(edge[after]-edge[before])*(place-float64(before))).y
+		}
+		tops, bottoms = append(tops, y(high)), append(bottoms, y(low))
+	}
+	reach := int(width/stride) + 2
+	for i := 0; i+reach <= len(tops); i++ {
+		if top, bottom := slices.Max(tops[i:i+reach]), slices.Min(bottoms[i:i+reach]); bottom-top > height { // false in a gap
+			centre, height = point{f.left + stride*(float64(i)+float64(reach-1)/2), (top + bottom) / 2}, bottom-top
+		}
+	}
+	return centre, height
+}
+
+// nameAtEdge names some layers in the margin, in their order, each with a line to where it ends. It names none if they do not all fit.
+func (f *frame) nameAtEdge(lines []*chart.Line, layers []int, edges [][]float64, width float64) {
+	const lineHeight = 7.5
+	if float64(len(layers))*lineHeight > f.bottom-f.top {
+		return
+	}
+	name, last, y := style{size: 6.5, colour: ink}, len(edges[0])-1, f.bottom+lineHeight
+	for n, i := range layers {
+		ending := f.at(f.maxX-0.5, (edges[i][last]+edges[i+1][last])/2)
+		y = max(min(y-lineHeight, ending.y), f.top+lineHeight*float64(len(layers)-1-n))
+		f.line(muted, 0.3, point{ending.x + 1, ending.y}, point{f.right + 2, ending.y}, point{f.right + 12, y})
+		f.text(name.fit(lines[i].Name, width-10), point{f.right + 14, y + 2.2}, name)
+	}
+}
+
+// volume adds bars of the number of articles, and the time axis.
+func (s *subject) volume(right float64) {
+	f := s.panels(1, 1, 60)[0]
+	f.maxX, f.right = float64(len(s.Periods)), right
+	f.text("Articles", point{f.left, f.top - 4}, captionStyle)
+	var most float64
+	for _, volume := range s.Volumes {
+		most = max(most, volume.Articles)
+	}
+	f.valueAxis(0, most, 2, false)
+	for period, volume := range s.Volumes {
+		if top := f.at(float64(period)+0.05, volume.Articles); volume.Articles > 0 {
+			f.box(chart.RGB(0xa8a8a8), top.x, top.y, f.at(float64(period)+0.95, 0).x, f.bottom)
+		}
+	}
+	s.veilPartial(f)
+	f.bottomAxis(s.Axis.Ticks())
+}

@@ -1,0 +1,72 @@
+package chart
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/topics/evolution"
+)
+
+// DateName writes a date at its own precision: 1987, Mar 1987 or 5 Mar 1987.
+func DateName(d calendar.Date) string {
+	name := strconv.Itoa(int(d.Year))
+	if d.Month > 0 {
+		name = time.Month(d.Month).String()[:3] + " " + name
+	}
+	if d.Day > 0 {
+		name = strconv.Itoa(int(d.Day)) + " " + name
+	}
+	return name
+}
+
+// RangeName writes two dates of one precision without repeating what they share: 1850–1869, Mar–Jun 1987, 2–8 Mar 1987.
+func RangeName(first, last calendar.Date) string {
+	from, to := strings.Fields(DateName(first)), strings.Fields(DateName(last))
+	for shared := 1; len(from) > 0 && shared <= len(to) && from[len(from)-1] == to[len(to)-shared]; shared++ {
+		from = from[:len(from)-1]
+	}
+	switch len(from) {
+	case 0:
+		return DateName(last)
+	case 1:
+		return from[0] + "–" + DateName(last)
+	}
+	return strings.Join(from, " ") + " – " + DateName(last)
+}
+
+// Coarsened keeps as much of a date as a unit of time needs.
+func Coarsened(d calendar.Date, unit calendar.Unit) calendar.Date {
+	if unit >= calendar.Month {
+		d.Day = 0
+	}
+	if unit == calendar.Year {
+		d.Month = 0
+	}
+	return d
+}
+
+// IntervalName names an interval by years, months or days, as its bounds need.
+func IntervalName(interval evolution.Interval) string {
+	unit, after := calendar.Day, calendar.FromDayNumber(interval.To.DayNumber()+1)
+	if interval.From.Day == 1 && after.Day == 1 {
+		unit = calendar.Month
+		if interval.From.Month == 1 && after.Month == 1 {
+			unit = calendar.Year
+		}
+	}
+	return RangeName(Coarsened(interval.From, unit), Coarsened(interval.To, unit))
+}
+
+// PeriodName completes "by ...": year, decade, 5 years.
+func PeriodName(p calendar.Period) string {
+	units := map[calendar.Unit]string{calendar.Day: "day", calendar.Week: "week", calendar.Month: "month", calendar.Quarter: "quarter", calendar.Year: "year"}
+	switch {
+	case p.Count == 1:
+		return units[p.Unit]
+	case p == calendar.Period{Unit: calendar.Year, Count: 10}:
+		return "decade"
+	}
+	return strconv.Itoa(p.Count) + " " + units[p.Unit] + "s"
+}

@@ -1,0 +1,104 @@
+package chart
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/parallel"
+	"github.com/themeflow/themeflow/topics"
+	"github.com/themeflow/themeflow/topics/lifecycle"
+	"github.com/themeflow/themeflow/topics/study"
+)
+
+const (
+	// MostPeriods is about one for each pixel of a wide chart.
+	MostPeriods = 1500
+	// MostPoints bounds themes times periods.
+	MostPoints = 60_000
+)
+
+// A Timeline is a study's life cycles, at a period long enough to draw.
+type Timeline struct {
+	*lifecycle.Result
+	Axis  TimeAxis
+	Lines []Line // in the order of the study's themes
+	// Stack holds the lines in the stream graph's order: from those that are strong early to those that are strong late.
+	Stack []*Line
+
+	byNumber map[int]*Line
+}
+
+// A Line is one theme through time.
+type Line struct {
+	*topics.Theme
+	Cycle  *lifecycle.Cycle
+	Points []lifecycle.Point
+	// Position indexes the study's themes, and Colour the [Palette].
+	Position, Colour int
+}
+
+// Line returns the line of a theme's number, or nil.
+func (t *Timeline) Line(theme int) *Line { return t.byNumber[theme] }
+
+// NewTimeline keeps the study's period unless that passes [MostPeriods] or
+// [MostPoints]. It then measures the cycles again by a longer one.
+func NewTimeline(ctx context.Context, s *study.Study) (*Timeline, error) {
+	t := &Timeline{Result: s.Cycles, Lines: make([]Line, len(s.Themes)), byNumber: map[int]*Line{}}
+	if period := drawablePeriod(s); period != s.Cycles.Options.Period {
+		var err error
+		t.Result, err = lifecycle.Measure(ctx, s.Archive, s.Themes, s.Labels, lifecycle.Options{Period: period, Group: s.Cycles.Options.Group})
+		if err != nil {
+			return nil, err
+		}
+	}
+	t.Axis = TimeAxis{t.Options.Period, t.Options.Period.Index(t.Periods[0].First), len(t.Periods)}
+	centres := make([]float64, len(t.Lines))
+	err := parallel.For(ctx, len(t.Lines), func(_, i int) error {
+		t.Lines[i] = Line{Theme: &s.Themes[i], Cycle: &t.Cycles[i], Points: t.Curve(s.Themes[i].Number), Position: i}
+		centres[i] = centre(t.Lines[i].Points)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i := range t.Lines {
+		t.Stack = append(t.Stack, &t.Lines[i])
+		t.byNumber[t.Lines[i].Number] = &t.Lines[i]
+	}
+	slices.SortStableFunc(t.Stack, func(a, b *Line) int { return cmp.Compare(centres[a.Position], centres[b.Position]) })
+	for i, line := range t.Stack {
+		line.Colour = i % len(Palette)
+	}
+	return t, nil
+}
+
+func drawablePeriod(s *study.Study) calendar.Period {
+	periods, period := s.Cycles.Periods, s.Cycles.Options.Period
+	most := min(MostPeriods, MostPoints/max(1, len(s.Themes)))
+	if len(periods) <= most {
+		return period
+	}
+	for _, period = range []calendar.Period{
+		{Unit: calendar.Week, Count: 1}, {Unit: calendar.Month, Count: 1}, {Unit: calendar.Quarter, Count: 1}, {Unit: calendar.Year, Count: 1},
+		{Unit: calendar.Year, Count: 5}, {Unit: calendar.Year, Count: 10}, {Unit: calendar.Year, Count: 50}, {Unit: calendar.Year, Count: 200},
+	} {
+		if period.Index(periods[len(periods)-1].Last)-period.Index(periods[0].First) < most {
+			break
+		}
+	}
+	return period
+}
+
+// centre is the mean period, weighted by share.
+func centre(points []lifecycle.Point) float64 {
+	var moment, total float64
+	for period, point := range points {
+		if !math.IsNaN(point.Share) {
+			moment, total = moment+float64(period)*point.Share, total+point.Share
+		}
+	}
+	return moment / max(total, math.SmallestNonzeroFloat64)
+}

@@ -1,0 +1,161 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/corpus/source"
+	"github.com/themeflow/themeflow/reports"
+	"github.com/themeflow/themeflow/reports/internal/chart"
+	"github.com/themeflow/themeflow/topics"
+)
+
+// mostRows bounds the lists of files, warnings, reasons and edits.
+const mostRows = 30
+
+func (b *builder) about() (about, error) {
+	summary := b.study.Archive.Summary()
+	skipped, err := b.study.Archive.Skipped()
+	if err != nil {
+		return about{}, err
+	}
+	a := about{
+		Methods:    methodsParagraph(b.study, b.options.Reading),
+		References: references,
+		Warnings:   each(first(mostRows, slices.Concat(summary.Warnings, b.study.Model.Warnings, b.study.Cycles.Warnings)), b.message),
+		Tables:     []table{readTable(summary), filesTable(summary.Files), b.skippedTable(skipped), b.settingsTable()},
+	}
+	if edits := b.study.Edits; len(edits) > 0 {
+		a.Tables = append(a.Tables, table{"Edits", rowsNote(len(edits), "run.json"), []string{}, each(first(mostRows, edits), editRow)})
+	}
+	return a, nil
+}
+
+var (
+	quotedCell     = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+	longQuotedCell = regexp.MustCompile(`"(?:[^"\\]|\\.){24,}"`)
+	figures        = regexp.MustCompile(`\d[\d/-]*`)
+)
+
+// message fits a warning for the page. It loses the inputs' folder and, without
+// quotes, any long cell that it cites, which could be article text.
+func (b *builder) message(text string) string {
+	if folder := commonFolder(b.study.Archive.Summary().Files); len(folder) > len("./") {
+		text = strings.ReplaceAll(text, filepath.FromSlash(folder), "")
+	}
+	if b.options.NoQuotes {
+		text = quotedCell.ReplaceAllStringFunc(text, func(cell string) string { return longQuotedCell.ReplaceAllString(cell, `"…"`) })
+	}
+	return clip(text, longestNote)
+}
+
+func rowsNote(rows int, file string) string {
+	if rows <= mostRows {
+		return ""
+	}
+	return fmt.Sprintf("The first %d of %s. The rest are in %s.", mostRows, whole(rows), file)
+}
+
+func readTable(s corpus.Summary) table {
+	return table{"What was read", "", []string{}, [][]string{
+		{"Records", fmt.Sprintf("%s: %s, and %s skipped", whole(s.Records), counted(s.Articles, "article"), whole(s.Skipped))},
+		{"Dates", chart.DateName(s.First) + " to " + chart.DateName(s.Last)},
+		{"Words", whole(s.Words)},
+		{"Language", languageName(s.Language)},
+		{"Terms", fmt.Sprintf("%s, with %s", whole(s.Terms), counted(s.Phrases, "phrase"))},
+		{"Reprints and near-duplicates", whole(s.Duplicates)},
+	}}
+}
+
+// filesTable leaves out the folder that the files share, which may name the user.
+func filesTable(files []source.File) table {
+	folder := commonFolder(files)
+	return table{"Files", rowsNote(len(files), "run.json"), []string{"File", "Format", "Records", "Columns"}, each(first(mostRows, files), func(f source.File) []string {
+		var columns []string
+		for _, column := range []fact{{"text", strings.Join(f.Columns.Text, " + ")}, {"date", f.Columns.Date}, {"title", f.Columns.Title}, {"id", f.Columns.ID}} {
+			if column.Value != "" {
+				columns = append(columns, fmt.Sprintf("%s from “%s”", column.Label, clip(column.Value, longestWord)))
+			}
+		}
+		return []string{clip(strings.TrimPrefix(filepath.ToSlash(f.Path), folder), longestTitle), f.Format, whole(f.Records), strings.Join(columns, ", ")}
+	})}
+}
+
+// skippedTable counts the records by their kind of reason, without the values that a reason cites.
+func (b *builder) skippedTable(skipped []corpus.Skipped) table {
+	if len(skipped) == 0 {
+		return table{"What was skipped", "Nothing: every record became an article.", []string{}, [][]string{}}
+	}
+	byReason, byKind := map[string]int{}, map[string]int{}
+	for _, record := range skipped {
+		byReason[record.Reason]++
+	}
+	for reason, count := range byReason {
+		byKind[figures.ReplaceAllString(quotedCell.ReplaceAllString(reason, "…"), "…")] += count
+	}
+	kinds := slices.SortedFunc(maps.Keys(byKind), func(a, b string) int { return cmp.Or(cmp.Compare(byKind[b], byKind[a]), cmp.Compare(a, b)) })
+	return table{"What was skipped", "skipped.csv lists each record.", []string{"Reason", "Records"},
+		each(first(mostRows, kinds), func(kind string) []string { return []string{b.message(kind), whole(byKind[kind])} })}
+}
+
+func (b *builder) settingsTable() table {
+	s, r := b.study, b.options.Reading
+	t := table{"What was set", "run.json holds every setting.", []string{}, nil}
+	add := func(applies bool, name string, value any) {
+		if applies {
+			t.Rows = append(t.Rows, []string{name, clip(fmt.Sprint(value), longestNote)})
+		}
+	}
+	chosen := func(value any, automatic bool) string {
+		if automatic {
+			return fmt.Sprint(value, " (chosen from the archive)")
+		}
+		return fmt.Sprint(value)
+	}
+	add(true, "Version", "themeflow "+reports.Version())
+	add(true, "Themes fitted", chosen(len(s.Model.Themes), s.Options.Topics.K == 0))
+	add(true, "Seed", s.Model.Options.Seed)
+	add(s.Model.Options.Textbook, "Model", "the textbook setting")
+	add(len(s.Model.Options.Keywords) > 0, "Themes from keywords", len(s.Model.Options.Keywords))
+	add(true, "Period", chosen(chart.PeriodName(s.Cycles.Options.Period), s.Options.Cycles.Period.IsZero()))
+	add(s.Cycles.Options.Window > 1, "Sliding window", counted(s.Cycles.Options.Window, "period"))
+	add(s.Cycles.Options.Group != "", "Groups", s.Cycles.Options.Group)
+	if len(s.Graph.Spans) > 0 {
+		add(true, "Interval of the graph", chosen(chart.PeriodName(s.Graph.Interval), s.Options.Graph.Interval.IsZero()))
+		add(s.Graph.Overlap > 0, "Overlap of intervals", percent(s.Graph.Overlap))
+		add(true, "Threshold of a transition", chosen(fmt.Sprintf("%.2f nats", s.Graph.Threshold), s.Graph.Calibrated))
+	}
+	add(s.Options.Refits > 0, "Refits", s.Options.Refits)
+	add(true, "Baum-Welch", fmt.Sprintf("%s; %s", counted(max(0, len(s.Model.Training.LogLikelihood)-1), "iteration"), s.Model.Training.Stopped))
+	add(!r.From.IsZero(), "Articles from", r.From)
+	add(!r.To.IsZero(), "Articles up to", r.To)
+	add(len(r.Where) > 0, "Articles where", strings.Join(r.Where, ", "))
+	add(r.DropDuplicates, "Duplicates", "dropped")
+	add(r.DateOrder != "", "Order of dates", r.DateOrder)
+	add(r.Encoding != "", "Encoding", r.Encoding)
+	add(len(r.StopWords) > 0, "Further stop words", strings.Join(r.StopWords, ", "))
+	add(len(r.KeepWords) > 0, "Words kept", strings.Join(r.KeepWords, ", "))
+	add(r.MinCount > 0, "Fewest articles of a term", r.MinCount)
+	add(r.MaxShare > 0, "Largest share of articles of a term", percent(r.MaxShare))
+	add(r.MaxTerms > 0, "Most terms", whole(r.MaxTerms))
+	add(r.NoPhrases, "Phrases", "not sought")
+	add(r.KeepBoilerplate, "Boilerplate", "kept")
+	return t
+}
+
+func editRow(e topics.Edit) []string {
+	switch {
+	case e.Rename != 0:
+		return []string{"Renamed", fmt.Sprintf("theme %d as “%s”", e.Rename, clip(e.Name, longestName))}
+	case e.Drop != 0:
+		return []string{"Dropped", fmt.Sprintf("theme %d", e.Drop)}
+	}
+	return []string{"Merged", "themes " + strings.Join(each(e.Merge, strconv.Itoa), ", ")}
+}

@@ -1,0 +1,204 @@
+package page
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/parallel"
+	"github.com/themeflow/themeflow/reports/internal/chart"
+	"github.com/themeflow/themeflow/topics"
+	"github.com/themeflow/themeflow/topics/evolution"
+	"github.com/themeflow/themeflow/topics/lifecycle"
+)
+
+// evidence is the page's second block of JSON: all that comes from the articles' text.
+type evidence struct {
+	// Quotes are in order of importance, so that the last can be dropped. Best, Spans and Emerging index them.
+	Quotes   []json.RawMessage `json:"quotes"`
+	Best     map[int][]int     `json:"best"`
+	Spans    map[int][]int     `json:"spans"`
+	Emerging [][]int           `json:"emerging"`
+	Readings []json.RawMessage `json:"readings"`
+
+	Wordings map[int][]periodWording `json:"wordings"`
+	// Passages counts those of the whole archive.
+	Passages int `json:"passages"`
+}
+
+type periodWording struct {
+	stretch
+	Words []string `json:"words"`
+}
+
+type quote struct {
+	ID    string `json:"id"`
+	Date  string `json:"date"`
+	Title string `json:"title"`
+	Theme int    `json:"theme"`
+	stretch
+	Group   int      `json:"group"`
+	Words   int      `json:"words"`
+	Text    []string `json:"text"`
+	Reading int      `json:"reading"`
+}
+
+// A collector gathers what is wanted of each article, so that each is read once.
+type collector struct {
+	*sampler
+	*evidence
+	wanted    map[int32][]func(*openArticle) error
+	quoted    map[*topics.Passage]int
+	readingOf map[int32]int
+}
+
+func (b *builder) evidence(ctx context.Context) (*evidence, error) {
+	s, err := b.newSampler()
+	if err != nil {
+		return nil, err
+	}
+	e := &evidence{
+		Quotes: []json.RawMessage{}, Readings: []json.RawMessage{}, Passages: len(b.study.Labels.Passages),
+		Best: map[int][]int{}, Spans: map[int][]int{}, Wordings: b.wordings(),
+	}
+	c := &collector{s, e, map[int32][]func(*openArticle) error{}, map[*topics.Passage]int{}, map[int32]int{}}
+	best := each(b.Lines, func(line chart.Line) []*topics.Passage { return s.best(&line) })
+	for i, passages := range best {
+		e.Best[b.Lines[i].Number] = each(passages, c.quotePassage)
+	}
+	e.Emerging = each(b.study.Emerging, func(theme evolution.EmergingTheme) []int { return c.quoteSubject(theme.Subject, 2) })
+	leading, further := s.behindPoints()
+	each(leading, c.quotePassage)
+	shown := chart.LargestThreads(b.study.Graph, mostSpans)
+	for _, span := range b.study.Graph.Spans {
+		if shown[span.Thread-1] {
+			e.Spans[span.Number] = c.quoteSubject(span.Subject, 1)
+		}
+	}
+	each(further, c.quotePassage)
+	if !b.options.NoQuotes {
+		c.addReadings(best)
+	}
+	return e, c.read(ctx)
+}
+
+func (b *builder) wordings() map[int][]periodWording {
+	const mostWords = 60_000
+	entries := 1
+	for _, line := range b.Lines {
+		entries += len(line.Cycle.Wording)
+	}
+	wordings := map[int][]periodWording{}
+	for _, line := range b.Lines {
+		wordings[line.Number] = each(line.Cycle.Wording, func(w lifecycle.Wording) periodWording {
+			return periodWording{stretch(w.Stretch), first(mostWords/entries, periodWords(w))}
+		})
+	}
+	return wordings
+}
+
+// tellingOf reports whether a term is among a theme's leading words, and at least three times as likely in it as in the archive.
+func (c *collector) tellingOf(theme int32) func(term int32) bool {
+	line, background := c.Line(int(theme)), c.study.Model.Background
+	if line == nil || len(line.Words) == 0 {
+		return func(int32) bool { return false }
+	}
+	least := float32(line.Words[len(line.Words)-1].Probability)
+	return func(term int32) bool {
+		return int(term) < len(background) && line.Probabilities[term] >= max(least, 3*background[term])
+	}
+}
+
+// quotePassage returns the position that a passage's quote will have.
+func (c *collector) quotePassage(p *topics.Passage) int {
+	if _, quoted := c.quoted[p]; !quoted {
+		c.quoted[p] = c.addQuote(*p, c.tellingOf(p.Theme))
+	}
+	return c.quoted[p]
+}
+
+// quoteSubject quotes the most typical articles of a span or an emerging theme.
+func (c *collector) quoteSubject(s evolution.Subject, n int) []int {
+	terms := map[int32]bool{}
+	for _, word := range first(2*subjectWords, s.Words) {
+		terms[word.Term] = true
+	}
+	return each(first(n, s.Examples), func(article int32) int {
+		return c.addQuote(topics.Passage{Article: article, Words: c.infos[article].Words}, func(term int32) bool { return terms[term] })
+	})
+}
+
+func (c *collector) addQuote(p topics.Passage, telling func(term int32) bool) int {
+	position := len(c.Quotes)
+	c.Quotes = append(c.Quotes, nil)
+	c.wanted[p.Article] = append(c.wanted[p.Article], func(a *openArticle) (err error) {
+		q := quote{
+			ID: clip(a.ID, longestTitle), Date: chart.DateName(a.Date), Theme: int(p.Theme), stretch: c.periodsOf(p.Article),
+			Group: c.groupOfArticle(p.Article), Words: int(p.Words), Text: []string{}, Reading: c.readingOf[p.Article],
+		}
+		if !c.options.NoQuotes && p.Words > 0 {
+			words := a.richest(a.withoutTitle(wordRange{p.FirstWord, p.FirstWord + p.Words}), telling)
+			q.Text = each(a.pieces(words, telling), func(piece string) string { return clip(piece, 12*longQuote) })
+			if a.Text != "" && words.from >= a.body {
+				q.Title = clip(a.Title, longestTitle)
+			}
+		}
+		c.Quotes[position], err = json.Marshal(q)
+		return err
+	})
+	return position
+}
+
+// read opens each wanted article, a block at a time.
+func (c *collector) read(ctx context.Context) error {
+	archive := c.study.Archive
+	var blocks [][]int32
+	for _, article := range slices.Sorted(maps.Keys(c.wanted)) {
+		if last := len(blocks) - 1; last < 0 || archive.BlockOf(int(blocks[last][0])) != archive.BlockOf(int(article)) {
+			blocks = append(blocks, nil)
+		}
+		blocks[len(blocks)-1] = append(blocks[len(blocks)-1], article)
+	}
+	scratch := make([]corpus.Block, parallel.Workers())
+	return parallel.For(ctx, len(blocks), func(worker, i int) error {
+		words := &scratch[worker]
+		if err := archive.ReadWords(archive.BlockOf(int(blocks[i][0])), words); err != nil {
+			return err
+		}
+		articles, err := archive.ReadArticles(archive.BlockOf(int(blocks[i][0])))
+		if err != nil {
+			return err
+		}
+		for _, number := range blocks[i] {
+			open := newOpenArticle(archive, articles[int(number)-words.First], words.Articles[int(number)-words.First])
+			for _, use := range c.wanted[number] {
+				if err := use(open); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+}
+
+// encodeWithin drops readings past a fifth of the room, then the least important quotes, until the JSON fits.
+func (e *evidence) encodeWithin(room int) ([]byte, error) {
+	within := func(room int, items []json.RawMessage) []json.RawMessage {
+		for i, item := range items {
+			if room -= len(item) + len(","); room < 0 {
+				return items[:i]
+			}
+		}
+		return items
+	}
+	quotes := e.Quotes
+	e.Quotes, e.Readings = e.Quotes[:0], within(room/5, e.Readings)
+	rest, err := json.Marshal(e)
+	if err != nil {
+		return nil, err
+	}
+	e.Quotes = within(room-len(rest), quotes)
+	return json.Marshal(e)
+}

@@ -1,0 +1,145 @@
+package page
+
+import (
+	"slices"
+	"sort"
+	"unicode/utf8"
+
+	"github.com/themeflow/themeflow/corpus"
+)
+
+// A quote ends with the sentence that passes shortQuote words, or is cut at longQuote.
+const shortQuote, longQuote = 36, 64
+
+// A wordRange is the words of an article from one number to just before another.
+type wordRange struct{ from, to int32 }
+
+// An openArticle is an article's text beside its terms.
+type openArticle struct {
+	corpus.Article
+	corpus.Words
+	archive *corpus.Archive
+	content string
+	// offsets holds the byte at which every checkpointGap-th code point starts.
+	offsets []int
+	// body is the first word after the title, or 0 if the article is only a title.
+	body int32
+}
+
+const checkpointGap = 64
+
+func newOpenArticle(archive *corpus.Archive, article corpus.Article, words corpus.Words) *openArticle {
+	a := &openArticle{Article: article, Words: words, archive: archive, content: article.Content()}
+	if utf8.RuneCountInString(a.content) < len(a.content) {
+		codePoints := 0
+		for offset := range a.content {
+			if codePoints%checkpointGap == 0 {
+				a.offsets = append(a.offsets, offset)
+			}
+			codePoints++
+		}
+		a.offsets = append(a.offsets, len(a.content))
+	}
+	titleEnd := int32(utf8.RuneCountInString(a.Title))
+	if i := slices.IndexFunc(a.Sentences, func(s corpus.Sentence) bool { return s.Start >= titleEnd }); i >= 0 {
+		a.body = a.Sentences[i].FirstWord
+	}
+	return a
+}
+
+// text returns the content between two code points.
+func (a *openArticle) text(start, end int32) string {
+	offset := func(codePoint int32) int {
+		if a.offsets == nil {
+			return int(codePoint)
+		}
+		at := a.offsets[codePoint/checkpointGap]
+		for range codePoint % checkpointGap {
+			_, size := utf8.DecodeRuneInString(a.content[at:])
+			at += size
+		}
+		return at
+	}
+	return a.content[offset(start):offset(end)]
+}
+
+// sentenceOf finds the sentence that holds a word.
+func (a *openArticle) sentenceOf(word int32) int {
+	return sort.Search(len(a.Sentences), func(i int) bool { return a.Sentences[i].FirstWord > word }) - 1
+}
+
+func (a *openArticle) sentenceWords(i int) wordRange {
+	if i+1 == len(a.Sentences) {
+		return wordRange{a.Sentences[i].FirstWord, int32(len(a.Terms))}
+	}
+	return wordRange{a.Sentences[i].FirstWord, a.Sentences[i+1].FirstWord}
+}
+
+// withoutTitle leaves the title's words out of a range, unless it has no others.
+func (a *openArticle) withoutTitle(r wordRange) wordRange {
+	if r.to > a.body {
+		r.from = max(r.from, a.body)
+	}
+	return r
+}
+
+// richest finds the few sentences of a range that hold the most different telling terms.
+func (a *openArticle) richest(within wordRange, telling func(term int32) bool) (best wordRange) {
+	most := -1
+	var seen []int32
+	for from := within.from; from < within.to; {
+		sentence := a.sentenceWords(a.sentenceOf(from))
+		to := a.sentenceWords(a.sentenceOf(min(from+shortQuote, within.to) - 1)).to
+		r := wordRange{from, min(to, from+longQuote, within.to)}
+		seen = seen[:0]
+		for _, term := range a.Terms[r.from:r.to] {
+			if term >= 0 && telling(term) && !slices.Contains(seen, term) {
+				seen = append(seen, term)
+			}
+		}
+		score := 2 * len(seen)
+		if from != sentence.from {
+			score = len(seen) // to start within a sentence reads worse
+		}
+		if score > most {
+			best, most = r, score
+		}
+		from = min(sentence.to, from+longQuote)
+	}
+	return best
+}
+
+// pieces returns the text of a range as plain and telling pieces in turn. An ellipsis marks a cut sentence.
+func (a *openArticle) pieces(r wordRange, telling func(term int32) bool) []string {
+	first, last := a.Sentences[a.sentenceOf(r.from)], a.sentenceOf(r.to-1)
+	start, end := first.Start, a.Sentences[last].End
+	places := a.archive.PlacesOf(a.text(start, end))
+	if len(places) != int(a.sentenceWords(last).to-first.FirstWord) {
+		return []string{clip(a.text(start, end), 8*int(r.to-r.from))} // out of context, the words were cut otherwise
+	}
+	place := func(word int32) corpus.Place {
+		p := places[word-first.FirstWord]
+		return corpus.Place{Start: first.Start + p.Start, End: first.Start + p.End}
+	}
+	opening, closing := "", ""
+	if r.from > first.FirstWord {
+		opening, start = "… ", place(r.from).Start
+	}
+	if r.to < a.sentenceWords(last).to {
+		closing, end = " …", place(r.to-1).End
+	}
+	var pieces []string
+	for word := r.from; word < r.to; word++ {
+		if term := a.Terms[word]; term >= 0 && telling(term) {
+			mark := place(word)
+			for word+1 < r.to && a.Terms[word+1] == corpus.Joined {
+				word++
+			}
+			pieces = append(pieces, a.text(start, mark.Start), a.text(mark.Start, place(word).End))
+			start = place(word).End
+		}
+	}
+	pieces = append(pieces, a.text(start, end)+closing)
+	pieces[0] = opening + pieces[0]
+	return pieces
+}

@@ -1,0 +1,121 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/themeflow/themeflow/reports/internal/chart"
+	"github.com/themeflow/themeflow/topics/lifecycle"
+)
+
+// leadingFindings is the number that overview.js shows before the reader asks for more.
+const leadingFindings = 12
+
+// findings gives each theme's chief change, the largest first shown in order of time, and
+// the chief splits, merges and differences between groups. Weak themes make no finding.
+func (b *builder) findings() []finding {
+	const mostFindings = 60
+	var changes []finding
+	for _, line := range b.Stack {
+		if f, found := b.chiefChange(line); found && !b.weak(line) {
+			changes = append(changes, f)
+		}
+	}
+	slices.SortStableFunc(changes, bySize)
+	groups := first(1, b.groupFindings())
+	others := append(first(3-len(groups), b.flowFindings()), groups...)
+	leading := first(leadingFindings-len(others), changes)
+	rest := first(mostFindings, changes)[len(leading):]
+	for _, part := range [][]finding{leading, rest} {
+		slices.SortStableFunc(part, func(a, b finding) int { return cmp.Compare(a.Stretch.From+a.Stretch.To, b.Stretch.From+b.Stretch.To) })
+	}
+	return append(leading, slices.Concat(others, rest)...)
+}
+
+func bySize(a, b finding) int { return cmp.Compare(b.size, a.size) }
+
+// chiefChange words the one change that says most about a theme, among those that are beyond noise.
+func (b *builder) chiefChange(line *chart.Line) (finding, bool) {
+	c, name, last := line.Cycle, themeName(line), len(b.Periods)-1
+	if c.Peak == nil {
+		return finding{}, false
+	}
+	found := func(kind string, s lifecycle.Stretch, at int, size float64, words sentence) (finding, bool) {
+		return finding{kind, words, b.pointAddress(line.Number, at), "Read the passages", line.Number, &stretch{s.From, s.To}, size}, true
+	}
+	peak, peakShare, peakTime := fullest(line, c.Peak.Stretch), percent(c.Peak.Share), b.during(c.Peak.Stretch)
+	burst := slices.IndexFunc(c.Bursts, func(burst lifecycle.Burst) bool { return burst.From <= c.Peak.Period && c.Peak.Period <= burst.To })
+	switch {
+	case burst >= 0:
+		burst := c.Bursts[burst]
+		return found("Burst", burst.Stretch, fullest(line, burst.Stretch), burst.Share-burst.Baseline,
+			say("{} surged to {} of all words {}, against {} before and after.", name, percent(burst.Share), b.during(burst.Stretch), percent(burst.Baseline)))
+	case c.Emerged != lifecycle.Never && c.Faded > c.Emerged:
+		return found("Came and went", lifecycle.Stretch{From: c.Emerged, To: c.Faded - 1}, peak, c.Peak.Share,
+			say("{} emerged around {}, reached {} of all words {}, and had faded by {}.", name, b.startName(c.Emerged), peakShare, peakTime, b.startName(c.Faded)))
+	case c.Emerged != lifecycle.Never:
+		return found("Emerged", lifecycle.Stretch{From: c.Emerged, To: last}, peak, c.Peak.Share,
+			say("{} was all but absent until {}, and reached {} of all words {}.", name, b.startName(c.Emerged), peakShare, peakTime))
+	case c.Faded != lifecycle.Never:
+		return found("Faded", lifecycle.Stretch{To: max(0, c.Faded-1)}, peak, c.Peak.Share,
+			say("{} held {} of all words {}, and has been all but absent since {}.", name, peakShare, peakTime, b.startName(c.Faded)))
+	case change(c) != 0 && (!c.Peak.Clear || 3*math.Abs(change(c)) > c.Peak.Share-c.Share):
+		kind, strong := "Rise", c.Trend.LatePeriods
+		if change(c) < 0 {
+			kind, strong = "Fall", c.Trend.EarlyPeriods
+		}
+		return found(kind, strong, fullest(line, strong), math.Abs(change(c)), say("{} {}.", name, b.trendClause(line)))
+	case c.Peak.Clear:
+		return found("Peak", c.Peak.Stretch, peak, c.Peak.Share-c.Share,
+			say("{} peaked {} at {} of all words, against {} over the whole archive.", name, peakTime, peakShare, percent(c.Share)))
+	}
+	return finding{}, false
+}
+
+// timeLink names a stretch, and leads to the theme's passages in it.
+func (b *builder) timeLink(line *chart.Line, s lifecycle.Stretch) piece {
+	return piece{Text: b.during(s), Href: b.pointAddress(line.Number, fullest(line, s))}
+}
+
+func (b *builder) trendClause(line *chart.Line) string {
+	trend, verb := line.Cycle.Trend, "rose"
+	if trend.Direction == lifecycle.Falling {
+		verb = "fell"
+	}
+	return fmt.Sprintf("%s from %s of all words %s to %s %s", verb, percent(trend.Early), b.during(trend.EarlyPeriods), percent(trend.Late), b.during(trend.LatePeriods))
+}
+
+// story tells all that is beyond noise in a theme's life.
+func (b *builder) story(line *chart.Line) sentence {
+	c := line.Cycle
+	if c.Peak == nil {
+		return say("No passage of the archive is about this theme.")
+	}
+	var events []piece
+	var story sentence
+	tell := func(applies bool, pattern string, values ...any) {
+		if applies {
+			story = story.add(say(pattern+" ", values...)...)
+		}
+	}
+	if c.Emerged != lifecycle.Never {
+		tell(true, "It emerged around {}.", b.startName(c.Emerged))
+	}
+	tell(c.Peak.Clear, "It peaked {}, at {} of all words.", b.timeLink(line, c.Peak.Stretch), percent(c.Peak.Share))
+	for _, burst := range first(4, c.Bursts) {
+		events = append(events, b.timeLink(line, burst.Stretch))
+	}
+	tell(len(c.Bursts) == 1, "It had a burst {}.", listed(events))
+	tell(len(c.Bursts) > 1 && len(c.Bursts) == len(events), "It had bursts {}.", listed(events))
+	tell(len(c.Bursts) > len(events), "It had {} bursts, the first {}.", len(c.Bursts), listed(events))
+	if c.Faded != lifecycle.Never {
+		tell(true, "It has been all but absent since {}.", b.startName(c.Faded))
+	}
+	if change(c) != 0 && c.Emerged == lifecycle.Never && c.Faded == lifecycle.Never {
+		tell(true, "Overall it {}.", b.trendClause(line))
+	}
+	tell(story == nil, "It holds {} of all words, with no peak, burst or trend beyond what noise would explain.", percent(c.Share))
+	return story
+}

@@ -1,0 +1,73 @@
+package page
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/themeflow/themeflow/reports/internal/chart"
+	"github.com/themeflow/themeflow/topics/lifecycle"
+)
+
+// drawnGroups is the number of groups, the largest, that get curves.
+func (b *builder) drawnGroups() int {
+	const most = 6
+	return min(len(b.Groups), most, chart.MostPoints/max(1, len(b.Lines)*len(b.Periods)))
+}
+
+func (b *builder) groups() []group {
+	const mostCells = 12_000
+	groups := []group{}
+	for i, g := range first(mostCells/max(1, len(b.Lines)), b.Groups) {
+		shown := group{clip(g.Name, longestName), rounded(g.Total.Articles), []groupShare{}, []curve{}}
+		for _, contrast := range g.Contrasts {
+			overall := g.Overall(contrast.Theme)
+			share := groupShare{Share: rounded(overall.Share), Low: rounded(overall.Low), High: rounded(overall.High)}
+			if contrast.Clear {
+				share.Lean = cmp.Compare(contrast.Share, contrast.Elsewhere)
+			}
+			shown.Shares = append(shown.Shares, share)
+			if i < b.drawnGroups() {
+				shown.Curves = append(shown.Curves, newCurve(g.Curve(contrast.Theme)))
+			}
+		}
+		groups = append(groups, shown)
+	}
+	return groups
+}
+
+// groupFindings words each clear excess of a theme in a group, the one of the most words first.
+func (b *builder) groupFindings() (findings []finding) {
+	for _, g := range b.Groups {
+		for _, c := range g.Contrasts {
+			line := b.Line(c.Theme)
+			if c.Clear && c.Share > c.Elsewhere && !b.weak(line) && g.Name != lifecycle.OtherGroups && g.Name != lifecycle.BlankGroup {
+				words := say("{} takes {} of the words where {} is “{}”, against {} elsewhere.",
+					themeName(line), percent(c.Share), clip(b.Options.Group, longestName), clip(g.Name, longestName), percent(c.Elsewhere))
+				findings = append(findings, finding{"Groups differ", words, "#/groups", "Compare the groups", c.Theme, nil, (c.Share - c.Elsewhere) * g.Total.Words})
+			}
+		}
+	}
+	slices.SortStableFunc(findings, bySize)
+	return findings
+}
+
+// groupOfArticles gives each article's position among the groups, or nil if none are compared.
+func (b *builder) groupOfArticles() ([]int, error) {
+	if len(b.Groups) == 0 {
+		return nil, nil
+	}
+	values, ofArticle, err := b.study.Archive.Column(b.Options.Group)
+	if err != nil {
+		return nil, err
+	}
+	positions := each(values, func(value string) int {
+		return slices.IndexFunc(b.Groups, func(g lifecycle.Group) bool { return g.Name == cmp.Or(value, lifecycle.BlankGroup) })
+	})
+	others := slices.IndexFunc(b.Groups, func(g lifecycle.Group) bool { return g.Name == lifecycle.OtherGroups })
+	return each(ofArticle, func(value int32) int {
+		if positions[value] < 0 {
+			return others
+		}
+		return positions[value]
+	}), nil
+}

@@ -1,0 +1,99 @@
+package page
+
+import (
+	"fmt"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/reports"
+	"github.com/themeflow/themeflow/reports/internal/chart"
+	"github.com/themeflow/themeflow/topics/lifecycle"
+	"github.com/themeflow/themeflow/topics/study"
+)
+
+var references = []string{
+	"Mei, Q. and Zhai, C. (2005). Discovering evolutionary theme patterns from text: an exploration of temporal text mining. " +
+		"In Proceedings of the 11th ACM SIGKDD International Conference on Knowledge Discovery in Data Mining, 198–207.",
+	"Rabiner, L. R. (1989). A tutorial on hidden Markov models and selected applications in speech recognition. Proceedings of the IEEE, 77(2), 257–286.",
+}
+
+// Methods is the report's methods paragraph and its references, as plain text.
+func Methods(s *study.Study, o Options) string {
+	return methodsParagraph(s, o.Reading) + "\n\n" + strings.Join(references, "\n\n") + "\n"
+}
+
+// A paragraph collects the sentences that apply to a run.
+type paragraph []string
+
+func (p *paragraph) add(applies bool, format string, values ...any) {
+	if applies {
+		*p = append(*p, fmt.Sprintf(format, values...))
+	}
+}
+
+func methodsParagraph(s *study.Study, reading corpus.Options) string {
+	var p paragraph
+	p.describeArchive(s.Archive.Summary(), reading)
+	p.describeModel(s)
+	p.describeTime(s)
+	return reports.Printable(strings.Join(p, " "))
+}
+
+func (p *paragraph) describeArchive(s corpus.Summary, reading corpus.Options) {
+	p.add(true, "We analysed %s (%s, in %s) dated %s to %s, with themeflow %s, which follows the method of Mei and Zhai (2005).",
+		counted(s.Articles, "article"), counted(s.Words, "word"), languageName(s.Language), chart.DateName(s.First), chart.DateName(s.Last), reports.Version())
+	p.add(len(reading.Where) > 0, "Articles were selected by %s.", clip(strings.Join(reading.Where, ", "), longestNote))
+	p.add(s.Skipped > 0, "The input held %s, of which %s could not be used or fell outside the selection.", counted(s.Records, "record"), whole(s.Skipped))
+	p.add(reading.DropDuplicates, "Duplicates and near-duplicates were removed.")
+	p.add(s.Duplicates > 0, "Reprints and near-duplicates (%s) count in the trends, but only once in fitting and as independent units.", whole(s.Duplicates))
+	removed := "stop words, numbers and very rare or very common words"
+	if len(reading.StopWords) > 0 {
+		removed = fmt.Sprintf("stop words (%s added by us), numbers and very rare or very common words", whole(len(reading.StopWords)))
+	}
+	p.add(true, "Without %s, the vocabulary had %s, including %s.", removed, counted(s.Terms, "term"), counted(s.Phrases, "phrase"))
+}
+
+func (p *paragraph) describeModel(s *study.Study) {
+	m := s.Model
+	pieces := counted(m.Training.Windows, "window") + " of text, starting from a clustering of them"
+	if m.Options.Textbook {
+		pieces = counted(m.Training.Windows, "whole article") + ", from a random start"
+	}
+	p.add(true, "A mixture of %s and a fixed background was fitted by expectation-maximisation to %s (seed %d).", counted(len(m.Themes), "theme"), pieces, m.Options.Seed)
+	p.add(len(m.Options.Keywords) > 0, "We guided %s with keywords.", counted(len(m.Options.Keywords), "theme"))
+	p.add(true, "The themes and the background are the %d states of a hidden Markov model in which themes connect only through the background. "+
+		"Its transitions were trained by the Baum-Welch algorithm, and the Viterbi algorithm labelled the text (Rabiner 1989).", len(m.Themes)+1)
+	p.add(!m.Options.Textbook, "Passages were moved to sentence boundaries, and kept only where their words were clearly more likely under their theme than under the background.")
+	p.add(true, "The %s cover %s of all words.", counted(len(s.Labels.Passages), "passage"), percent(s.Cycles.Total.Coverage))
+	if added := s.Archive.Len() - s.Fitted.Articles; added > 0 {
+		p.add(true, "The themes were fitted before the last %s came, and were held fixed to label the new text.", counted(added, "article"))
+	}
+	p.add(len(s.Edits) > 0, "We then made %s (renaming, merging or dropping themes), which left %s.", counted(len(s.Edits), "edit"), counted(len(s.Themes), "theme"))
+}
+
+func (p *paragraph) describeTime(s *study.Study) {
+	o, g := s.Cycles.Options, s.Graph
+	p.add(true, "A theme’s strength is the share of all words that lie in its passages, by %s. Its 95%% intervals treat articles as the independent units, and need at least %d of them.",
+		chart.PeriodName(o.Period), lifecycle.MinArticles)
+	p.add(o.Window > 1, "Curves use a sliding window of %d periods.", o.Window)
+	p.add(o.Group != "", "Groups by %s were each measured on their own words.", clip(o.Group, longestName))
+	if len(g.Spans) == 0 {
+		return
+	}
+	p.add(true, "For the evolution graph, themes were fitted again within each of %d intervals, and linked where the smoothed Kullback-Leibler divergence of the later from the earlier was under %.2f nats.",
+		len(g.Intervals), g.Threshold)
+	p.add(g.Calibrated, "That threshold was calibrated on pairs of themes from the same interval.")
+	p.add(g.Overlap > 0, "Intervals overlapped by %s.", percent(g.Overlap))
+}
+
+func languageName(code string) string {
+	if tag, err := language.Parse(code); err == nil && tag != language.Und {
+		if name := display.English.Languages().Name(tag); name != "" {
+			return name
+		}
+	}
+	return "an unidentified language"
+}

@@ -1,0 +1,197 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/corpus/source"
+	"github.com/themeflow/themeflow/reports/internal/chart"
+	"github.com/themeflow/themeflow/topics/lifecycle"
+)
+
+func (b *builder) report() (*report, error) {
+	summary := b.study.Archive.Summary()
+	about, err := b.about()
+	if err != nil {
+		return nil, err
+	}
+	unit := calendar.Month
+	if summary.Last.Year-summary.First.Year > 3 || summary.First.Month == 0 || summary.Last.Month == 0 {
+		unit = calendar.Year
+	}
+	r := &report{
+		Title:    clip(cmp.Or(b.options.Title, archiveName(summary.Files)), longestName),
+		Language: summary.Language,
+		Range:    chart.RangeName(chart.Coarsened(summary.First, unit), chart.Coarsened(summary.Last, unit)),
+		Totals: []fact{
+			{"Articles", whole(summary.Articles)},
+			{"Words", whole(summary.Words)},
+			{"Themes", whole(len(b.Lines))},
+			{"Words that lie in a theme", percent(b.Total.Coverage)},
+		},
+		PeriodName:  chart.PeriodName(b.Options.Period),
+		CurveNotes:  b.curveNotes(),
+		Ticks:       b.Axis.Ticks(),
+		Themes:      b.themes(),
+		Stack:       each(b.Stack, func(line *chart.Line) int { return line.Number }),
+		Findings:    b.findings(),
+		Eras:        b.eras(),
+		Flow:        b.flow(),
+		Emerging:    b.emerging(),
+		GroupColumn: clip(b.Options.Group, longestName),
+		Groups:      b.groups(),
+		About:       about,
+		NoQuotes:    b.options.NoQuotes,
+	}
+	r.Lede = b.lede()
+	for i, p := range b.Periods {
+		r.Periods = append(r.Periods, period{p.Label, b.periodName(i), p.First.String(), p.Last.String(), rounded(b.Volumes[i].Articles), rounded(b.Volumes[i].Words), p.Partial})
+	}
+	return r, nil
+}
+
+// archiveName is the name of the one input file, or of the folder that holds them all.
+func archiveName(files []source.File) string {
+	name := path.Base(commonFolder(files))
+	if len(files) == 1 {
+		name = filepath.Base(files[0].Path)
+		for _, suffix := range []string{".gz", ".zst"} {
+			name = strings.TrimSuffix(name, suffix)
+		}
+	}
+	if name = strings.TrimSuffix(name, path.Ext(name)); strings.Trim(name, "./-") == "" {
+		return "The archive"
+	}
+	return name
+}
+
+// commonFolder is the longest start of all the files' paths that ends in a slash.
+func commonFolder(files []source.File) (folder string) {
+	for i, file := range files {
+		name := filepath.ToSlash(file.Path)
+		if i == 0 {
+			folder, _ = path.Split(name)
+		}
+		for !strings.HasPrefix(name, folder) {
+			folder, _ = path.Split(strings.TrimSuffix(folder, "/"))
+		}
+	}
+	return folder
+}
+
+func (b *builder) weak(line *chart.Line) bool { return b.study.Diagnoses[line.Position].Weak() }
+
+// lede says what the archive is about, and what changed most.
+func (b *builder) lede() sentence {
+	lines := slices.Clone(b.Stack)
+	if !slices.ContainsFunc(lines, func(line *chart.Line) bool { return line.Cycle.Share > 0 }) {
+		return say("No passage of the archive is about any of the themes.")
+	}
+	slices.SortStableFunc(lines, func(a, b *chart.Line) int { return cmp.Compare(b.Cycle.Share, a.Cycle.Share) })
+	largest, share := first(3, lines), 0.0
+	for _, line := range largest {
+		share += line.Cycle.Share
+	}
+	lede := say("The largest themes are {}, with {} of all words between them.", listed(each(largest, themeName)), percent(share))
+	if len(largest) == 1 {
+		lede = say("The one theme is {}, with {} of all words.", themeName(largest[0]), percent(share))
+	}
+	lines = slices.DeleteFunc(lines, b.weak)
+	slices.SortStableFunc(lines, func(a, b *chart.Line) int { return cmp.Compare(change(a.Cycle), change(b.Cycle)) })
+	if len(lines) == 0 {
+		return lede
+	}
+	switch fallen, risen := lines[0], lines[len(lines)-1]; {
+	case change(risen.Cycle) > 0 && change(fallen.Cycle) < 0:
+		return say("{} Over time, {} rose most and {} fell most.", lede, themeName(risen), themeName(fallen))
+	case change(risen.Cycle) > 0:
+		return say("{} Over time, {} rose most.", lede, themeName(risen))
+	case change(fallen.Cycle) < 0:
+		return say("{} Over time, {} fell most.", lede, themeName(fallen))
+	}
+	return lede
+}
+
+// change is the late share less the early one, or 0 without a trend.
+func change(c *lifecycle.Cycle) float64 {
+	if c.Trend.Direction != lifecycle.Rising && c.Trend.Direction != lifecycle.Falling {
+		return 0
+	}
+	return c.Trend.Late - c.Trend.Early
+}
+
+func (b *builder) curveNotes() []string {
+	notes := []string{}
+	note := func(applies bool, format string, values ...any) {
+		if applies {
+			notes = append(notes, fmt.Sprintf(format, values...))
+		}
+	}
+	asked := b.study.Cycles
+	note(asked != b.Result, "The tables are by %s. Their %s are too many to draw, so this report is by %s.",
+		chart.PeriodName(asked.Options.Period), counted(len(asked.Periods), "period"), chart.PeriodName(b.Options.Period))
+	note(b.Options.Window > 1, "Each point is taken over a window of %d periods.", b.Options.Window)
+	note(slices.ContainsFunc(b.Volumes, func(v lifecycle.Volume) bool { return v.Words == 0 }), "Grey gaps have no articles.")
+	note(slices.ContainsFunc(b.Periods, func(p lifecycle.Period) bool { return p.Partial }), "A pale first or last period is covered only in part.")
+	note(slices.ContainsFunc(b.Volumes, func(v lifecycle.Volume) bool { return v.Words > 0 && v.Articles < lifecycle.MinArticles }),
+		"A point that rests on fewer than %d articles has no interval.", lifecycle.MinArticles)
+	note(b.Spread > 0, "An article dated more coarsely than the period (there are %s) is spread over the periods that it may lie in.", whole(b.Spread))
+	return notes
+}
+
+// eras cuts the periods that have articles into a few equal runs, and lists the themes that stand out in each.
+func (b *builder) eras() []era {
+	const mostEras = 7
+	var filled []int
+	for period, volume := range b.Volumes {
+		if volume.Words > 0 {
+			filled = append(filled, period)
+		}
+	}
+	eras := []era{}
+	for run := range slices.Chunk(filled, (len(filled)+mostEras-1)/mostEras) {
+		if e := b.era(lifecycle.Stretch{From: run[0], To: run[len(run)-1]}); len(e.Themes) > 0 {
+			eras = append(eras, e)
+		}
+	}
+	return eras
+}
+
+func (b *builder) era(s lifecycle.Stretch) era {
+	const mostThemes, leastRatio = 4, 1.25
+	excess := make([]float64, len(b.Lines))
+	var marking []*chart.Line
+	for _, line := range b.Stack {
+		var words, all float64
+		for period := s.From; period <= s.To; period++ {
+			words, all = words+line.Points[period].Words, all+b.Volumes[period].Words
+		}
+		changes := len(line.Cycle.Phases) > 1 || change(line.Cycle) != 0
+		if excess[line.Position] = words/all - line.Cycle.Share; changes && words/all > leastRatio*line.Cycle.Share {
+			marking = append(marking, line)
+		}
+	}
+	slices.SortStableFunc(marking, func(x, y *chart.Line) int { return cmp.Compare(excess[y.Position], excess[x.Position]) })
+	marking = first(mostThemes, marking)
+	return era{
+		Label:  b.stretchName(s),
+		Themes: each(marking, func(line *chart.Line) int { return line.Number }),
+		Peaks:  each(marking, func(line *chart.Line) int { return fullest(line, s) }),
+	}
+}
+
+// fullest is the period of a stretch in which a theme has the most words.
+func fullest(line *chart.Line, s lifecycle.Stretch) int {
+	best := s.From
+	for period := s.From; period <= s.To; period++ {
+		if line.Points[period].Words > line.Points[best].Words {
+			best = period
+		}
+	}
+	return best
+}

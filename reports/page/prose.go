@@ -1,0 +1,168 @@
+package page
+
+import (
+	"fmt"
+	"math"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/reports/internal/chart"
+	"github.com/themeflow/themeflow/topics/lifecycle"
+)
+
+// A sentence is text with links, in pieces.
+type sentence []piece
+
+type piece struct {
+	Text string `json:"text"`
+	Href string `json:"href,omitempty"`
+	// Theme colours a link that is a name. 0 is the colour of no theme.
+	Theme *int `json:"theme,omitempty"`
+}
+
+// say fills each {} of a pattern with a string, a piece or a sentence.
+func say(pattern string, values ...any) sentence {
+	s := sentence{}
+	for i, literal := range strings.Split(pattern, "{}") {
+		s = s.add(piece{Text: literal})
+		if i == len(values) {
+			break
+		}
+		switch value := values[i].(type) {
+		case piece:
+			s = s.add(value)
+		case sentence:
+			s = s.add(value...)
+		default:
+			s = s.add(piece{Text: fmt.Sprint(value)})
+		}
+	}
+	return s
+}
+
+func (s sentence) add(pieces ...piece) sentence {
+	for _, p := range pieces {
+		if last := len(s) - 1; last >= 0 && p.Href == "" && s[last].Href == "" {
+			s[last].Text += p.Text
+		} else if p.Text != "" {
+			s = append(s, p)
+		}
+	}
+	return s
+}
+
+// listed joins pieces as "a, b and c", with semicolons if they hold commas.
+func listed(pieces []piece) (s sentence) {
+	separator := ", "
+	for _, p := range pieces {
+		if strings.Contains(p.Text, ",") {
+			separator = "; "
+		}
+	}
+	for i, p := range pieces {
+		switch {
+		case i == 0:
+		case i < len(pieces)-1:
+			s = s.add(piece{Text: separator})
+		case i > 1 && separator == "; ":
+			s = s.add(piece{Text: "; and "})
+		default:
+			s = s.add(piece{Text: " and "})
+		}
+		s = s.add(p)
+	}
+	return s
+}
+
+func themeName(line *chart.Line) piece {
+	return piece{clip(line.Name, longestName), "#/theme/" + strconv.Itoa(line.Number), &line.Number}
+}
+
+// pointAddress opens the passages behind one point of a curve.
+func (b *builder) pointAddress(theme, period int) string {
+	return fmt.Sprintf("?passages=%d&period=%s", theme, url.QueryEscape(b.Periods[period].Label))
+}
+
+// Limits, in characters, on the archive's own text.
+const (
+	longestWord  = 48
+	longestName  = 120
+	longestTitle = 160
+	longestNote  = 400
+)
+
+func clip(text string, characters int) string {
+	if len(text) <= characters {
+		return text
+	}
+	for i := range text {
+		if characters--; characters < 0 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}
+
+// percent rounds as the script's function of that name does.
+func percent(share float64) string {
+	switch {
+	case share > 0 && share < 0.0005:
+		return "<0.1%"
+	case share == 0 || share >= 0.0995:
+		return fmt.Sprintf("%.0f%%", 100*share)
+	}
+	return fmt.Sprintf("%.1f%%", 100*share)
+}
+
+// withInterval writes a share and, if it has one, its interval.
+func withInterval(e lifecycle.Estimate) string {
+	if math.IsNaN(e.Low) {
+		return percent(e.Share)
+	}
+	return fmt.Sprintf("%s (%s to %s)", percent(e.Share), percent(e.Low), percent(e.High))
+}
+
+// whole writes a count with commas between its thousands.
+func whole[N int | int64](n N) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", whole(n/1000), n%1000)
+}
+
+func counted[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return whole(n) + " " + noun
+}
+
+// stretchName names a run of periods by its dates.
+func (b *builder) stretchName(s lifecycle.Stretch) string {
+	unit := b.Options.Period.Unit
+	first, last := b.Periods[s.From].First, b.Periods[s.To].Last
+	if unit == calendar.Year { // a decade is not named for years that the archive does not reach
+		summary := b.study.Archive.Summary()
+		first.Year, last.Year = max(first.Year, summary.First.Year), min(last.Year, summary.Last.Year)
+	}
+	return chart.RangeName(chart.Coarsened(first, unit), chart.Coarsened(last, unit))
+}
+
+func (b *builder) periodName(period int) string {
+	return b.stretchName(lifecycle.Stretch{From: period, To: period})
+}
+
+// during is a stretch's name with its preposition.
+func (b *builder) during(s lifecycle.Stretch) string {
+	if s.From == s.To && b.Periods[s.From].First == b.Periods[s.From].Last {
+		return "on " + b.stretchName(s)
+	}
+	return "in " + b.stretchName(s)
+}
+
+// startName names the start of a period.
+func (b *builder) startName(period int) string {
+	return chart.DateName(chart.Coarsened(b.Periods[period].First, b.Options.Period.Unit))
+}

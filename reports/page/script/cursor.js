@@ -1,0 +1,98 @@
+// Lets a mouse, a finger or the arrow keys choose a point of a chart.
+import { report } from "./data.js";
+import { byId, html, setChildren } from "./dom.js";
+import { counted, percent, strength } from "./format.js";
+/** @import {Curve, Measure} from "./types.js" */
+
+/** @typedef {{period: number, layer: number}} Spot a period of one of a chart's curves */
+
+/**
+ * @typedef {object} Pointable
+ * @property {number} layers
+ * @property {Spot} start
+ * @property {(x: number, y: number) => Spot} spotAt
+ * @property {(spot: Spot) => {x: number, y: number, lines: string[]}} show marks a spot and describes it
+ * @property {(spot: Spot) => void} open
+ */
+
+/** Lines that describe one point of a curve. @param {Curve} curve @param {number} period @param {Measure} measure */
+export function describePoint(curve, period, measure) {
+  const [value, low, high] = [curve[measure][period], curve.low[period], curve.high[period]];
+  if (curve.share[period] === null) return ["No articles"];
+  if (measure !== "share" || value === null) return [strength(value ?? 0, measure)];
+  return [strength(value, measure), low === null || high === null ? "Too few articles for an interval" : `95% interval: ${percent(low)} to ${percent(high)}`];
+}
+
+/** @param {number} period */
+export function describePeriod(period) {
+  const { name, articles, partial } = report.periods[period];
+  return `${name}${partial ? " (in part)" : ""} · ${counted(articles, "article")}`;
+}
+
+export function hideTip() {
+  byId("tip").hidden = true;
+}
+
+/** @param {Element} chart @param {{x: number, y: number, lines: string[]}} point in the chart's pixels */
+export function showTip(chart, { x, y, lines }) {
+  const tip = byId("tip");
+  (chart.closest("dialog") ?? document.body).append(tip); // a dialog covers all else
+  setChildren(tip, lines.map((line) => html("div", { dir: "auto" }, line)));
+  tip.hidden = false;
+  const box = chart.getBoundingClientRect();
+  const right = box.left + x + 14;
+  const left = right + tip.offsetWidth < document.documentElement.clientWidth ? right : right - 28 - tip.offsetWidth;
+  tip.style.left = `${Math.max(4, left)}px`;
+  tip.style.top = `${Math.max(4, box.top + y - tip.offsetHeight - 10)}px`;
+}
+
+/** @param {SVGSVGElement} chart @param {Pointable} target */
+export function addCursor(chart, target) {
+  let spot = target.start;
+  const move = (/** @type {Spot} */ to) => {
+    spot = to;
+    chart.classList.add("pointed");
+    const point = target.show(spot);
+    showTip(chart, point);
+    return point;
+  };
+  const leave = () => {
+    chart.classList.remove("pointed");
+    hideTip();
+  };
+  const spotUnder = (/** @type {MouseEvent} */ event) => {
+    const box = chart.getBoundingClientRect();
+    return target.spotAt(event.clientX - box.left, event.clientY - box.top);
+  };
+  chart.setAttribute("tabindex", "0");
+  chart.setAttribute("role", "application");
+  chart.setAttribute("aria-describedby", "chart-keys");
+  chart.addEventListener("pointermove", (event) => move(spotUnder(event)));
+  chart.addEventListener("pointerleave", leave);
+  chart.addEventListener("blur", leave);
+  chart.addEventListener("click", (event) => {
+    leave();
+    target.open((spot = spotUnder(event)));
+  });
+  chart.addEventListener("keydown", (event) => {
+    const periods = report.periods.length;
+    const leap = Math.ceil(periods / 10);
+    /** @type {Record<string, [periods: number, layers: number]|undefined>} */
+    const steps = {
+      ArrowLeft: [-1, 0], ArrowRight: [1, 0], Home: [-periods, 0], End: [periods, 0], PageUp: [-leap, 0], PageDown: [leap, 0],
+      ...(target.layers > 1 && { ArrowUp: [0, -1], ArrowDown: [0, 1] }),
+    };
+    const step = steps[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (step) {
+      const within = (/** @type {number} */ value, /** @type {number} */ count) => Math.max(0, Math.min(count - 1, value));
+      byId("spoken").textContent = move({ period: within(spot.period + step[0], periods), layer: within(spot.layer + step[1], target.layers) }).lines.join(". ");
+    } else if (event.key === "Enter" || event.key === " ") {
+      leave();
+      target.open(spot);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+}

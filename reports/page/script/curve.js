@@ -1,0 +1,79 @@
+// One theme's curve with its interval, at any size.
+import { addressWith, chosenMeasure, pointParameters } from "./address.js";
+import { addCursor, describePeriod, describePoint } from "./cursor.js";
+import { colourOf, report } from "./data.js";
+import { chartBox, svg } from "./dom.js";
+import { textWidth } from "./format.js";
+import { curveCaption } from "./parts.js";
+import { bandPath, gapShades, greatest, linePath, partialShades, plotFrame, shade, timeAxis, valueAxis } from "./plot.js";
+/** @import {Frame} from "./plot.js" */
+/** @import {Curve, Measure, Stretch, Theme} from "./types.js" */
+
+/**
+ * @typedef {object} CurveOptions
+ * @property {number} height
+ * @property {number} [group] draws this group's curve, not the archive's
+ * @property {number} [highest] the top of a scale shared with other charts
+ * @property {Stretch[]} [shaded]
+ * @property {boolean} [annotated] names the peak
+ * @property {Measure} [measure] overrides the reader's choice
+ * @property {(period: number) => void} [open] overrides what a click does
+ */
+
+/** The top of a curve's scale. A wide interval may run off it rather than flatten the curve. @param {Curve} curve @param {Measure} measure */
+export function curveTop(curve, measure) {
+  const top = greatest(curve[measure]);
+  return 1.05 * Math.max(top, measure === "share" ? Math.min(greatest(curve.high), 1.5 * top) : 0) || 0.01;
+}
+
+/** @param {Theme} theme @param {number} group a position in report.groups, or -1 for the archive */
+export function curveOf(theme, group) {
+  return report.groups[group]?.curves[report.themes.indexOf(theme)] ?? theme.curve;
+}
+
+/** @param {Frame} frame @param {Theme} theme */
+function peakNote(frame, theme) {
+  const label = `Peak, ${report.periods[theme.peak].name}`;
+  const [x, y] = [frame.x(theme.peak + 0.5), frame.y(theme.curve.share[theme.peak] ?? 0)];
+  const half = textWidth(label, 12) / 2;
+  return [
+    svg("circle", { class: "point", cx: x, cy: y, r: 4 }),
+    svg("text", { class: "annotation", x: Math.max(frame.left + half, Math.min(frame.right - half, x)), y: y - 10, "text-anchor": "middle" }, label),
+  ];
+}
+
+/** @param {Theme} theme @param {CurveOptions} options */
+export function curveChart(theme, { height, group = -1, highest, shaded = [], annotated = false, measure = chosenMeasure(), open }) {
+  const curve = curveOf(theme, group);
+  const values = curve[measure];
+  const box = chartBox((width) => {
+    const frame = plotFrame({ left: 36, right: width - 2, top: annotated ? 22 : 7, bottom: height - 20 }, highest ?? curveTop(curve, measure));
+    const rule = svg("path", { class: "cursor" });
+    const dot = svg("circle", { class: "cursor point", r: 4 });
+    const chart = svg("svg", { class: `curve ${colourOf(theme.number)}`, viewBox: `0 0 ${width} ${height}`, "aria-label": `${theme.name}. ${curveCaption()}.` },
+      gapShades(frame),
+      shaded.map((stretch) => shade(frame, stretch, "spotlight")),
+      valueAxis(frame, measure),
+      measure === "share" && svg("path", { class: "interval", d: bandPath(frame, curve.low, curve.high) }),
+      svg("path", { class: annotated ? "line bold" : "line", d: linePath(frame, values) }),
+      partialShades(frame),
+      timeAxis(frame, width),
+      annotated && measure === "share" && theme.clearPeak && peakNote(frame, theme),
+      rule, dot);
+    addCursor(chart, {
+      layers: 1,
+      start: { period: shaded[0]?.from ?? Math.max(0, theme.peak), layer: 0 },
+      spotAt: (x) => ({ period: frame.periodAt(x), layer: 0 }),
+      show({ period }) {
+        const [x, y] = [frame.x(period + 0.5), frame.y(values[period] ?? 0)];
+        rule.setAttribute("d", `M${x},${frame.top}V${frame.bottom}`);
+        dot.setAttribute("transform", `translate(${x},${y})`);
+        return { x, y, lines: [group < 0 ? describePeriod(period) : report.periods[period].name, ...describePoint(curve, period, measure)] };
+      },
+      open: ({ period }) => open ? open(period) : location.assign(addressWith(pointParameters(theme.number, period, group))),
+    });
+    return chart;
+  });
+  box.style.minHeight = `${height}px`;
+  return box;
+}

@@ -1,0 +1,42 @@
+// The report's data, and ways to look things up in it.
+/** @import {Evidence, Report, Theme} from "./types.js" */
+
+/** @param {string} id */
+function parseBlock(id) {
+  return JSON.parse(document.getElementById(id)?.textContent ?? "");
+}
+
+/** @type {Report} */
+export const report = parseBlock("report");
+
+const themesByNumber = new Map(report.themes.map((theme) => [theme.number, theme]));
+
+/** @param {number|string|null} number */
+export function findTheme(number) {
+  return themesByNumber.get(Number(number));
+}
+
+/** @param {number[]} numbers @returns {Theme[]} */
+export function findThemes(numbers) {
+  return numbers.flatMap((number) => findTheme(number) ?? []);
+}
+
+const spansByNumber = new Map(report.flow.spans.map((span) => [span.number, span]));
+
+/** @param {number} number */
+export function findSpan(number) {
+  return spansByNumber.get(number);
+}
+
+/** @type {Evidence|undefined} */
+let parsedEvidence;
+
+/** The passages are most of the file, so they are parsed on first use. @returns {Evidence} */
+export function evidence() {
+  return (parsedEvidence ??= parseBlock("evidence"));
+}
+
+/** The class that gives an element a theme's colours. @param {number} number */
+export function colourOf(number) {
+  return `c${findTheme(number)?.colour ?? "-none"}`;
+}

@@ -1,0 +1,94 @@
+// The evolution view: the flow diagram, its events, and the chosen span.
+import { addressWith, parameter, replaceAddress } from "./address.js";
+import { colourOf, evidence, findSpan, findTheme, report } from "./data.js";
+import { chartBox, html, setChildren } from "./dom.js";
+import { eventSymbol, flowDiagram, lightThread } from "./flow.js";
+import { counted } from "./format.js";
+import { archiveText, choice, longList, section, sentence, themeLink, viewHeading, wordList } from "./parts.js";
+import { iconButton } from "./passages.js";
+import { noQuotesNote, quoteCards } from "./quotes.js";
+/** @import {Span} from "./types.js" */
+
+/** Above this many spans, the diagram starts with the largest threads only. */
+const mostSpansAtFirst = 160;
+
+/** The threads of a theme, or the largest, with those that branch from the chosen span's. */
+function shownThreads() {
+  const { spans, transitions } = report.flow;
+  const theme = findTheme(parameter("theme"));
+  /** @type {Map<number, number>} */
+  const sizes = new Map();
+  for (const { thread, share, events } of spans) sizes.set(thread, (sizes.get(thread) ?? 0) + share * (1 + events.length));
+  const bySize = [...spans].sort((a, b) => (sizes.get(b.thread) ?? 0) - (sizes.get(a.thread) ?? 0));
+  const core = theme ? spans.filter((span) => span.theme === theme.number) : bySize.slice(0, parameter("theme") === "all" ? Infinity : mostSpansAtFirst);
+  const threads = new Set(core.map(({ thread }) => thread));
+  if (theme) {
+    const pairs = transitions.map(({ source, target }) => [source, target].map((end) => findSpan(end)?.thread ?? 0));
+    for (const thread of pairs.filter((pair) => pair.some((thread) => threads.has(thread))).flat()) threads.add(thread);
+  }
+  return threads;
+}
+
+/** @param {string} title @param {Span[]} spans @param {Span} chosen */
+function spanTrail(title, spans, chosen) {
+  return spans.length > 0 && [html("h3", {}, title), html("ol", { class: "trail" }, spans.map((span) => html("li", {},
+    html("a", { href: addressWith({ span: span.number }), "aria-current": span === chosen && "true" },
+      html("span", { class: "value" }, report.flow.intervals[span.interval]), " ", html("bdi", {}, span.name)))))];
+}
+
+/** @param {Span} span */
+function spanDetails(span) {
+  const theme = findTheme(span.theme);
+  const branches = report.flow.transitions
+    .flatMap(({ source, target }) => (source === span.number ? findSpan(target) : target === span.number && findSpan(source)) || [])
+    .filter(({ thread }) => thread !== span.thread);
+  return [
+    html("div", {},
+      html("p", { class: `kind ${colourOf(span.theme)}` }, [report.flow.intervals[span.interval], ...span.events].join(" · ")),
+      html("h2", archiveText(), span.name),
+      html("p", { class: "note" }, span.note),
+      wordList(span.words),
+      html("p", { class: "note" }, theme ? ["Nearest theme: ", themeLink(theme)] : "No theme of the whole archive is near it.")),
+    html("div", {}, spanTrail("Its thread", report.flow.spans.filter(({ thread }) => thread === span.thread), span), spanTrail("Joined to", branches, span)),
+    html("div", {}, quoteCards(evidence().spans[span.number], span.theme), noQuotesNote()),
+    iconButton("close-span", "Clear the choice", "×", () => replaceAddress({ span: null })),
+  ];
+}
+
+/** Lights the thread of the span that the address names, and describes the span. */
+export function showSpan() {
+  const panel = document.getElementById("span-details");
+  if (!panel) return;
+  const span = findSpan(Number(parameter("span")));
+  if (span && !document.getElementById(`span-${span.number}`)) {
+    replaceAddress({ theme: findTheme(span.theme) && parameter("theme") !== String(span.theme) ? span.theme : "all" });
+    return;
+  }
+  panel.hidden = !span;
+  setChildren(panel, span && spanDetails(span));
+  lightThread(span);
+}
+
+export function evolutionView() {
+  const { spans, intervals, events } = report.flow;
+  if (spans.length === 0) return viewHeading("How the themes evolved", "The archive is too small or too brief to cut into two intervals, so there is no evolution graph.");
+  const threads = shownThreads();
+  const shown = spans.filter(({ thread }) => threads.has(thread));
+  /** @type {[string, string][]} */
+  const options = report.themes.filter(({ number }) => spans.some(({ theme }) => theme === number)).map(({ number, name }) => [String(number), `${number}. ${name}`]);
+  options.unshift(["all", "All threads"]);
+  if (spans.length > mostSpansAtFirst) options.unshift(["largest", "The largest threads"]);
+  return [
+    viewHeading("How the themes evolved",
+      `Themes were fitted afresh in each of ${intervals.length} intervals. Each stop is one of these spans, and a line joins it to a later span that carries on its words. Choose a span to light its thread.`),
+    html("div", { class: "controls" },
+      choice("Show", "theme", options),
+      html("p", { class: "legend" },
+        ["birth", "death", "split", "merge"].map((kind) => html("span", {}, eventSymbol(kind), kind)),
+        html("span", {}, `Thickness is share; colour is the nearest theme; dots bridge a quiet interval. ${shown.length} of ${counted(spans.length, "span")}.`))),
+    shown.length > 0 && chartBox((width) => flowDiagram(shown, width)),
+    section("Births, deaths, splits and merges", events.length === 0 && "The text bears out none.",
+      longList(events.map((event) => html("li", {}, eventSymbol(event.kind), html("span", {}, sentence(event.sentence)))), 24, "columns events")),
+    html("aside", { id: "span-details", "aria-label": "The chosen span", "aria-live": "polite", hidden: true }),
+  ];
+}

@@ -1,0 +1,87 @@
+// Shows the view that the address names.
+import { aboutView } from "./about.js";
+import { addressWith, linkTo, parameter, parseAddress, replaceAddress } from "./address.js";
+import { hideTip } from "./cursor.js";
+import { report } from "./data.js";
+import { byId, drawCharts, html, setChildren } from "./dom.js";
+import { evolutionView, showSpan } from "./evolution.js";
+import { groupsView } from "./groups.js";
+import { themesView } from "./multiples.js";
+import { overviewView } from "./overview.js";
+import { viewHeading } from "./parts.js";
+import { setUpPassages, showPassages } from "./passages.js";
+import { readerView } from "./reader.js";
+import { searchView } from "./search.js";
+import { themeView } from "./theme.js";
+/** @import {Child} from "./dom.js" */
+
+/** A view returns null if its item does not exist. @type {{name: string, draw: (item: string) => Child, tab?: string|false}[]} */
+const views = [
+  { name: "", draw: overviewView, tab: "Overview" },
+  { name: "themes", draw: themesView, tab: "Themes" },
+  { name: "theme", draw: themeView },
+  { name: "evolution", draw: evolutionView, tab: "Evolution" },
+  { name: "groups", draw: groupsView, tab: report.groups.length > 0 && "Groups" },
+  { name: "read", draw: readerView, tab: !report.noQuotes && "Reader" },
+  { name: "about", draw: aboutView, tab: "Method" },
+  { name: "search", draw: searchView },
+];
+
+const searchBox = /** @type {HTMLInputElement} */ (byId("search"));
+let shownAddress = "";
+
+/** @param {string} address */
+function showView(address) {
+  const { path, view, item } = parseAddress(address);
+  const moved = shownAddress !== "" && path !== parseAddress(shownAddress).path;
+  const focused = document.activeElement?.id;
+  const scrolled = scrollY;
+  shownAddress = address;
+  setChildren(byId("tabs"), views.map(({ name, tab }) =>
+    tab && html("a", { href: linkTo(`#/${name}`), "aria-current": (name === view || name === `${view}s`) && "page" }, tab)));
+  setChildren(byId("view"), views.find(({ name }) => name === view)?.draw(item) ??
+    viewHeading("Not in this report", html("a", { href: "#/" }, "Go to the overview")));
+  drawCharts();
+  const heading = byId("view").querySelector("h1");
+  document.title = view ? `${heading?.textContent} · ${report.title}` : `${report.title}, ${report.range}`;
+  scrollTo(0, moved ? 0 : scrolled);
+  if (focused === searchBox.id && view === "search") return;
+  searchBox.value = parameter("q") ?? "";
+  (moved ? heading : document.getElementById(focused ?? ""))?.focus({ preventScroll: true });
+}
+
+function showAddress() {
+  hideTip();
+  // Choosing a point or a span leaves the view beneath as it is.
+  const address = addressWith({ passages: null, period: null, group: null, span: null });
+  if (parameter("passages") === null) showPassages(); // an open panel would keep the focus from the view
+  if (address !== shownAddress) showView(address);
+  showSpan();
+  if (parameter("passages") !== null) showPassages();
+}
+
+searchBox.addEventListener("input", () => {
+  if (parseAddress().view !== "search") history.pushState(null, "", linkTo("#/search"));
+  replaceAddress({ q: searchBox.value });
+});
+addEventListener("keydown", (event) => {
+  if (event.key === "/" && event.target !== searchBox) {
+    event.preventDefault();
+    searchBox.select();
+  } else if (event.key === "Escape" && parameter("span") !== null) {
+    replaceAddress({ span: null });
+  }
+});
+byId("skip").addEventListener("click", () => byId("view").querySelector("h1")?.focus());
+addEventListener("hashchange", showAddress);
+addEventListener("scroll", hideTip, { passive: true });
+let shownWidth = innerWidth;
+addEventListener("resize", () => {
+  if (innerWidth === shownWidth) return; // a phone's toolbar changes the height as it scrolls
+  shownWidth = innerWidth;
+  drawCharts();
+  showSpan();
+});
+addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((details) => (details.open = true)));
+setUpPassages();
+showAddress();

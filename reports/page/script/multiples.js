@@ -1,0 +1,55 @@
+// Small multiples: one curve for each theme.
+import { chosenMeasure, parameter } from "./address.js";
+import { curveChart, curveTop } from "./curve.js";
+import { report } from "./data.js";
+import { html } from "./dom.js";
+import { percent } from "./format.js";
+import { archiveText, choice, curveCaption, curveNotes, measureControls, themeLink, viewHeading } from "./parts.js";
+/** @import {Theme} from "./types.js" */
+
+/** @type {Record<string, {name: string, key: (theme: Theme) => number}>} */
+const themeOrders = {
+  size: { name: "Largest first", key: (theme) => -theme.share },
+  peak: { name: "Earliest peak first", key: (theme) => (theme.clearPeak ? theme.peak : report.periods.length) },
+  rise: { name: "Rising first", key: (theme) => -theme.change },
+  fall: { name: "Falling first", key: (theme) => theme.change },
+  number: { name: "By number", key: (theme) => theme.number },
+};
+
+/** @param {string|null} order */
+export function orderedThemes(order) {
+  const { key } = Object.entries(themeOrders).find(([name]) => name === order)?.[1] ?? themeOrders.size;
+  return [...report.themes].sort((a, b) => key(a) - key(b));
+}
+
+/** @param {Theme} theme */
+function themeSummary(theme) {
+  const trends = { rising: "↗ rising", falling: "↘ falling", none: "" };
+  return [percent(theme.share), trends[theme.trend], theme.clearPeak && `peak ${report.periods[theme.peak].name}`].filter(Boolean).join(" · ");
+}
+
+/** @param {Theme[]} themes */
+export function smallMultiples(themes) {
+  const highest = parameter("scale") === "same" ? Math.max(...themes.map(({ curve }) => curveTop(curve, chosenMeasure()))) : undefined;
+  return html("ul", { class: "multiples" }, themes.map((theme) => html("li", {},
+    html("h3", {}, themeLink(theme)),
+    html("p", { class: "summary" }, html("span", { class: "number" }, `No. ${theme.number}`), themeSummary(theme)),
+    curveChart(theme, { height: 112, highest }),
+    html("p", archiveText("lead-words"), theme.words.filter((text) => !theme.name.split(", ").includes(text)).slice(0, 7).join(", ")))));
+}
+
+export function multiplesNote() {
+  const band = chosenMeasure() === "share" ? " Bands are 95% intervals." : "";
+  return `${curveCaption()}.${band} Choose a point to read its passages.`;
+}
+
+export function themesView() {
+  return [
+    viewHeading(`All ${report.themes.length} themes`, multiplesNote()),
+    measureControls(
+      choice("Order", "order", Object.entries(themeOrders).map(([value, { name }]) => [value, name])),
+      choice("Scale", "scale", [["own", "Each its own"], ["same", "The same for all"]])),
+    smallMultiples(orderedThemes(parameter("order"))),
+    curveNotes(),
+  ];
+}

@@ -1,0 +1,65 @@
+// The first view: what the archive is about, what changed, and when.
+import { addressWith, linkTo, pointParameters } from "./address.js";
+import { curveChart } from "./curve.js";
+import { colourOf, evidence, findTheme, findThemes, report } from "./data.js";
+import { html } from "./dom.js";
+import { counted } from "./format.js";
+import { multiplesNote, orderedThemes, smallMultiples } from "./multiples.js";
+import { archiveText, curveCaption, curveNotes, facts, longList, measureControls, section, sentence, themeLink, wordList } from "./parts.js";
+import { noQuotesNote, quoteCards } from "./quotes.js";
+import { streamChart } from "./stream.js";
+/** @import {Era, Finding, Subject} from "./types.js" */
+
+/** @param {Finding} finding */
+function findingCard(finding) {
+  const theme = finding.stretch && findTheme(finding.theme);
+  return html("li", {},
+    html("p", { class: `kind ${colourOf(finding.theme)}` }, finding.kind),
+    html("p", { class: "statement" }, sentence(finding.sentence), " ", html("a", { class: "evidence", href: linkTo(finding.href) }, finding.evidence)),
+    theme && finding.stretch && curveChart(theme, { height: 96, shaded: [finding.stretch], measure: "share" }));
+}
+
+/** @param {Era} era */
+function eraColumn(era) {
+  return html("li", {}, html("h3", {}, era.label), findThemes(era.themes).map((theme, i) => {
+    const link = themeLink(theme);
+    link.href = addressWith(pointParameters(theme.number, era.peaks[i]));
+    return link;
+  }));
+}
+
+/** @param {Subject} subject @param {number} position */
+function emergingCard(subject, position) {
+  return html("li", {},
+    html("h3", archiveText(), subject.name),
+    html("p", { class: "note" }, subject.note),
+    wordList(subject.words),
+    quoteCards(evidence().emerging[position], 0));
+}
+
+export function overviewView() {
+  const largest = orderedThemes("size").slice(0, 12);
+  return [
+    html("header", { class: "view-heading masthead" },
+      html("div", {},
+        html("h1", { tabindex: -1 }, html("bdi", {}, report.title), " ", html("span", { class: "range" }, report.range)),
+        html("p", { class: "lede" }, sentence(report.lede))),
+      facts(report.totals)),
+    report.about.warnings.length > 0 && html("p", { class: "footnote" },
+      html("a", { href: linkTo("#/about") }, `The run gave ${counted(report.about.warnings.length, "warning")}.`)),
+    report.emerging.length > 0 && section("Emerging in the new articles", "Text that hangs together, but that none of the themes accounts for.",
+      html("ul", { class: "emerging" }, report.emerging.map(emergingCard)), noQuotesNote()),
+    html("section", { class: "with-controls" },
+      html("h2", {}, "The themes over time"),
+      html("p", { class: "note" }, `${curveCaption()}. Each band is a theme. Choose any point to read the passages behind it.`),
+      measureControls(), streamChart(), curveNotes()),
+    section("What changed, and when",
+      report.findings.length > 0 ? "Only changes that stand out from noise are listed. The curves show the share of all words." : "No theme rose, fell or burst by more than noise would explain.",
+      longList(report.findings.map(findingCard), 9, "findings")),
+    report.eras.length > 1 && section("What marks each time", "The themes that are clearly stronger than in the rest of the archive.",
+      html("ol", { class: "eras" }, report.eras.map(eraColumn))),
+    section(largest.length < report.themes.length ? "The largest themes" : "Each theme", multiplesNote(),
+      smallMultiples(largest),
+      largest.length < report.themes.length && html("p", {}, html("a", { class: "more", href: linkTo("#/themes") }, `All ${report.themes.length} themes →`))),
+  ];
+}

@@ -1,0 +1,98 @@
+// Small pieces of page that several views use.
+import { chosenMeasure, linkTo, parameter, replaceAddress } from "./address.js";
+import { colourOf, report } from "./data.js";
+import { html } from "./dom.js";
+import { measures } from "./format.js";
+/** @import {Child} from "./dom.js" */
+/** @import {Fact, Sentence, Theme} from "./types.js" */
+
+/** The attributes of an element that holds the archive's own text. @param {string} [className] */
+export function archiveText(className) {
+  return { class: className, lang: report.language, dir: "auto" };
+}
+
+/** @param {string} title @param {Child} intro */
+export function viewHeading(title, intro) {
+  return html("header", { class: "view-heading" }, html("h1", { tabindex: -1 }, title), html("p", { class: "lede" }, intro));
+}
+
+/** @param {string} title @param {Child} note @param {Child[]} content */
+export function section(title, note, ...content) {
+  return html("section", {}, html("h2", {}, title), note && html("p", { class: "note" }, note), ...content);
+}
+
+/** @param {Theme} theme */
+export function weakMark(theme) {
+  return theme.weaknesses.length > 0 && html("span", { class: "badge weak", title: `Read with care: ${theme.weaknesses.join("; ")}` }, "weak");
+}
+
+/** @param {Theme} theme */
+export function themeLink(theme) {
+  return html("a", { class: `theme-link ${colourOf(theme.number)}`, href: linkTo(`#/theme/${theme.number}`) },
+    html("bdi", { lang: report.language }, theme.name), weakMark(theme));
+}
+
+/** @param {Sentence} pieces */
+export function sentence(pieces) {
+  return pieces.map(({ text, href, theme }) => {
+    if (!href) return text;
+    if (theme === undefined) return html("a", { href: linkTo(href) }, text);
+    return html("a", { href: linkTo(href), class: `name ${colourOf(theme)}`, lang: report.language }, html("bdi", {}, text));
+  });
+}
+
+/** @param {Fact[]} list */
+export function facts(list) {
+  return html("dl", { class: "facts" }, list.map(({ label, value }) => html("div", {}, html("dt", {}, label), html("dd", {}, value))));
+}
+
+/** @param {string[]} words */
+export function wordList(words) {
+  return html("p", archiveText("word-list"), words.join(" · "));
+}
+
+/** @param {string} text */
+export function command(text) {
+  return html("code", { class: "command" }, text);
+}
+
+/**
+ * A menu that sets one parameter of the address. The first option is the default.
+ * @param {string} label @param {string} name @param {[value: string, text: string][]} options
+ */
+export function choice(label, name, options) {
+  const menu = html("select", { id: `choose-${name}` },
+    options.map(([value, text]) => html("option", { value, selected: value === parameter(name) }, text)));
+  menu.addEventListener("change", () => replaceAddress({ [name]: menu.selectedIndex === 0 ? null : menu.value }));
+  return html("label", { class: "choice" }, html("span", {}, label), menu);
+}
+
+/** @param {Child[]} others further controls */
+export function measureControls(...others) {
+  return html("div", { class: "controls" },
+    choice("Measure", "measure", Object.entries(measures).map(([value, { name }]) => [value, name])), ...others);
+}
+
+/** Says what a curve measures, such as "Share of all words, by year". */
+export function curveCaption() {
+  return `${measures[chosenMeasure()].name}, by ${report.periodName}`;
+}
+
+export function curveNotes() {
+  return report.curveNotes.length > 0 && html("p", { class: "footnote" }, report.curveNotes.join(" "));
+}
+
+/** A wide table scrolls within its own box. @param {string} label @param {Child[]} headings @param {Child[][]} rows */
+export function table(label, headings, rows) {
+  return html("div", { class: "scroller", tabindex: 0, role: "region", "aria-label": label }, html("table", {},
+    headings.length > 0 && html("thead", {}, html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading)))),
+    html("tbody", {}, rows.map(([first, ...rest]) => html("tr", {}, html("th", { scope: "row" }, first), rest.map((cell) => html("td", {}, cell)))))));
+}
+
+/** Shows the first few items of a list, and the others on request. @param {Element[]} items @param {number} few @param {string} className */
+export function longList(items, few, className) {
+  return [
+    html("ul", { class: className }, items.slice(0, few)),
+    items.length > few && html("details", {}, html("summary", {}, `${items.length - few} more`), html("ul", { class: className }, items.slice(few))),
+  ];
+}

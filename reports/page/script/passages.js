@@ -1,0 +1,83 @@
+// The panel that shows the passages behind one point of a curve.
+import { chosenMeasure, parameter, pointParameters, replaceAddress } from "./address.js";
+import { describePeriod, describePoint } from "./cursor.js";
+import { curveChart, curveOf } from "./curve.js";
+import { evidence, findTheme, report } from "./data.js";
+import { byId, drawCharts, html, setChildren } from "./dom.js";
+import { command, themeLink, wordList } from "./parts.js";
+import { noQuotesNote, quoteCard } from "./quotes.js";
+/** @import {Theme} from "./types.js" */
+
+/** The sampled passages of a period or, failing that, of the nearest one. @param {Theme} theme @param {number} period @param {number} group */
+function quotesNear(theme, period, group) {
+  const own = evidence().quotes.filter((quote) => quote.theme === theme.number && (group < 0 || quote.group === group));
+  const distances = own.map(({ from, to }) => Math.max(from - period, period - to, 0));
+  const least = Math.min(...distances);
+  return { exact: least === 0, quotes: own.filter((_, i) => distances[i] === least).slice(0, 6) };
+}
+
+/** @param {Theme} theme @param {number} period @param {number} group */
+function pointEvidence(theme, period, group) {
+  const { name, first, last } = report.periods[period];
+  const share = curveOf(theme, group).share[period];
+  if (!share) return [html("p", { class: "note" }, share === null ? `There are no articles in ${name}.` : `No passage of ${name} is about this theme.`)];
+  const { exact, quotes } = quotesNear(theme, period, group);
+  const wording = group < 0 && evidence().wordings[theme.number]?.find(({ from, to }) => from <= period && period <= to);
+  return [
+    wording && html("h3", {}, wording.from === wording.to ? "Its words then" : `Its words from ${report.periods[wording.from].name} to ${report.periods[wording.to].name}`),
+    wording && wordList(wording.words),
+    html("h3", {}, exact ? "Its clearest passages" : "The nearest passages"),
+    !exact && html("p", { class: "note" }, `The sample in this report has no passage from ${name} itself.`),
+    html("div", { class: "quotes" }, quotes.map((quote) => quoteCard(quote))),
+    noQuotesNote(),
+    html("p", { class: "footnote" }, "For every passage of this period, run this in the result folder:",
+      command(`themeflow passages . --theme ${theme.number} --from ${first} --to ${last}`)),
+  ];
+}
+
+/** @param {string} id @param {string} label @param {string} symbol @param {(() => void)|false} action */
+export function iconButton(id, label, symbol, action) {
+  const button = html("button", { id, class: "icon", type: "button", "aria-label": label, title: label, "aria-disabled": !action }, symbol);
+  if (action) button.addEventListener("click", action);
+  return button;
+}
+
+function panel() {
+  return /** @type {HTMLDialogElement} */ (byId("passages"));
+}
+
+export function setUpPassages() {
+  panel().addEventListener("close", () => {
+    if (!panel().open && parameter("passages") !== null) replaceAddress({ passages: null, period: null, group: null });
+  });
+  panel().addEventListener("click", (event) => event.target === panel() && panel().close());
+}
+
+/** Opens, updates or closes the panel, as the address says. */
+export function showPassages() {
+  const theme = findTheme(parameter("passages"));
+  const period = report.periods.findIndex(({ label }) => label === parameter("period"));
+  if (!theme || period < 0) {
+    panel().close();
+    return;
+  }
+  const group = report.groups.findIndex(({ name, curves }) => name === parameter("group") && curves.length > 0);
+  const go = (/** @type {number} */ to) => replaceAddress(pointParameters(theme.number, to, group));
+  const filled = curveOf(theme, group).share.flatMap((share, at) => (share ? [at] : []));
+  const [earlier, later] = [filled.filter((at) => at < period).at(-1), filled.find((at) => at > period)];
+  const focused = panel().querySelector(":focus");
+  setChildren(byId("passages-content"),
+    html("header", {},
+      html("h2", { id: "passages-title" }, themeLink(theme)),
+      iconButton("earlier", "Earlier passages", "←", earlier !== undefined && (() => go(earlier))),
+      iconButton("later", "Later passages", "→", later !== undefined && (() => go(later))),
+      iconButton("close-passages", "Close", "×", () => panel().close())),
+    html("p", { class: "point-summary", role: "status" },
+      html("strong", {}, group < 0 ? describePeriod(period) : `${report.periods[period].name} · ${report.groups[group].name}`),
+      describePoint(curveOf(theme, group), period, chosenMeasure()).join(" · ")),
+    curveChart(theme, { height: 110, group, shaded: [{ from: period, to: period }], open: go }),
+    pointEvidence(theme, period, group));
+  if (!panel().open) panel().showModal();
+  drawCharts();
+  /** @type {HTMLElement|null} */ (panel().querySelector(focused ? (focused.id ? `#${focused.id}` : "svg") : "#close-passages"))?.focus();
+}

@@ -1,0 +1,115 @@
+// Scales, axes and paths for charts over time. Period i covers x from i to i + 1.
+import { report } from "./data.js";
+import { svg } from "./dom.js";
+import { axisValue, textWidth } from "./format.js";
+/** @import {Measure, Stretch, Values} from "./types.js" */
+
+/** @typedef {[x: number, y: number]} Point */
+/** @typedef {ReturnType<typeof plotFrame>} Frame */
+
+/** @param {{left: number, right: number, top: number, bottom: number}} box @param {number} highest the value at the top */
+export function plotFrame(box, highest) {
+  const step = (box.right - box.left) / report.periods.length;
+  return {
+    ...box,
+    step,
+    highest,
+    x: (/** @type {number} */ place) => box.left + place * step,
+    y: (/** @type {number} */ value) => box.bottom - (Math.min(value, highest) / highest) * (box.bottom - box.top),
+    periodAt: (/** @type {number} */ x) => Math.max(0, Math.min(report.periods.length - 1, Math.floor((x - box.left) / step))),
+  };
+}
+
+/** @param {Values} values */
+export function greatest(values) {
+  return values.reduce((/** @type {number} */ most, value) => Math.max(most, value ?? 0), 0);
+}
+
+/** The least of 1, 2 and 5 times a power of ten that is not below the value. @param {number} value */
+export function roundUp(value) {
+  const power = 10 ** Math.floor(Math.log10(value));
+  return power * ([1, 2, 5].find((factor) => factor * power >= value) ?? 10);
+}
+
+/** The runs of consecutive periods that pass a test. @param {(period: number) => boolean} test @returns {Stretch[]} */
+export function runsOf(test) {
+  /** @type {Stretch[]} */
+  const runs = [];
+  report.periods.forEach((_, period) => {
+    if (!test(period)) return;
+    const last = runs.at(-1);
+    if (last?.to === period - 1) last.to = period;
+    else runs.push({ from: period, to: period });
+  });
+  return runs;
+}
+
+/** A run's points, carried level to the edges of its first and last period. @param {Frame} frame @param {Values} values @param {Stretch} run @returns {Point[]} */
+function runPoints(frame, values, { from, to }) {
+  /** @type {Point[]} */
+  const points = values.slice(from, to + 1).map((value, i) => [frame.x(from + i + 0.5), frame.y(value ?? 0)]);
+  return [[frame.x(from), points[0][1]], ...points, [frame.x(to + 1), points[points.length - 1][1]]];
+}
+
+/** Joins points with straight lines, or with curves that are level at each point and so never overshoot. @param {Point[]} points @param {boolean} eased */
+export function joinPoints(points, eased) {
+  return points.map(([x, y], i) => {
+    const here = `${x.toFixed(1)},${y.toFixed(1)}`;
+    if (i === 0) return here;
+    if (!eased) return `L${here}`;
+    const [lastX, lastY] = points[i - 1];
+    const pull = 0.4 * (x - lastX);
+    return `C${(lastX + pull).toFixed(1)},${lastY.toFixed(1)} ${(x - pull).toFixed(1)},${y.toFixed(1)} ${here}`;
+  }).join("");
+}
+
+/** @param {Frame} frame @param {Values} values */
+export function linePath(frame, values) {
+  return runsOf((period) => values[period] !== null).map((run) => `M${joinPoints(runPoints(frame, values, run), false)}`).join("");
+}
+
+/** @param {Frame} frame @param {Values} low @param {Values} high */
+export function bandPath(frame, low, high, eased = false) {
+  return runsOf((period) => high[period] !== null).map((run) =>
+    `M${joinPoints(runPoints(frame, high, run), eased)}L${joinPoints(runPoints(frame, low, run).reverse(), eased)}Z`).join("");
+}
+
+/** @param {Frame} frame @param {Stretch} stretch @param {string} className */
+export function shade(frame, { from, to }, className) {
+  return svg("rect", { class: className, x: frame.x(from), width: Math.max(1, frame.step * (to - from + 1)), y: frame.top, height: frame.bottom - frame.top });
+}
+
+/** Shades the periods that have no articles. @param {Frame} frame */
+export function gapShades(frame) {
+  return runsOf((period) => report.periods[period].words === 0).map((gap) => shade(frame, gap, "gap"));
+}
+
+/** Veils a first or last period that the archive covers only in part. @param {Frame} frame */
+export function partialShades(frame) {
+  return runsOf((period) => report.periods[period].partial).map((stretch) => shade(frame, stretch, "partial"));
+}
+
+/** The densest set of dates whose labels keep apart. @param {Frame} frame @param {number} width of the whole chart */
+export function timeAxis(frame, width) {
+  const room = width > 500 ? 30 : 12;
+  const fitting = report.ticks.filter((ticks) => ticks.every((tick, i) =>
+    i === 0 || frame.x(tick.x) - frame.x(ticks[i - 1].x) > textWidth(tick.label + ticks[i - 1].label, 11) / 2 + room));
+  return svg("g", { class: "axis" },
+    svg("path", { d: `M${frame.left},${frame.bottom}H${frame.right}` }),
+    (fitting.at(-1) ?? report.ticks[0]).map(({ x, label }) => {
+      const half = textWidth(label, 11) / 2;
+      return [
+        svg("path", { d: `M${frame.x(x)},${frame.bottom}v4` }),
+        svg("text", { x: Math.max(half, Math.min(width - half, frame.x(x))), y: frame.bottom + 16, "text-anchor": "middle" }, label),
+      ];
+    }));
+}
+
+/** @param {Frame} frame @param {Measure} measure */
+export function valueAxis(frame, measure) {
+  const step = roundUp(frame.highest / (frame.bottom - frame.top > 150 ? 5 : 3));
+  return svg("g", { class: "grid" }, Array.from({ length: Math.floor(frame.highest / step) + 1 }, (_, i) => [
+    i > 0 && svg("path", { d: `M${frame.left},${frame.y(i * step)}H${frame.right}` }),
+    svg("text", { x: frame.left - 5, y: frame.y(i * step) + 4, "text-anchor": "end" }, i === 0 ? "0" : axisValue(i * step, measure)),
+  ]));
+}

@@ -1,0 +1,127 @@
+// The stream graph of all themes, over the archive's volume.
+import { addressWith, chosenMeasure, pointParameters } from "./address.js";
+import { addCursor, describePeriod, describePoint } from "./cursor.js";
+import { colourOf, findThemes, report } from "./data.js";
+import { chartBox, svg } from "./dom.js";
+import { axisValue, counted, textWidth } from "./format.js";
+import { curveCaption } from "./parts.js";
+import { bandPath, gapShades, greatest, partialShades, plotFrame, roundUp, runsOf, timeAxis } from "./plot.js";
+/** @import {Frame} from "./plot.js" */
+/** @import {Measure, Theme, Values} from "./types.js" */
+
+/** @typedef {{theme: Theme, low: Values, high: Values}} Layer */
+
+/** Stacks the themes about a level centre line. @param {Measure} measure */
+function stackLayers(measure) {
+  const themes = findThemes(report.stack);
+  const totals = report.periods.map(({ words }, period) => (words === 0 ? null : themes.reduce((sum, theme) => sum + (theme.curve[measure][period] ?? 0), 0)));
+  const highest = greatest(totals) || 1;
+  let edge = totals.map((total) => (total === null ? null : (highest + total) / 2));
+  const layers = themes.map((theme) => {
+    const high = edge;
+    edge = high.map((value, period) => (value === null ? null : value - (theme.curve[measure][period] ?? 0)));
+    return { theme, low: edge, high };
+  });
+  return { layers, highest };
+}
+
+/** The tallest level box of a width that lies inside a layer. @param {Frame} frame @param {Layer} layer @param {number} width */
+function roomIn(frame, { low, high }, width) {
+  const edgeAt = (/** @type {Values} */ edge, /** @type {number} */ x) => {
+    const place = (x - frame.left) / frame.step - 0.5;
+    const before = Math.floor(place);
+    const [left, right] = [edge[before] ?? edge[before + 1], edge[before + 1] ?? edge[before]];
+    return edge[frame.periodAt(x)] === null ? NaN : frame.y((left ?? 0) + ((right ?? 0) - (left ?? 0)) * (place - before));
+  };
+  const stride = 4;
+  const xs = Array.from({ length: Math.floor((frame.right - frame.left) / stride) }, (_, i) => frame.left + stride * (i + 0.5));
+  const [tops, bottoms] = [xs.map((x) => edgeAt(high, x)), xs.map((x) => edgeAt(low, x))];
+  const reach = Math.ceil(width / stride) + 1;
+  let best = { x: 0, y: 0, height: 0 };
+  for (let i = 0; i + reach <= xs.length; i++) {
+    if (!(bottoms[i] - tops[i] > best.height)) continue;
+    const [top, bottom] = [Math.max(...tops.slice(i, i + reach)), Math.min(...bottoms.slice(i, i + reach))];
+    if (bottom - top > best.height) best = { x: (xs[i] + xs[i + reach - 1]) / 2, y: (top + bottom) / 2, height: bottom - top };
+  }
+  return best;
+}
+
+/** Writes as much of a theme's name on its layer as fits. @param {Frame} frame @param {Layer} layer */
+function layerLabel(frame, layer) {
+  const thickest = greatest(layer.high.map((value, period) => frame.y(layer.low[period] ?? 0) - frame.y(value ?? 0)));
+  const words = layer.theme.name.split(", ");
+  const [one, two] = [words[0], words.slice(0, 2).join(", ")];
+  /** @type {[string, number][]} */
+  const attempts = [[two, 15], [two, 13], [two, 11.5], [one, 13], [one, 11.5], [one, 10]];
+  for (const [text, size] of attempts.filter(([, size]) => size * 0.8 <= thickest)) {
+    const { x, y, height } = roomIn(frame, layer, textWidth(text, size));
+    if (height >= size * 0.8) {
+      return svg("text", { class: `layer-name ${colourOf(layer.theme.number)}`, x, y: y + size * 0.32, "font-size": size, lang: report.language }, text);
+    }
+  }
+  return null;
+}
+
+/** @param {Frame} frame */
+function volumeBars(frame) {
+  const space = frame.step > 4 ? 1 : 0;
+  const bars = report.periods.map(({ articles }, period) => articles === 0 ? "" :
+    `M${frame.x(period) + space / 2},${frame.bottom}V${Math.min(frame.y(articles), frame.bottom - 1)}h${frame.step - space}V${frame.bottom}Z`);
+  return [
+    svg("path", { class: "volume", d: bars.join("") }),
+    svg("text", { x: frame.left, y: frame.top - 6 }, `Articles by ${report.periodName}; the tallest bar is ${counted(frame.highest, "article")}`),
+  ];
+}
+
+/** A stream has no baseline, so a bar of known thickness stands in for an axis. @param {Frame} frame @param {Measure} measure */
+function scaleBar(frame, measure) {
+  const value = roundUp(frame.highest / 16);
+  const [x, top] = [frame.right - 12, frame.y(value)];
+  return svg("g", { class: "axis" },
+    svg("path", { d: `M${x + 8},${top}h-4V${frame.bottom}h4`, transform: "translate(14,0)" }),
+    svg("text", { x: frame.right + 13, y: (top + frame.bottom) / 2 + 4 }, axisValue(value, measure)));
+}
+
+/** @param {Frame} frame */
+function gapLabels(frame) {
+  return runsOf((period) => report.periods[period].words === 0).filter(({ from, to }) => (to - from + 1) * frame.step > 70).map(({ from, to }) =>
+    svg("text", { x: frame.x((from + to + 1) / 2), y: (frame.top + frame.bottom) / 2, "text-anchor": "middle" }, "No articles"));
+}
+
+export function streamChart() {
+  const measure = chosenMeasure();
+  const { layers, highest } = stackLayers(measure);
+  return chartBox((width) => {
+    const height = Math.min(width < 600 ? 520 : 700, 340 + 9 * layers.length);
+    const right = width - 44;
+    const frame = plotFrame({ left: 0, right, top: 2, bottom: height - 78 }, highest);
+    const volume = plotFrame({ left: 0, right, top: height - 52, bottom: height - 20 }, greatest(report.periods.map(({ articles }) => articles)));
+    const shapes = layers.map(({ low, high }) => bandPath(frame, low, high, frame.step > 5));
+    const [outline, rule] = [svg("path", { class: "cursor outline" }), svg("path", { class: "cursor" })];
+    const chart = svg("svg", { class: "stream", viewBox: `0 0 ${width} ${height}`, "aria-label": `Stream graph of all themes. ${curveCaption()}.` },
+      gapShades(frame), gapLabels(frame),
+      svg("g", { class: layers.length > 60 ? "layers" : "layers edged" }, layers.map(({ theme }, i) => svg("path", { class: colourOf(theme.number), d: shapes[i] }))),
+      volumeBars(volume), partialShades(frame), partialShades(volume),
+      layers.map((layer) => layerLabel(frame, layer)),
+      scaleBar(frame, measure), timeAxis(volume, width), outline, rule);
+    addCursor(chart, {
+      layers: layers.length,
+      start: { period: 0, layer: 0 },
+      spotAt(x, y) {
+        const period = frame.periodAt(x);
+        const present = layers.filter(({ low, high }) => low[period] !== high[period]);
+        const layer = present.find(({ low }) => y <= frame.y(low[period] ?? 0)) ?? present.at(-1) ?? layers[0];
+        return { period, layer: layers.indexOf(layer) };
+      },
+      show({ period, layer }) {
+        const { theme, high } = layers[layer];
+        const x = frame.x(period + 0.5);
+        outline.setAttribute("d", shapes[layer]);
+        rule.setAttribute("d", `M${x},${frame.top}V${volume.bottom}`);
+        return { x, y: frame.y(high[period] ?? highest / 2), lines: [theme.name, describePeriod(period), ...describePoint(theme.curve, period, measure)] };
+      },
+      open: ({ period, layer }) => location.assign(addressWith(pointParameters(layers[layer].theme.number, period))),
+    });
+    return chart;
+  });
+}

@@ -1,0 +1,116 @@
+// The shapes of the two JSON blocks that data.go writes. A period is an index
+// into Report.periods, and a theme is its number.
+
+/**
+ * @typedef {object} Report
+ * @property {string} title
+ * @property {string} language of the articles
+ * @property {string} range such as "1790–2021"
+ * @property {Sentence} lede
+ * @property {Fact[]} totals
+ * @property {string} periodName such as "year" or "5 years"
+ * @property {string[]} curveNotes how to read every curve
+ * @property {Period[]} periods
+ * @property {Tick[][]} ticks sets of ticks, from sparse to dense
+ * @property {Theme[]} themes
+ * @property {number[]} stack the themes of the stream graph, from top to bottom
+ * @property {Finding[]} findings
+ * @property {Era[]} eras
+ * @property {Flow} flow
+ * @property {Subject[]} emerging
+ * @property {string} groupColumn
+ * @property {Group[]} groups
+ * @property {About} about
+ * @property {boolean} noQuotes
+ */
+
+/** @typedef {{text: string, href?: string, theme?: number}[]} Sentence */
+/** @typedef {{label: string, value: string}} Fact */
+/** @typedef {{x: number, label: string}} Tick */
+/** @typedef {{from: number, to: number}} Stretch both ends included */
+/** @typedef {(number|null)[]} Values one for each period; null is a gap */
+/** @typedef {{share: Values, low: Values, high: Values, absolute: Values, normalized: Values}} Curve */
+/** @typedef {"share"|"absolute"|"normalized"} Measure */
+/** @typedef {{share: number, low: number|null, high: number|null}} Estimate */
+/** @typedef {{label: string, themes: number[], peaks: number[]}} Era a peak is the period to show for a theme */
+/** @typedef {{label: string, words: string[], entering: string[], leaving: string[]}} Wording */
+/** @typedef {{theme: number, articles: number, lift: number}} Relation */
+/** @typedef {{kind: string, sentence: Sentence, href: string, evidence: string, theme: number, stretch: Stretch|null}} Finding */
+
+/**
+ * @typedef {object} Period
+ * @property {string} label as in trends.csv
+ * @property {string} name as in a sentence
+ * @property {string} first day
+ * @property {string} last day
+ * @property {number} articles
+ * @property {number} words
+ * @property {boolean} partial
+ */
+
+/**
+ * @typedef {object} Theme
+ * @property {number} number
+ * @property {string} name
+ * @property {number} colour
+ * @property {number} share
+ * @property {Sentence} story
+ * @property {Fact[]} facts
+ * @property {string[]} weaknesses
+ * @property {string[]} words most probable first
+ * @property {number[]} weights their probabilities
+ * @property {Curve} curve
+ * @property {number} peak a period, or -1
+ * @property {boolean} clearPeak
+ * @property {"rising"|"falling"|"none"} trend
+ * @property {number} change late share less early share, if there is a trend
+ * @property {Stretch[]} bursts
+ * @property {Wording[]} eras
+ * @property {Relation[]} together
+ * @property {Relation[]} next
+ */
+
+/** @typedef {{name: string, words: string[], note: string}} Subject */
+/** @typedef {Subject & {number: number, interval: number, thread: number, lane: number, theme: number, share: number, events: string[]}} Span */
+/** @typedef {{source: number, target: number, weight: number, bridge: boolean}} Transition */
+/** @typedef {{intervals: string[], spans: Span[], transitions: Transition[], events: {kind: string, sentence: Sentence}[]}} Flow */
+
+/**
+ * @typedef {object} Group
+ * @property {string} name
+ * @property {number} articles
+ * @property {(Estimate & {lean: number})[]} shares by position in Report.themes; lean is 1, -1 or, within noise, 0
+ * @property {Curve[]} curves likewise; only the largest groups have them
+ */
+
+/** @typedef {{title: string, note: string, columns: string[], rows: string[][]}} Table */
+/** @typedef {{methods: string, references: string[], warnings: string[], tables: Table[]}} About */
+
+/**
+ * @typedef {object} Evidence
+ * @property {Quote[]} quotes the last may have been dropped for size, so a position may hold none
+ * @property {Record<number, number[]>} best each theme's best quotes
+ * @property {Record<number, (Stretch & {words: string[]})[]>} wordings each theme's words through time
+ * @property {Record<number, number[]>} spans each span's quotes
+ * @property {number[][]} emerging each emerging theme's quotes
+ * @property {Reading[]} readings
+ * @property {number} passages in the whole archive
+ */
+
+/**
+ * @typedef {object} Quote
+ * @property {string} id of the article
+ * @property {string} date
+ * @property {string} title
+ * @property {number} theme 0 for a quote that shows a span or an emerging theme
+ * @property {number} from first period that the article counts in
+ * @property {number} to
+ * @property {number} group position in Report.groups, or -1
+ * @property {number} words of the whole passage
+ * @property {string[]} text plain and telling pieces in turn
+ * @property {number} reading number in Evidence.readings, from 1, or 0
+ */
+
+/** @typedef {{id: string, date: string, title: string, cut: boolean, parts: {theme: number, text: string[]}[]}} Reading */
+
+export {};

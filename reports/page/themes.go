@@ -1,0 +1,95 @@
+package page
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/themeflow/themeflow/reports/internal/chart"
+	"github.com/themeflow/themeflow/topics"
+	"github.com/themeflow/themeflow/topics/lifecycle"
+)
+
+func (b *builder) themes() []theme {
+	const mostRelations = 5
+	together, next := map[int][]relation{}, map[int][]relation{}
+	for _, r := range b.Together {
+		together[r.Theme] = append(together[r.Theme], relation{r.Other, r.Articles, rounded(r.Lift())})
+		together[r.Other] = append(together[r.Other], relation{r.Theme, r.Articles, rounded(r.Lift())})
+	}
+	for _, r := range b.Follows {
+		next[r.Theme] = append(next[r.Theme], relation{r.Other, r.Articles, rounded(r.Lift())})
+	}
+	return each(b.Lines, func(line chart.Line) theme {
+		t := b.theme(&line)
+		t.Together, t.Next = first(mostRelations, together[line.Number]), first(mostRelations, next[line.Number])
+		return t
+	})
+}
+
+func (b *builder) theme(line *chart.Line) theme {
+	const mostWords, mostBursts = 50, 20
+	c, words := line.Cycle, first(mostWords, line.Words)
+	t := theme{
+		Number:     line.Number,
+		Name:       themeName(line).Text,
+		Colour:     line.Colour,
+		Share:      rounded(c.Share),
+		Story:      b.story(line),
+		Facts:      b.themeFacts(line),
+		Weaknesses: append([]string{}, b.study.Diagnoses[line.Position].Weaknesses...),
+		Words:      spellings(words),
+		Weights:    each(words, func(w topics.Word) float64 { return w.Probability }),
+		Curve:      newCurve(line.Points),
+		Peak:       -1,
+		Trend:      string(c.Trend.Direction),
+		Change:     rounded(change(c)),
+		Bursts:     each(first(mostBursts, c.Bursts), func(burst lifecycle.Burst) stretch { return stretch(burst.Stretch) }),
+		Eras: each(c.Eras, func(w lifecycle.Wording) wording {
+			return wording{b.stretchName(w.Stretch), periodWords(w), each(w.Entering, clipWord), each(first(4, w.Leaving), clipWord)}
+		}),
+	}
+	if c.Peak != nil {
+		t.Peak, t.ClearPeak = c.Peak.Period, c.Peak.Clear
+	}
+	return t
+}
+
+func (b *builder) themeFacts(line *chart.Line) []fact {
+	facts := []fact{{"Share of all words", withInterval(line.Cycle.Estimate)}, {"Articles", whole(line.Cycle.Articles)}}
+	diagnosis := b.study.Diagnoses[line.Position]
+	for _, measure := range []struct {
+		name  string
+		value float64
+	}{{"Coherence, −1 to 1", diagnosis.Coherence}, {"Exclusivity, 0 to 1", diagnosis.Exclusivity}} {
+		if !math.IsNaN(measure.value) {
+			facts = append(facts, fact{measure.name, fmt.Sprintf("%.2f", measure.value)})
+		}
+	}
+	if !math.IsNaN(diagnosis.Recurrence) {
+		facts = append(facts, fact{"Found again in refits", percent(diagnosis.Recurrence)})
+	}
+	if len(line.Keywords) > 0 {
+		facts = append(facts, fact{"Keywords", clip(strings.Join(line.Keywords, ", "), longestName)})
+	}
+	return facts
+}
+
+func newCurve(points []lifecycle.Point) curve {
+	var c curve
+	for _, p := range points {
+		c.Share, c.Low, c.High = append(c.Share, p.Share), append(c.Low, p.Low), append(c.High, p.High)
+		c.Absolute, c.Normalized = append(c.Absolute, p.Absolute), append(c.Normalized, p.Normalized)
+	}
+	return c
+}
+
+func clipWord(word string) string { return clip(word, longestWord) }
+
+func spellings(words []topics.Word) []string {
+	return each(words, func(w topics.Word) string { return clipWord(w.Text) })
+}
+
+func periodWords(w lifecycle.Wording) []string {
+	return each(w.Words, func(w lifecycle.Word) string { return clipWord(w.Text) })
+}
