@@ -61,7 +61,10 @@ func (a *Audit) Score(sheets []Sheet) (*Scores, error) {
 	s := &Scores{}
 	var coders []coder
 	where := map[uint64]string{}
-	for _, sheet := range sheets {
+	for i, sheet := range sheets {
+		if slices.ContainsFunc(sheets[:i], func(other Sheet) bool { return other.Name == sheet.Name }) {
+			return nil, fmt.Errorf("%s is given twice, and would agree with itself: name each sheet once", sheet.Name)
+		}
 		found, warnings, err := a.read(sheet, where)
 		if err != nil {
 			return nil, err

@@ -31,8 +31,8 @@ type coder struct {
 
 var (
 	answerHeading = regexp.MustCompile(`^(theme|coder|rater)`)
-	// numbered matches 3, 3.0, 3,00, #3, "theme 3" and "3: any words".
-	numbered = regexp.MustCompile(`^(?i:theme|t)?[\s#']*(\d+)(?:[.,]0*)?(?:[\s:.)=–-]+\(?(\pL.*))?$`)
+	// numbered matches 3, 3.0, 3,00, #3, "theme 3" and "3: its name".
+	numbered = regexp.MustCompile(`^(?i:theme|t)?[\s#']*(\d+)(?:[.,]0*)?(?:[\s:)=–-]+(.*))?$`)
 	// undecided answers count as blank.
 	undecided = []string{"", "?", "na", "n/a", "#n/a", "unsure", "skip"}
 )
@@ -104,23 +104,19 @@ func (a *Audit) read(sheet Sheet, where map[uint64]string) (coders []coder, warn
 // stands for the theme that it went into, and a dropped one's for none.
 func (a *Audit) parseAnswer(text string) (int, error) {
 	parts := numbered.FindStringSubmatch(text)
-	named, isName := a.names[plain(text)]
-	if parts == nil || parts[2] != "" && isName {
-		if isName {
-			return named, nil
+	if named, isName := a.names[plain(text)]; isName && (parts == nil || parts[2] != "") {
+		return named, nil
+	}
+	if parts != nil {
+		number, err := strconv.Atoi(parts[1])
+		if err != nil || number >= len(a.numbers) {
+			return 0, fmt.Errorf("there is no theme %s: the themes run from 1 to %d, and 0 is none", parts[1], len(a.numbers)-1)
 		}
-		return 0, fmt.Errorf("%q is not one theme's number or name: write one number, 0 for none, or leave the cell empty", text)
-	}
-	number, err := strconv.Atoi(parts[1])
-	if err != nil || number >= len(a.numbers) {
-		if isName {
-			return named, nil
+		// Other words may be a second theme, a doubt, or a date that a spreadsheet made of "2-1".
+		answer := int(a.numbers[number])
+		if named, isName := a.names[plain(parts[2])]; parts[2] == "" || isName && named == answer {
+			return answer, nil
 		}
-		return 0, fmt.Errorf("there is no theme %s: the themes run from 1 to %d, and 0 is none", parts[1], len(a.numbers)-1)
 	}
-	answer := int(a.numbers[number])
-	if named, isName = a.names[plain(parts[2])]; isName && named != answer || !isName && strings.ContainsAny(parts[2], "0123456789") {
-		return 0, fmt.Errorf("%q names two themes: keep one", text)
-	}
-	return answer, nil
+	return 0, fmt.Errorf("%q is not one theme's number or name: write one number, 0 for none, or leave the cell empty", text)
 }

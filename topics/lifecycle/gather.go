@@ -1,0 +1,95 @@
+package lifecycle
+
+import (
+	"maps"
+	"slices"
+)
+
+// byUnit orders the articles so that reprints follow their original.
+func (in *labelled) byUnit() []int32 {
+	next := make([]int32, len(in.infos)+1)
+	for _, info := range in.infos {
+		next[info.Original+1]++
+	}
+	for i := range in.infos {
+		next[i+1] += next[i]
+	}
+	order := make([]int32, len(in.infos))
+	for i, info := range in.infos {
+		order[next[info.Original]] = int32(i)
+		next[info.Original]++
+	}
+	return order
+}
+
+// series gathers the given articles, which are in the order of byUnit.
+func (in *labelled) series(order []int32, dates []placement, periods, window int) Series {
+	s := Series{articles: make([]article, len(order)), dates: dates, window: max(1, window)}
+	most := make([]int, max(1, len(in.position)))
+	most[0] = len(order)
+	for _, number := range order {
+		for _, passage := range in.passagesOf(int(number)) {
+			most[passage.Theme]++
+		}
+	}
+	parts := make([][]part, len(most))
+	for theme := range parts {
+		parts[theme] = make([]part, 0, most[theme])
+	}
+	s.everything = make([]part, 0, len(order))
+	byDate := make([]Volume, len(dates)) // Unknown and Coverage hold counts until the end
+	for at, number := range order {
+		info, position := in.infos[number], int32(at)
+		s.articles[at] = article{position, in.line.ofArticle[number], info.Words}
+		if at > 0 && in.infos[order[at-1]].Original == info.Original {
+			s.articles[at].unit = s.articles[at-1].unit
+		}
+		covered := int32(0)
+		for _, passage := range in.passagesOf(int(number)) {
+			own := parts[passage.Theme]
+			if len(own) == 0 || own[len(own)-1].article != position {
+				own = append(own, part{article: position})
+			}
+			own[len(own)-1].words += passage.Words
+			parts[passage.Theme] = own
+			covered += passage.Words
+		}
+		if covered < info.Words {
+			parts[0] = append(parts[0], part{position, info.Words - covered})
+		}
+		if info.Words > 0 {
+			s.everything = append(s.everything, part{position, info.Words})
+		}
+		byDate[s.articles[at].date].add(Volume{1, float64(info.Words), float64(in.labels.Articles[number].Unknown), float64(covered)}, 1)
+	}
+	s.parts = maps.Collect(slices.All(parts))
+
+	s.Volumes = make([]Volume, periods)
+	for i, volume := range byDate {
+		s.Total.add(volume, 1)
+		for offset, weight := range dates[i].weights {
+			s.Volumes[dates[i].first+offset].add(volume, weight)
+		}
+	}
+	s.Total.countsToShares()
+	windows := sliding(periods, s.window)
+	s.all, s.whole = s.tally(s.everything, windows), s.tally(s.everything, single)[0]
+	s.labelled = make([]float64, periods)
+	for period, background := range s.tally(parts[0], windows) {
+		s.Volumes[period].countsToShares()
+		s.labelled[period] = s.all[period].words - background.words
+	}
+	return s
+}
+
+func (v *Volume) add(other Volume, weight float64) {
+	v.Articles += weight * other.Articles
+	v.Words += weight * other.Words
+	v.Unknown += weight * other.Unknown
+	v.Coverage += weight * other.Coverage
+}
+
+func (v *Volume) countsToShares() {
+	v.Unknown /= v.Words
+	v.Coverage /= v.Words
+}

@@ -1,0 +1,168 @@
+//go:build long
+
+package lifecycle
+
+import (
+	"errors"
+	"io/fs"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/planted"
+	"github.com/themeflow/themeflow/topics"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func fit(t *testing.T, a *corpus.Archive, k int) (*topics.Model, *topics.Labels) {
+	model, labels, err := topics.Fit(t.Context(), must(topics.Draw(t.Context(), a)), topics.Options{K: k})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return model, labels
+}
+
+// The target is the share that the fitted model gives to 20,000 further articles of the same population.
+func TestCoverageOfFittedShares(t *testing.T) {
+	const periods = 20
+	weights := []float64{0.06, 0.08, 0.1, 0.14, 0.2, 0.3}
+	for _, articles := range []int{50, 200} {
+		var covered, intervals, bias, worst float64
+		for seed := range uint64(16) {
+			spec := planted.Spec{Seed: seed, Periods: periods, Articles: periods * articles, Words: 100, Passages: 1 + int(seed%3), Background: planted.Constant(0.12)}
+			for _, weight := range weights {
+				spec.Themes = append(spec.Themes, planted.Theme{Weight: planted.Constant(weight)})
+			}
+			truth := planted.New(spec)
+			a := must(truth.Read(t.Context()))
+			model, labels := fit(t, a, len(weights))
+			r := must(Measure(t.Context(), a, model.Themes, labels, Options{Period: byYear}))
+
+			spec.Draw, spec.Articles = 1, 20_000
+			population := must(corpus.FromArticles(t.Context(), planted.New(spec).Articles(), corpus.Options{Base: must(a.Vocabulary())}))
+			target := must(Measure(t.Context(), population, model.Themes, must(model.Label(t.Context(), population)), Options{}))
+			for i, theme := range model.Themes {
+				share := target.Cycles[i].Share
+				for _, p := range r.Curve(theme.Number) {
+					intervals++
+					if p.Low <= share && share <= p.High {
+						covered++
+					}
+				}
+				off := share/truth.Share(plantedAs(truth, theme), 0) - 1
+				bias, worst = bias+off*periods, max(worst, math.Abs(off))
+			}
+			a.Close()
+			population.Close()
+		}
+		t.Logf("%d articles a period: %.1f%% of %.0f intervals cover; relative bias against the planted share %+.1f%%, at worst %.1f%%",
+			articles, 100*covered/intervals, intervals, 100*bias/intervals, 100*worst)
+		if covered < 0.92*intervals || covered > 0.98*intervals {
+			t.Error("coverage is outside 92% to 98%")
+		}
+	}
+}
+
+// plantedAs is the planted theme that has most of a fitted theme's leading words.
+func plantedAs(truth *planted.Archive, theme topics.Theme) int {
+	shared := make([]int, len(truth.Spec.Themes))
+	for j := range shared {
+		words := truth.Words(j+1, 0)
+		for _, word := range theme.Words[:10] {
+			if slices.Contains(words, word.Text) {
+				shared[j]++
+			}
+		}
+	}
+	return 1 + slices.Index(shared, slices.Max(shared))
+}
+
+// withEvents counts the themes with a trend or a burst, as dated and then in so many shuffles of the dates.
+func withEvents(t *testing.T, a *corpus.Archive, k, shuffles int) (dated, shuffled int) {
+	model, labels := fit(t, a, k)
+	f := fixture{themes: k, infos: slices.Clone(must(a.Infos())), labels: *labels}
+	random := rand.New(rand.NewPCG(9, uint64(len(model.Background))))
+	for shuffle := range shuffles + 1 {
+		for _, c := range f.measure(t, Options{}).Cycles {
+			if c.Trend.Direction == NoTrend && len(c.Bursts) == 0 {
+				continue
+			} else if shuffle == 0 {
+				dated++
+			} else {
+				shuffled++
+			}
+		}
+		random.Shuffle(len(f.infos), func(i, j int) { f.infos[i].Date, f.infos[j].Date = f.infos[j].Date, f.infos[i].Date })
+	}
+	return dated, shuffled
+}
+
+func TestShuffledDates(t *testing.T) {
+	const shuffles = 50
+	check := func(t *testing.T, themes, dated, shuffled int) {
+		rate := float64(shuffled) / float64(shuffles*themes)
+		t.Logf("a trend or a burst: %d of %d themes as dated, %.1f%% with dates shuffled", dated, themes, 100*rate)
+		if rate > 0.05 || dated == 0 {
+			t.Error("want some events as dated, and at most 5% with dates shuffled")
+		}
+	}
+	t.Run("generated", func(t *testing.T) {
+		var dated, shuffled int
+		for seed := range uint64(20) {
+			a := must(planted.New(planted.Spec{Seed: seed, Periods: 20, Articles: 2000, Words: 100, Passages: 2, Themes: []planted.Theme{
+				{Weight: planted.Linear(0.5, 2, 20)}, {Weight: planted.Linear(2, 0.5, 20)}, {Weight: planted.Burst(0.4, 2.5, 7)}, {Weight: planted.Burst(0.4, 2.5, 13)},
+			}}).Read(t.Context()))
+			d, s := withEvents(t, a, 4, shuffles)
+			dated, shuffled = dated+d, shuffled+s
+			a.Close()
+		}
+		check(t, 80, dated, shuffled)
+	})
+	for name, k := range map[string]int{"reuters": 30, "bills": 40, "sotu": 25, "acl": 40} {
+		t.Run(name, func(t *testing.T) {
+			dated, shuffled := withEvents(t, sharedCorpus(t, name), k, shuffles)
+			check(t, k, dated, shuffled)
+		})
+	}
+}
+
+func sharedCorpus(t *testing.T, name string) *corpus.Archive {
+	path := "../../../shared/corpora/" + name + ".jsonl.zst"
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		t.Skipf("%s is not redistributed, and is not beside the checkout", path)
+	}
+	a := must(corpus.Read(t.Context(), []string{path}, corpus.Options{}))
+	t.Cleanup(func() { a.Close() })
+	return a
+}
+
+func TestPeaksOfTheStateOfTheUnion(t *testing.T) {
+	a := sharedCorpus(t, "sotu")
+	model, labels := fit(t, a, 25)
+	for _, o := range []Options{{}, {Period: byYear}} {
+		r := must(Measure(t.Context(), a, model.Themes, labels, o))
+		for word, years := range map[string][2]int16{"slavery": {1850, 1869}, "soviet": {1946, 1989}, "terrorists": {2001, 2021}} {
+			found := false
+			for i, theme := range model.Themes {
+				if slices.ContainsFunc(theme.Words[:50], func(w topics.Word) bool { return strings.Contains(strings.ToLower(w.Text), word) }) {
+					peak := r.Periods[r.Cycles[i].Peak.Period]
+					t.Logf("by %s, %s (%s) peaks in %s", r.Options.Period, word, theme.Name, peak.Label)
+					found = found || peak.Last.Year >= years[0] && peak.First.Year <= years[1]
+				}
+			}
+			if !found {
+				t.Errorf("by %s, no theme with %q peaks in %v", r.Options.Period, word, years)
+			}
+		}
+	}
+}
