@@ -26,6 +26,7 @@ func commands() []*cobra.Command {
 		newTrendsCommand(),
 		newEvolutionCommand(),
 		newPassagesCommand(),
+		newFigureCommand(),
 		newReportCommand(),
 		newEditCommand(),
 		newUpdateCommand(),

@@ -66,7 +66,9 @@ func (c Decoded) Write(w io.Writer, format Format) error {
 	return d.write(w, format)
 }
 
-func stateColour(state int) color.NRGBA { return faded(chart.Palette[state%len(chart.Palette)].Fill, 0.4) }
+func stateColour(state int) color.NRGBA {
+	return faded(chart.Palette[state%len(chart.Palette)].Fill, 0.4)
+}
 
 func (c Decoded) drawLegend(d *drawing) {
 	x, text := margin, style{size: 7.5, colour: ink}

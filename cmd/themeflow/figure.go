@@ -1,0 +1,86 @@
+package main
+
+import (
+	"context"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/themeflow/themeflow/internal/commit"
+	"github.com/themeflow/themeflow/reports/figure"
+	"github.com/themeflow/themeflow/reports/result"
+)
+
+func newFigureCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "figure OUT -o FILE",
+		Short: "Draw a figure for a paper, as SVG, PDF or PNG",
+		Long: `Draw one figure of a result, 7 inches wide. The file's name gives its format.
+
+Charts:
+  stream   all themes stacked, over the archive's volume
+  trends   a small curve for each theme, with its 95% interval
+  compare  a few themes on one pair of axes
+  groups   a panel for each theme, with a curve for each group
+  flow     the evolution graph`,
+		Example: `  themeflow figure out -o themes.pdf
+  themeflow figure out --chart compare --theme 3,7 --heading "Trade and tariffs" -o trade.svg
+  themeflow figure out --chart flow -o evolution.png`,
+		Args: arguments("OUT"),
+	}
+	var (
+		file, chart, measure, heading string
+		themes                        []string
+	)
+	cmd.Flags().StringVarP(&file, "out", "o", "", "write `FILE`, which ends in .svg, .pdf or .png")
+	cmd.Flags().StringVar(&chart, "chart", "", "draw the chart `NAME` (default stream, or trends with --theme)")
+	cmd.Flags().StringVar(&measure, "measure", string(figure.Share), "state strength as share, absolute or normalized")
+	cmd.Flags().StringSliceVar(&themes, "theme", nil, "draw only the themes `T,...`: their numbers, or a word of each name")
+	cmd.Flags().StringVar(&heading, "heading", "", "head the figure with `TEXT`")
+	completeWith(cmd, "chart", "stream", "trends", "compare", "groups", "flow")
+	completeWith(cmd, "measure", "share", "absolute", "normalized")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if file == "" {
+			return usagef("name the figure's file with -o, such as -o themes.pdf")
+		}
+		format, err := figure.FormatOf(file)
+		if err != nil {
+			return usageError{err}
+		}
+		options := figure.Options{Chart: figure.Chart(strings.ToLower(chart)), Measure: figure.Measure(strings.ToLower(measure)), Title: heading}
+		if chart == "" && len(themes) > 0 {
+			options.Chart = figure.Trends
+		}
+		if err := options.Check(); err != nil {
+			return usageError{err}
+		}
+		if options.Themes, err = findThemes(cmd.Context(), args[0], themes); err != nil {
+			return err
+		}
+		s, err := result.Load(cmd.Context(), args[0])
+		if err != nil {
+			return err
+		}
+		defer s.Archive.Close()
+		return commit.WriteFile(file, func(w io.Writer) error { return figure.Write(cmd.Context(), w, format, s, options) })
+	}
+	return cmd
+}
+
+// findThemes finds the themes that numbers or words stand for in a result.
+func findThemes(ctx context.Context, dir string, themes []string) ([]int, error) {
+	r, err := result.Open(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	numbers := make([]int, len(themes))
+	for i, theme := range themes {
+		if numbers[i], err = r.FindTheme(theme); err != nil {
+			return nil, err
+		}
+	}
+	return numbers, nil
+}
