@@ -1,0 +1,75 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+var shellBlock = regexp.MustCompile("(?ms)^```sh\n(.*?)^```")
+
+// TestDocumentedCommands runs, page by page, each sh block that calls themeflow.
+// A page's blocks share a scratch folder that holds testdata.
+func TestDocumentedCommands(t *testing.T) {
+	self, err := os.Executable()
+	check(t, err)
+	bin := t.TempDir()
+	check(t, os.Symlink(self, filepath.Join(bin, "themeflow")))
+	pages, err := filepath.Glob("../../docs/*.md")
+	check(t, err)
+	ran := 0
+	for _, page := range append(pages, "../../README.md") {
+		text, err := os.ReadFile(page)
+		if os.IsNotExist(err) {
+			continue
+		}
+		var script strings.Builder
+		for _, block := range shellBlock.FindAllStringSubmatch(string(text), -1) {
+			script.WriteString(runnable(block[1]))
+		}
+		if script.Len() == 0 {
+			continue
+		}
+		ran++
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			shell := exec.Command("sh", "-ex", "-c", script.String())
+			shell.Dir = t.TempDir()
+			check(t, os.CopyFS(filepath.Join(shell.Dir, "testdata"), os.DirFS("../../testdata")))
+			shell.Env = append(os.Environ(), asProgram+"=1", "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+			var trace strings.Builder
+			shell.Stderr = &trace
+			if err := shell.Run(); err != nil {
+				t.Errorf("%v:\n%s", err, &trace)
+			}
+		})
+	}
+	if ran == 0 {
+		t.Error("no page has a command")
+	}
+}
+
+// runnable is empty for a block that never calls themeflow. It leaves out the lines that
+// fetch, build or test the program, or enter its checkout.
+func runnable(block string) string {
+	var script strings.Builder
+	calls := false
+	for line := range strings.Lines(strings.ReplaceAll(block, "go run ./cmd/themeflow ", "themeflow ")) {
+		switch word, _, _ := strings.Cut(strings.TrimSpace(line), " "); word {
+		case "go", "git", "cd", ".ci/run":
+			continue
+		case "themeflow":
+			calls = true
+		}
+		script.WriteString(line)
+	}
+	if !calls {
+		return ""
+	}
+	return script.String()
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// layers lists the packages from the top down. A package may import those of its own
+// layer and below, and belongs to the longest entry that its path starts with.
+var layers = [][]string{
+	{"cmd", "internal/release"},
+	{"reports/result"},
+	{"reports"},
+	{"topics/study"},
+	{"topics/lifecycle", "topics/evolution", "topics/quality", "topics/audit"},
+	{"topics"},
+	{"internal/planted", "internal/story"},
+	{"corpus"},
+	{"corpus/source", "corpus/language"},
+	{"corpus/calendar"},
+	{"hmm"},
+	{"internal"},
+}
+
+func layerOf(pkg string) int {
+	for ; pkg != "."; pkg = path.Dir(pkg) {
+		if layer := slices.IndexFunc(layers, func(names []string) bool { return slices.Contains(names, pkg) }); layer >= 0 {
+			return layer
+		}
+	}
+	return -1
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	const module = "github.com/themeflow/themeflow/"
+	root, seen := os.DirFS("../.."), 0
+	check(t, fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path.Join("../..", name), nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		pkg := path.Dir(name)
+		if layerOf(pkg) < 0 {
+			t.Errorf("%s is in no layer", pkg)
+		}
+		for _, spec := range file.Imports {
+			imported, _ := strconv.Unquote(spec.Path.Value)
+			if imported == "C" || imported == "net" || imported == "net/http" {
+				t.Errorf("%s imports %s, but the program uses neither cgo nor the network", name, imported)
+			}
+			if inner, ours := strings.CutPrefix(imported, module); ours {
+				seen++
+				if layerOf(inner) < layerOf(pkg) || strings.HasPrefix(pkg, "corpus") && strings.HasPrefix(inner, "hmm") {
+					t.Errorf("%s must not import %s", name, inner)
+				}
+			}
+		}
+		return nil
+	}))
+	if seen == 0 {
+		t.Error("no import was found")
+	}
+}
