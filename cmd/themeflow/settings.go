@@ -74,7 +74,7 @@ func (f *settingFlags) addReport() {
 	flags.BoolVar(bind(f, "no-quotes", func(s *result.Settings) *bool { return &s.Output.NoQuotes }),
 		"no-quotes", false, "leave article text out of report.html, for licensed archives")
 	bind(f, "figures", func(s *result.Settings) *[]figure.Format { return &s.Output.Figures })
-	flags.StringSliceVar(&f.figures, "figures", nil, "write the figures in these `FORMATS`: svg, pdf, png (default svg)")
+	flags.StringSliceVar(&f.figures, "figures", nil, "write the usual figures to OUT/figures in these `FORMATS`: svg, pdf, png")
 	completeWith(f.cmd, "figures", "svg", "pdf", "png")
 }
 

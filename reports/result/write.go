@@ -46,6 +46,11 @@ type job struct {
 	write     func() error
 }
 
+// fileJob writes a file that every command changes.
+func fileJob(change *commit.Change, name string, write func(io.Writer) error) job {
+	return job{write: func() error { return change.Write(name, write) }}
+}
+
 // commit writes the draft, closes its archive, and puts the files in place.
 func (d draft) commit(ctx context.Context, change *commit.Change) (*Outcome, error) {
 	outcome := &Outcome{Record: newRecord(d.study, d.origin, d.settings)}
@@ -95,9 +100,7 @@ func (d draft) jobs(ctx context.Context, change *commit.Change, record *Record) 
 		{write: func() error {
 			return sealed.SaveJSON(change.Path(stateName), stateFormat, state{d.origin, d.settings, s.Fitted.Findings, record.Period})
 		}},
-		{write: func() error {
-			return change.Write(recordName, func(w io.Writer) error { return reports.WriteJSON(w, record) })
-		}},
+		fileJob(change, recordName, func(w io.Writer) error { return reports.WriteJSON(w, record) }),
 	}...)
 	if len(d.editing.Edits) > 0 {
 		jobs = append(jobs, job{write: func() error { return sealed.SaveJSON(change.Path(editsName), editsFormat, d.editing) }})
