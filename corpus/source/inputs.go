@@ -117,6 +117,8 @@ func (f *finder) add(pattern string, stdin io.Reader) error {
 	}
 	info, err := os.Stat(pattern)
 	switch {
+	case err == nil && !info.IsDir() && strings.HasPrefix(filepath.Base(pattern), "._"):
+		return nil // macOS's shadow of a file, which a shell's pattern may bring
 	case err == nil:
 		return f.addPath(input{path: pattern, name: filepath.Base(pattern)}, info)
 	case strings.ContainsAny(pattern, "*?[{"):

@@ -45,6 +45,7 @@ type file struct {
 	kind     format.Kind
 	bytes    int64
 	checksum uint64
+	warning  string
 	tally
 }
 
@@ -143,7 +144,7 @@ var errStopped = errors.New("no more batches are wanted")
 
 // isSmall reports whether the file is left to Parse to open.
 func (f *file) isSmall() bool {
-	return f.size > 0 && f.size < format.PieceSize/2 && !format.Compressed(f.name)
+	return f.size > 0 && f.size < format.PieceSize/2 && !format.Compressed(f.name) || format.NamesDocument(f.name)
 }
 
 func (r *Reader) wholeFile(f *file, task progress.Task) step {
@@ -209,7 +210,7 @@ func (r *Reader) withContent(f *file, task progress.Task, use func(format.Conten
 	}
 	content, err := format.Open(r.ctx, in)
 	if err == nil {
-		f.format, f.kind = content.Format, content.Kind
+		f.format, f.kind, f.warning = content.Format, content.Kind, content.Warning
 		err = use(content)
 	}
 	if _, skippable := errors.AsType[format.Unreadable](err); m.err == nil && (err == nil || skippable && f.size > 0) {
@@ -227,7 +228,7 @@ func (r *Reader) judge(out *output, f *file, err error) error {
 	if err == nil {
 		return nil
 	}
-	if _, ok := errors.AsType[format.Unreadable](err); !ok || len(r.files) == 1 || !f.found && f.kind != format.Document && !isLitter(f.name) {
+	if _, ok := errors.AsType[format.Unreadable](err); !ok || len(r.files) == 1 || !f.found && !format.NamesDocument(f.name) {
 		return fmt.Errorf("%s: %w", f.path, err)
 	}
 	out.skipped = append(out.skipped, Skipped{File: f.path, Record: 1, Reason: err.Error()})

@@ -87,6 +87,9 @@ func (r *Reader) checkUse() error {
 		why           string
 	)
 	for _, f := range r.files {
+		if f.warning != "" {
+			r.warnings = append(r.warnings, f.path+": "+f.warning)
+		}
 		if articles += f.articles; f.articles == 0 {
 			barren = append(barren, f.path)
 			if why == "" && f.skipped > 0 {

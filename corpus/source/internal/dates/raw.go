@@ -97,3 +97,12 @@ func (r Raw) describe() string {
 	a, b, c := r.parts()
 	return fmt.Sprintf("%02d/%02d/%02d", a, b, c)
 }
+
+// ISO writes r if it is plain without the rest of its column, and else gives "".
+func ISO(r Raw) string {
+	if r.kind != exact {
+		return ""
+	}
+	d, _ := calendar.New(r.parts())
+	return d.String()
+}

@@ -163,7 +163,7 @@ func (d dialect) try(t *text) guess {
 	g.width, g.dataStart = len(g.names), ends[g.rows]
 	fitting := 0
 	for i := g.rows; i < len(sample); i++ {
-		if len(sample[i]) == g.width && g.width > 1 {
+		if g.width > 1 && len(sample[i]) >= g.width && filled(sample[i][g.width:]) == 0 {
 			fitting += ends[i+1] - ends[i]
 		}
 	}
@@ -198,6 +198,12 @@ func openDelimited(t *text) (Content, error) {
 	if g.separator == '\t' {
 		name = "TSV"
 	}
+	if g.database != nil {
+		name = g.database.name
+	}
+	if g.kind() == Export && g.separator == '\t' && !strings.Contains(t.head(), `"TI"`) {
+		g.escape = 0 // Web of Science quotes nothing
+	}
 	return g.open(t, name)
 }
 
@@ -211,7 +217,7 @@ func (g guess) open(t *text, name string) (Content, error) {
 	}
 	count := 0
 	var scratch row
-	return Content{name, Table, t.pieces(func() (int, parser, error) {
+	return Content{Format: name, Kind: g.kind(), Pieces: t.pieces(func() (int, parser, error) {
 		first, at := count+1, 0
 		for at < min(len(t.data), PieceSize) {
 			length := g.scan(t.data[at:], t.eof, &scratch)

@@ -49,6 +49,8 @@ type Content struct {
 	Kind   Kind
 	// Pieces reads the file, doing only what cannot be done in parallel.
 	Pieces iter.Seq2[Piece, error]
+	// Warning names a part of the file that is left out.
+	Warning string
 }
 
 // Input is a file to recognise.
@@ -92,6 +94,11 @@ func Expected(name string) bool {
 	return slices.Contains(known, extension) || strings.Trim(extension, ".0123456789") == ""
 }
 
+// NamesDocument reports whether a file's name says that it is a document, which is parsed in one piece.
+func NamesDocument(name string) bool {
+	return slices.Contains(slices.Concat(markdownExtensions, htmlExtensions, []string{".docx", ".pdf"}), Input{Name: name}.extension())
+}
+
 // Uncompressed is the name without an ending such as .gz.
 func Uncompressed(name string) string {
 	if extension := (Input{Name: name}).extension(); slices.Contains(compressedExtensions, extension) {
@@ -105,6 +112,9 @@ var binaryFormats = []struct {
 	magic string
 	open  func(context.Context, Input) (Content, error)
 }{
+	{"PK\x03\x04", openOffice},
+	{"%PDF-", openPDF},
+	{"PAR1\x15", openParquet},
 	{"\xd0\xcf\x11\xe0", refuse("this is an old or password-protected Office file: save it as .xlsx, .csv or .docx")},
 	{"{\\rtf", refuse("RTF is not read: save the file as .docx")},
 	{"\xfd7zXZ", refuse("xz is not read: unpack the file, or compress it with gzip or zstd")},
@@ -120,6 +130,14 @@ var textFormats = []struct {
 	open    func(*text) (Content, error)
 }{
 	{isJSON, openJSON},
+	{isHTML, openHTML},
+	{isRIS, openRIS},
+	{isMEDLINE, openMEDLINE},
+	{isWebOfScience, openWebOfScience},
+	{isProQuest, openProQuest},
+	{isLexisNexis, openLexisNexis},
+	{isNexisUniText, openNexisUniText},
+	{isPlain, openPlain},
 }
 
 // Open recognises a file, which may be compressed.
@@ -165,5 +183,5 @@ func (in Input) bufferSize() int {
 
 // onePiece is the content of a file that is parsed whole.
 func onePiece(format string, kind Kind, piece Piece) Content {
-	return Content{format, kind, func(yield func(Piece, error) bool) { yield(piece, nil) }}
+	return Content{Format: format, Kind: kind, Pieces: func(yield func(Piece, error) bool) { yield(piece, nil) }}
 }

@@ -17,9 +17,9 @@ func isJSON(t *text) bool {
 
 func openJSON(t *text) (Content, error) {
 	if isJSONLines(t) {
-		return Content{"JSON Lines", Table, t.pieces(func() (int, parser, error) { return t.wholeLines(), parseJSONLines, nil })}, nil
+		return Content{Format: "JSON Lines", Pieces: t.pieces(func() (int, parser, error) { return t.wholeLines(), parseJSONLines, nil })}, nil
 	}
-	return Content{"JSON", Table, t.pieces((&jsonCutter{text: t}).cut)}, nil
+	return Content{Format: "JSON", Pieces: t.pieces((&jsonCutter{text: t}).cut)}, nil
 }
 
 // isJSONLines reports whether each line is an article, going by the first two.

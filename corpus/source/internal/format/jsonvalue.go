@@ -187,16 +187,19 @@ func (l *fieldLists) add(name, value string) {
 	l.values[name] = append(l.values[name], value)
 }
 
-// appendTo joins a text's values as paragraphs, and others as a list.
 func (l *fieldLists) appendTo(fields []Field) []Field {
 	for _, name := range l.names {
-		separator := "; "
-		if values := l.values[name]; len(values) > 1 && (len(values[0]) > 120 || names.Of(name).Role == names.Text) {
-			separator = "\n\n"
-		}
-		fields = append(fields, Field{name, strings.Join(l.values[name], separator)})
+		fields = append(fields, Field{name, joinList(name, l.values[name])})
 	}
 	return fields
+}
+
+// joinList joins a text's values as paragraphs, and others as a list.
+func joinList(name string, values []string) string {
+	if len(values) > 1 && (len(values[0]) > 120 || names.Of(name).Role == names.Text) {
+		return strings.Join(values, "\n\n")
+	}
+	return strings.Join(values, "; ")
 }
 
 // stringEnd is the place of the quote that closes a string whose inside starts s, or -1.

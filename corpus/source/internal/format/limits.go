@@ -6,8 +6,13 @@ import "fmt"
 const (
 	// maxRecord is the most bytes in one line, record or text document.
 	maxRecord = 128 << 20
-	// maxNesting is the deepest JSON.
-	maxNesting = 100
+	// maxWhole is the most bytes, packed or not, of a format that is held in memory.
+	maxWhole = 512 << 20
+	// maxTags is the most tags in an HTML page.
+	maxTags = 2_000_000
+	// The deepest JSON, and the deepest XML.
+	maxNesting    = 100
+	maxXMLNesting = 512
 	// maxFields is the most columns in one record.
 	maxFields = 20_000
 	// Compressed data may grow to freeExpansion bytes, or to maxExpansion times its size.
@@ -24,6 +29,8 @@ func checkExpansion(packed, unpacked uint64) error {
 	}
 	return nil
 }
+
+var errLongArticle = fmt.Errorf("the article is longer than the limit of %d MB: split it", maxRecord>>20)
 
 var errNesting = fmt.Errorf("the JSON is nested deeper than the limit of %d levels", maxNesting)
 

@@ -20,6 +20,28 @@ type header struct {
 	names []string
 	// known counts the roles that the names show.
 	known int
+	// database is set for a table that a database exported.
+	database *database
+}
+
+// A database writes tables that are told by their header, and whose rows need mending.
+type database struct {
+	name    string
+	kind    Kind
+	matches func(header) bool
+	row     func([]Field) []Field
+}
+
+var databases = []database{
+	{"Web of Science", Export, isWebOfScienceTable, webOfScienceRow},
+	{"Scopus", Table, isScopus, scopusRow},
+}
+
+func (h header) kind() Kind {
+	if h.database != nil {
+		return h.database.kind
+	}
+	return Table
 }
 
 func filled(cells []string) (count int) {
@@ -113,6 +135,9 @@ func (h *header) name(data [][]string) {
 		h.names = append(h.names, name)
 	}
 	h.cells = cells
+	if at := slices.IndexFunc(databases, func(d database) bool { return d.matches(*h) }); at >= 0 {
+		h.database = &databases[at]
+	}
 }
 
 // startsLikeProse reports whether the first cell is anything but a row's number.
@@ -141,7 +166,11 @@ func (r *rows) add(number int, cells []string, problem string) {
 			r.fields = append(r.fields, Field{r.names[i], cell})
 		}
 	}
-	r.records = append(r.records, Record{number, r.fields[start:len(r.fields):len(r.fields)], problem})
+	fields := r.fields[start:len(r.fields):len(r.fields)]
+	if r.database != nil {
+		fields = r.database.row(fields)
+	}
+	r.records = append(r.records, Record{number, fields, problem})
 }
 
 func (h *header) repeatsHeader(cells []string) bool {

@@ -40,10 +40,11 @@ func ParseEncoding(name string) (encoding.Encoding, error) {
 type text struct {
 	Input
 	decoded io.Reader
-	data    string // read and not yet taken
-	eof     bool   // data runs to the end of the file
-	line    int    // of the start of data
-	newline string // "\r" in a file without "\n"
+	data    string   // read and not yet taken
+	eof     bool     // data runs to the end of the file
+	line    int      // of the start of data
+	newline string   // "\r" in a file without "\n"
+	lines   []string // the first ones, once asked for
 }
 
 func newText(in Input) (*text, error) {
@@ -183,10 +184,15 @@ func (t *text) wholeLines() int {
 
 // whole is the content of a text that is parsed in one piece.
 func (t *text) whole(format string, kind Kind, parse parser) (Content, error) {
-	for !t.eof {
-		if err := t.more(); err != nil {
-			return Content{}, err
-		}
+	if err := t.readAll(); err != nil {
+		return Content{}, err
 	}
 	return onePiece(format, kind, t.take(len(t.data)).piece(parse)), nil
+}
+
+func (t *text) readAll() (err error) {
+	for err == nil && !t.eof {
+		err = t.more()
+	}
+	return err
 }

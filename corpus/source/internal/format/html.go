@@ -1,0 +1,150 @@
+package format
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	readability "codeberg.org/readeck/go-readability/v2"
+	"codeberg.org/readeck/go-readability/v2/render"
+	"golang.org/x/net/html"
+
+	"github.com/themeflow/themeflow/corpus/source/internal/dates"
+	"github.com/themeflow/themeflow/corpus/source/internal/names"
+)
+
+func isHTML(t *text) bool {
+	start := strings.ToLower(strings.TrimLeft(t.data[:min(len(t.data), 1024)], space))
+	return slices.Contains(htmlExtensions, t.extension()) ||
+		!t.isMarkdown() && strings.HasPrefix(start, "<") && (strings.Contains(start, "<html") || strings.Contains(start, "<!doctype html"))
+}
+
+func openHTML(t *text) (Content, error) {
+	if err := t.readAll(); err != nil {
+		return Content{}, err
+	}
+	if strings.Count(t.data, "<") > maxTags {
+		return Content{}, fmt.Errorf("the page has more tags than the limit of %d: split it", maxTags)
+	}
+	name, kind, parse := "HTML", Document, parsePage
+	if isFactiva(t.data) {
+		name, kind, parse = "Factiva", Export, parseFactiva
+	}
+	return t.whole(name, kind, func(c chunk) ([]Record, error) {
+		page, err := html.Parse(strings.NewReader(c.data))
+		if err != nil {
+			return nil, Unreadable("the page is nested deeper than the limit of 512 elements: save it as text")
+		}
+		return parse(page)
+	})
+}
+
+func attribute(n *html.Node, name string) string {
+	for _, a := range n.Attr {
+		if a.Key == name {
+			return a.Val
+		}
+	}
+	return ""
+}
+
+// elements yields those below n that have one of the tags.
+func elements(n *html.Node, tags ...string) iter.Seq[*html.Node] {
+	return func(yield func(*html.Node) bool) {
+		for d := range n.Descendants() {
+			if d.Type == html.ElementNode && slices.Contains(tags, d.Data) && !yield(d) {
+				return
+			}
+		}
+	}
+}
+
+func within(n *html.Node, tags ...string) bool {
+	for a := range n.Ancestors() {
+		if slices.Contains(tags, a.Data) {
+			return true
+		}
+	}
+	return false
+}
+
+func innerText(n *html.Node) string { return strings.TrimSpace(render.InnerText(n)) }
+
+// parsePage takes the article of a web page, without the menus around it.
+func parsePage(page *html.Node) ([]Record, error) {
+	for _, n := range slices.Collect(elements(page, "nav", "aside", "footer", "header")) {
+		if n.Data == "nav" || n.Data == "aside" || !within(n, "article", "main") && len(slices.Collect(elements(n, "h1", "time"))) == 0 {
+			n.Parent.RemoveChild(n)
+		}
+	}
+	date := pageDate(page)
+	var headings []string
+	for n := range elements(page, "h1") {
+		headings = append(headings, oneLine(innerText(n)))
+	}
+	parser := readability.NewParser()
+	// Below this many characters the parser tries again with the menus left in.
+	parser.CharThresholds = 50
+	article, err := parser.ParseAndMutate(page, nil)
+	if err != nil {
+		return nil, unreadable("the page cannot be read (%v)", err)
+	}
+	title, text := oneLine(article.Title()), ""
+	// The page's title often adds the site's name to the heading.
+	heading := ""
+	for _, h := range headings {
+		if len(h) > len(heading) && (title == "" || strings.HasPrefix(title, h) || strings.Contains(title, h) && 2*len(h) > len(title)) {
+			heading = h
+		}
+	}
+	title = cmp.Or(heading, title)
+	if article.Node != nil {
+		text = innerText(article.Node)
+	}
+	if first, rest, _ := strings.Cut(text, "\n"); oneLine(first) == title {
+		text = strings.TrimSpace(rest)
+	}
+	return []Record{{Number: 1, Fields: exported("", date, title, text, Field{"source", article.SiteName()}, Field{"authors", article.Byline()})}}, nil
+}
+
+// dateProperties name a page's date of publication, the surest first.
+var dateProperties = strings.Fields(`articlepublishedtime datepublished ogpublishedtime ogarticlepublishedtime citationpublicationdate citationdate
+	dcdateissued dctermsissued publishdate pubdate publicationdate publisheddate parselypubdate sailthrudate dcdate dctermsdate date dctermscreated dcdatecreated datecreated`)
+
+var linkedDate = pattern(`"datePublished"\s*:\s*"([^"]+)"`)
+
+// pageDate takes the date from the page's metadata, or else from its article's first <time> or its only one.
+func pageDate(page *html.Node) string {
+	found := tags{}
+	add := func(name, value string) {
+		if value = strings.TrimSpace(value); !dates.Read(value).IsZero() {
+			found[name] = append(found[name], value)
+		}
+	}
+	for n := range elements(page, "meta", "time", "span", "script") {
+		if n.Data == "script" {
+			if n.FirstChild != nil && attribute(n, "type") == "application/ld+json" {
+				if match := linkedDate().FindStringSubmatch(n.FirstChild.Data); match != nil {
+					add("datepublished", strings.ReplaceAll(match[1], `\/`, "/"))
+				}
+			}
+			continue
+		}
+		name := names.Key(cmp.Or(attribute(n, "itemprop"), attribute(n, "property"), attribute(n, "name")))
+		value := cmp.Or(attribute(n, "content"), attribute(n, "datetime"))
+		if value == "" && (n.Data == "time" || name == "datepublished") {
+			value = innerText(n)
+		}
+		if add(name, value); n.Data == "time" && name == "" {
+			if add("any time", value); within(n, "article", "main") {
+				add("article's time", value)
+			}
+		}
+	}
+	if len(slices.Compact(found["any time"])) > 1 {
+		delete(found, "any time")
+	}
+	return cmp.Or(found.first(dateProperties...), found.first("article's time", "any time"))
+}

@@ -1,0 +1,51 @@
+package format
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// readAll reads a file that cannot be parsed as a stream.
+func (in Input) readAll() ([]byte, error) {
+	tooLarge := fmt.Errorf("the file is larger than the limit of %d MB for its format: split it", maxWhole>>20)
+	if in.Size > maxWhole {
+		return nil, tooLarge
+	}
+	data := bytes.NewBuffer(make([]byte, 0, in.Size+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(in.Reader, maxWhole+1)); err != nil {
+		return nil, err
+	}
+	if data.Len() > maxWhole {
+		return nil, tooLarge
+	}
+	return data.Bytes(), nil
+}
+
+// openOffice tells a Word document from a workbook by the parts in its zip archive.
+func openOffice(ctx context.Context, in Input) (Content, error) {
+	data, err := in.readAll()
+	if err != nil {
+		return Content{}, err
+	}
+	archive, err := OpenZip(bytes.NewReader(data), int64(len(data)))
+	if errors.Is(err, zip.ErrFormat) {
+		return Content{}, Unreadable("the file is damaged or cut short: copy or download it again")
+	}
+	if err != nil {
+		return Content{}, err
+	}
+	for _, part := range archive.File {
+		switch {
+		case strings.HasPrefix(part.Name, "word/document") && strings.HasSuffix(part.Name, ".xml"):
+			return openDocx(ctx, in, part)
+		case part.Name == "xl/workbook.xml":
+			return openXlsx(in, data, archive)
+		}
+	}
+	return Content{}, Unreadable("this zip archive is no .docx or .xlsx file: save it as one of those, or if it holds articles, give it a name that ends in .zip")
+}

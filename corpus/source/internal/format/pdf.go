@@ -1,0 +1,110 @@
+package format
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/klippa-app/go-pdfium"
+	"github.com/klippa-app/go-pdfium/requests"
+	"github.com/klippa-app/go-pdfium/webassembly"
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+
+	"github.com/themeflow/themeflow/internal/parallel"
+)
+
+// maxPDFMemory is what PDFium may use for one file.
+const maxPDFMemory = 512 << 20
+
+// pdfEngine compiles PDFium, which takes seconds, when the first PDF is met. It runs as WebAssembly and can open no file.
+var pdfEngine = sync.OnceValues(func() (pdfium.Pool, error) {
+	const wasmPage = 64 << 10
+	return webassembly.Init(webassembly.Config{
+		Context: experimental.WithCompilationWorkers(context.Background(), parallel.Workers()),
+		MaxIdle: parallel.Workers(), MaxTotal: parallel.Workers(), ReuseWorkers: true,
+		FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
+		RuntimeConfig: wazero.NewRuntimeConfig().WithMemoryLimitPages(maxPDFMemory / wasmPage).
+			WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling),
+	})
+})
+
+func openPDF(ctx context.Context, in Input) (Content, error) {
+	data, err := in.readAll()
+	if err != nil {
+		return Content{}, err
+	}
+	return onePiece("PDF", Document, func() ([]Record, error) {
+		engine, err := unlessCancelled(ctx, pdfEngine)
+		if err != nil {
+			return nil, fmt.Errorf("starting the PDF reader: %w", err)
+		}
+		return unlessCancelled(ctx, func() ([]Record, error) { return parsePDF(ctx, engine, data) })
+	}), nil
+}
+
+// unlessCancelled returns as soon as ctx ends, and leaves work, which cannot be interrupted, to finish unheard.
+func unlessCancelled[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	var (
+		result, none T
+		done         = make(chan error, 1)
+	)
+	go func() {
+		var err error
+		result, err = work()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+}
+
+// pdfMarks are PDFium's line ends, and its marks for a hyphen that broke a word at the end of a line.
+var pdfMarks = strings.NewReplacer("\r\n", "\n", "\ufffe", "", "\x02", "", "\x00", "")
+
+func parsePDF(ctx context.Context, engine pdfium.Pool, data []byte) ([]Record, error) {
+	reader, err := engine.GetInstanceWithContext(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("starting the PDF reader: %w", err)
+	}
+	defer reader.Close()
+	failed := func(err error) error {
+		return unreadable("the PDF is damaged, has a password, or needs more memory than the limit of %d MB (%s): save it again", maxPDFMemory>>20, firstLine(err.Error()))
+	}
+	opened, err := reader.OpenDocument(&requests.OpenDocument{File: &data})
+	if err != nil {
+		return nil, failed(err)
+	}
+	pages, err := reader.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: opened.Document})
+	if err != nil {
+		return nil, failed(err)
+	}
+	var all strings.Builder
+	for i := 0; i < pages.PageCount && ctx.Err() == nil; i++ {
+		page, err := reader.GetPageText(&requests.GetPageText{Page: requests.Page{ByIndex: &requests.PageByIndex{Document: opened.Document, Index: i}}})
+		if err != nil {
+			return nil, failed(err)
+		}
+		if all.WriteString(pdfMarks.Replace(page.Text) + "\n"); all.Len() > maxRecord {
+			return nil, errLongArticle
+		}
+	}
+	text := strings.TrimSpace(strings.ToValidUTF8(all.String(), "\ufffd"))
+	if text == "" {
+		return []Record{{Number: 1, Problem: "the PDF has no text, only pictures: run OCR on it first"}}, ctx.Err()
+	}
+	// The title in a PDF's properties is often a file's name, so it counts only if the text starts with it.
+	title := ""
+	if stored, err := reader.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: opened.Document, Tag: "Title"}); err == nil {
+		if first, rest, _ := strings.Cut(text, "\n"); oneLine(first) == oneLine(stored.Value) {
+			title, text = oneLine(first), rest
+		}
+	}
+	return Input{}.document(text, "\n", title), ctx.Err()
+}

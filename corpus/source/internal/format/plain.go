@@ -1,0 +1,150 @@
+package format
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/themeflow/themeflow/corpus/source/internal/dates"
+	"github.com/themeflow/themeflow/corpus/source/internal/names"
+)
+
+// isProse reports whether the file's name allows it to be a document.
+func (t *text) isProse() bool { return !slices.Contains(tableExtensions, t.extension()) }
+
+func (t *text) isMarkdown() bool { return slices.Contains(markdownExtensions, t.extension()) }
+
+// isPlain takes any text that is not a table. Spreadsheets save tables as .txt, so a header decides.
+func isPlain(t *text) bool {
+	if !t.isProse() || t.isMarkdown() {
+		return t.isMarkdown()
+	}
+	if t.Name == "" && !strings.HasPrefix(t.data, "---") {
+		return false
+	}
+	if !slices.ContainsFunc(t.headLines()[:min(len(t.headLines()), sampleRows)], func(line string) bool { return mayBeHeader(line, t.Wanted) }) {
+		return true
+	}
+	g := guessDialect(t)
+	isTable := g.database != nil || g.known >= 3 || g.known > 0 && g.fit >= 0.5 || g.separator == '\t' && g.fit >= 0.9
+	return !isTable
+}
+
+// mayBeHeader is a quick test that spares most documents the search for a dialect.
+func mayBeHeader(line string, wanted func(string) bool) bool {
+	if strings.Count(strings.TrimSpace(line), "\t") > 1 {
+		return true
+	}
+	cells := strings.FieldsFunc(line, func(r rune) bool { return r == ',' || r == ';' || r == '\t' || r == '|' })
+	return len(cells) > 1 && strings.Count(line, " ") < 3*len(cells) && knownRoles(cells, wanted) > 0
+}
+
+func openPlain(t *text) (Content, error) {
+	name := "text"
+	if t.isMarkdown() {
+		name = "Markdown"
+	}
+	return t.whole(name, Document, func(c chunk) ([]Record, error) {
+		return t.document(c.data, c.newline, ""), nil
+	})
+}
+
+// document makes the record of a text that may start with front matter, or in Markdown with a heading.
+func (in Input) document(text, newline, title string) []Record {
+	matter, text := frontMatter(text, newline)
+	fields := []Field{{"id", ""}, {"date", ""}, {"title", title}, {"text", ""}}
+	ranks := [...]names.Rank{names.Weak, names.Weak, names.Weak}
+	for _, field := range matter {
+		meaning := names.Of(field.Name)
+		if meaning.Role == names.Year {
+			meaning = names.Meaning{Role: names.Date, Rank: names.Likely}
+		}
+		at := slices.Index([]names.Role{names.ID, names.Date, names.Title}, meaning.Role)
+		switch {
+		case at >= 0 && meaning.Rank < ranks[at] && (in.Wanted == nil || !in.Wanted(field.Name)):
+			fields[at].Value, ranks[at] = field.Value, meaning.Rank
+		case field.Name != "text":
+			fields = append(fields, field)
+		}
+	}
+	if slices.Contains(markdownExtensions, in.extension()) {
+		if heading, rest := cutHeading(text, newline); heading != "" && (fields[2].Value == "" || fields[2].Value == heading) {
+			fields[2].Value, text = heading, rest
+		}
+	}
+	fields[3].Value = text
+	return []Record{{Number: 1, Fields: fields}}
+}
+
+// cutHeading takes a first-level Markdown heading from the start of a text.
+func cutHeading(text, newline string) (heading, rest string) {
+	line, rest, _ := strings.Cut(strings.TrimLeft(text, space), newline)
+	if heading, ok := strings.CutPrefix(line, "# "); ok {
+		return strings.Trim(heading, space), strings.TrimLeft(rest, "\r\n")
+	}
+	if under, rest, _ := strings.Cut(rest, newline); strings.HasPrefix(under, "==") && strings.Trim(under, "= \r") == "" {
+		return strings.TrimSpace(line), strings.TrimLeft(rest, "\r\n")
+	}
+	return "", text
+}
+
+var matterLine = pattern(`^(\pL[\pL\d_ -]{0,30}?) *[:=](?:\s+(.*))?$`)
+
+// frontMatter reads the "name: value" lines between two "---" or "+++" lines, or
+// those that start a text and give a date. People type it, so it need not be valid YAML.
+func frontMatter(text, newline string) (fields []Field, rest string) {
+	rest = strings.TrimLeft(text, space)
+	fence, after, _ := strings.Cut(rest, newline)
+	if fence = strings.TrimSpace(fence); fence == "---" || fence == "+++" {
+		rest = after
+	} else if fence = ""; !strings.Contains(rest[:min(len(rest), 32)], ":") {
+		return nil, text
+	}
+	const maxLines = 1000
+	for range maxLines {
+		line, after, more := strings.Cut(rest, newline)
+		line = strings.TrimRight(line, space)
+		if fence != "" && (line == fence || line == "...") && len(fields) > 0 {
+			return fields, strings.TrimLeft(after, "\r\n")
+		}
+		found := matterLine().FindStringSubmatch(line[:min(len(line), 4096)])
+		switch item, isItem := strings.CutPrefix(strings.TrimSpace(line), "- "); {
+		case found != nil && (fence != "" || len(line) < 300):
+			fields = append(fields, Field{found[1], matterValue(found[2])})
+		case fence == "" && (item == line || line == ""):
+			more = false
+		case len(fields) > 0 && item != "" && item[0] != '#':
+			last, separator := &fields[len(fields)-1], " "
+			if isItem {
+				separator = "; "
+			}
+			last.Value = strings.TrimPrefix(last.Value+separator+matterValue(item), separator)
+		}
+		if !more {
+			break
+		}
+		rest = after
+	}
+	if fence == "" && slices.ContainsFunc(fields, func(f Field) bool { return names.Of(f.Name).Role == names.Date && !dates.Read(f.Value).IsZero() }) {
+		return fields, strings.TrimLeft(rest, "\r\n")
+	}
+	return nil, text
+}
+
+// matterValue drops a value's quotes, a list's brackets, and the mark of a block that follows.
+func matterValue(value string) string {
+	switch last := len(value) - 1; {
+	case strings.Trim(value, ">|-+") == "":
+		return ""
+	case last > 0 && value[0] == '"' && value[last] == '"':
+		return strings.ReplaceAll(value[1:last], `\"`, `"`)
+	case last > 0 && value[0] == '\'' && value[last] == '\'':
+		return strings.ReplaceAll(value[1:last], "''", "'")
+	case value[0] == '[' && value[last] == ']':
+		items := strings.Split(value[1:last], ",")
+		for i, item := range items {
+			items[i] = strings.Trim(item, ` "'`)
+		}
+		return strings.Join(items, "; ")
+	}
+	return value
+}

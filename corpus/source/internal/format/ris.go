@@ -1,0 +1,77 @@
+package format
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/themeflow/themeflow/corpus/source/internal/dates"
+)
+
+func isTag(s string) bool {
+	return s != "" && s[0] >= 'A' && strings.Trim(s, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") == ""
+}
+
+// dashedTag reads "TI  - value", which RIS and MEDLINE share.
+func dashedTag(line string) (label, value string) {
+	label, _, found := strings.Cut(line[:min(len(line), 6)], "-")
+	value = line[min(len(line), len(label)+1):]
+	if trimmed := strings.TrimRight(label, " "); found && len(label) >= 3 && len(trimmed) >= 2 && isTag(trimmed) && (value == "" || value[0] == ' ') {
+		return trimmed, value
+	}
+	return "", ""
+}
+
+func startsWithTag(tag string) func(string) bool {
+	return func(line string) bool {
+		if !strings.HasPrefix(line, tag) {
+			return false
+		}
+		label, _ := dashedTag(line)
+		return label == tag
+	}
+}
+
+// opensWith reports whether one of the first lines starts a record, leaving room for a provider's note.
+func (t *text) opensWith(starts func(string) bool) bool {
+	lines := t.headLines()
+	return slices.ContainsFunc(lines[:min(len(lines), 20)], starts)
+}
+
+func isRIS(t *text) bool { return t.opensWith(startsWithTag("TY")) }
+
+func openRIS(t *text) (Content, error) { return t.export("RIS", startsWithTag("TY"), parseRIS), nil }
+
+func parseRIS(lines []string) Record {
+	t := readTags(lines, dashedTag, "KW")
+	return Record{Fields: exported(
+		t.first("AN", "ID", "DO"), risDate(t), t.first("TI", "T1", "CT", "BT"), cleanAbstract(cmp.Or(strings.Join(t["AB"], " "), t.first("N2"))),
+		Field{"source", t.first("JF", "T2", "JO", "JA", "J2")}, Field{"authors", t.list("AU", "A1")}, Field{"keywords", t.list("KW")},
+		Field{"type", t.first("TY")}, Field{"language", t.first("LA")}, Field{"doi", t.first("DO")},
+	)}
+}
+
+// risDate takes DA where it refines the year of PY, since some databases put the day of indexing there.
+// A date is year/month/day/other, with any part left out.
+func risDate(t tags) string {
+	plain := func(date string) string {
+		if parts := strings.Split(date, "/"); len(parts) > 1 && len(parts[0]) == 4 {
+			return strings.TrimRight(strings.Join(parts[:min(3, len(parts))], "/"), "/")
+		}
+		return date
+	}
+	published, fine := plain(t.first("PY", "Y1")), plain(t.first("DA", "Y1"))
+	year := dates.Year(dates.Read(published))
+	switch {
+	case year == 0:
+		return cmp.Or(fine, published)
+	case len(published) > 4 || dates.Year(dates.Read(fine)) != year && !dates.Read(fine).IsZero():
+		return published
+	}
+	return withYear(fine, published)
+}
+
+// withYear completes a date that may lack its year, and falls back on the year alone.
+func withYear(date, year string) string {
+	return cmp.Or(dates.ISO(dates.ReadWithYear(date, year)), year, date)
+}
