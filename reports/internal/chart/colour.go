@@ -16,14 +16,14 @@ type Colour struct {
 // Palette follows Paul Tol's "muted" scheme, ordered so that neighbours differ
 // in lightness too. Charts also name what they colour: colours repeat after nine.
 var Palette = []Colour{
-	{RGB(0x3b3490), RGB(0x3b3490), RGB(0x8f88e6)},
-	{RGB(0xddcc77), RGB(0x8a7414), RGB(0xe6d585)},
+	{RGB(0x3b3490), RGB(0x3b3490), RGB(0x7f7ae0)},
+	{RGB(0xddcc77), RGB(0x857012), RGB(0xe6d585)},
 	{RGB(0x882255), RGB(0x882255), RGB(0xcf6398)},
 	{RGB(0x88ccee), RGB(0x1f78a8), RGB(0x9ad6f5)},
 	{RGB(0x117733), RGB(0x117733), RGB(0x3fa060)},
 	{RGB(0xe39aa6), RGB(0xb8455a), RGB(0xf2b3bd)},
 	{RGB(0x85852a), RGB(0x6e6e1c), RGB(0x9c9c38)},
-	{RGB(0x9f3f96), RGB(0x9f3f96), RGB(0xc474d8)},
+	{RGB(0x9f3f96), RGB(0x9f3f96), RGB(0xe09af0)},
 	{RGB(0x6cc2b2), RGB(0x1d7f6f), RGB(0x7fd8c7)},
 }
 
