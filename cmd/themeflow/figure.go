@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/themeflow/themeflow/internal/commit"
 	"github.com/themeflow/themeflow/reports/figure"
 	"github.com/themeflow/themeflow/reports/result"
 )
@@ -45,7 +44,7 @@ Charts:
 		if file == "" {
 			return usagef("name the figure's file with -o, such as -o themes.pdf")
 		}
-		format, err := figure.FormatOf(file)
+		_, err := figure.FormatOf(file)
 		if err != nil {
 			return usageError{err}
 		}
@@ -64,7 +63,9 @@ Charts:
 			return err
 		}
 		defer s.Archive.Close()
-		return commit.WriteFile(file, func(w io.Writer) error { return figure.Write(cmd.Context(), w, format, s, options) })
+		return figure.WriteFile(file, func(w io.Writer, format figure.Format) error {
+			return figure.Write(cmd.Context(), w, format, s, options)
+		})
 	}
 	return cmd
 }

@@ -57,9 +57,10 @@ func (c Decoded) Write(w io.Writer, format Format) error {
 			d.shapes = append(d.shapes, shape{[]point{{x, f.top}, {x, f.bottom}}, muted, 0.6, true})
 		}
 	}
+	trace = slices.Compact(trace)
 	f.line(ink, 0.4, trace...)
 	if len(c.Y) <= mostDots {
-		for _, at := range slices.Compact(trace) {
+		for _, at := range trace {
 			f.dot(ink, at, 1.6)
 		}
 	}

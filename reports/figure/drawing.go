@@ -9,32 +9,9 @@ import (
 	"fmt"
 	"image/color"
 	"io"
-	"path/filepath"
-	"strings"
 
 	"github.com/themeflow/themeflow/reports/internal/chart"
 )
-
-// A Format is a kind of picture file.
-type Format string
-
-// The formats. PNG is drawn at 300 dots an inch.
-const (
-	SVG Format = "svg"
-	PDF Format = "pdf"
-	PNG Format = "png"
-)
-
-// FormatOf tells a file's format from its name.
-func FormatOf(path string) (Format, error) {
-	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
-	if painters[format] == nil {
-		return "", fmt.Errorf("cannot tell a figure's format from %q: end the name in .svg, .pdf or .png", path)
-	}
-	return format, nil
-}
-
-var painters = map[Format]func(io.Writer, *drawing) error{SVG: paintSVG, PDF: paintPDF, PNG: paintPNG}
 
 // pageWidth is 7 inches, the full text width of most journals.
 const pageWidth = 504.0

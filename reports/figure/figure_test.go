@@ -7,7 +7,9 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -167,5 +169,19 @@ func TestDecodedThinsALongSequenceToItsRunsOfStates(t *testing.T) {
 	calm, tense := chart.Hex(stateColour(0)), chart.Hex(stateColour(1))
 	if got, want := fmt.Sprint(svg.Polygons), fmt.Sprintf("[{%s} {%s} {%[1]s} {%[2]s} {%[1]s}]", calm, tense); got != want || len(file) > 100_000 || !slices.Contains(texts, "tense") {
 		t.Errorf("%d bytes, with the legend and bands %s, want %s", len(file), got, want)
+	}
+}
+
+func TestWriteFileReplacesOnlyAFigure(t *testing.T) {
+	for _, name := range []string{"a.svg", "a.PDF", "a.png"} {
+		path := filepath.Join(t.TempDir(), name)
+		draw := newDrawing("A figure", "en").write
+		fixture.Must(t, WriteFile(path, draw))
+		fixture.Must(t, WriteFile(path, draw))
+		fixture.Must(t, os.WriteFile(path, []byte("a thesis"), 0o600))
+		err := WriteFile(path, draw)
+		if kept, _ := os.ReadFile(path); err == nil || string(kept) != "a thesis" {
+			t.Errorf("%s was replaced: %v", name, err)
+		}
 	}
 }

@@ -23,6 +23,7 @@ func paintPDF(w io.Writer, d *drawing) error {
 	pdf.SetCreationDate(time.Unix(0, 0).UTC())
 	pdf.SetModificationDate(time.Unix(0, 0).UTC())
 	pdf.SetCatalogSort(true)
+	pdf.SetCreator(creator, false)
 	pdf.SetTitle(basicPlane(d.title), true)
 	weights := map[bool]string{false: "", true: "B"}
 	for _, bold := range []bool{false, true} {

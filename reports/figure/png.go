@@ -1,9 +1,14 @@
 package figure
 
 import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
 	"image/png"
 	"io"
 	"math"
+	"slices"
 
 	"git.sr.ht/~sbinet/gg"
 )
@@ -36,5 +41,27 @@ func paintPNG(w io.Writer, d *drawing) error {
 		canvas.SetColor(l.colour)
 		canvas.Fill()
 	}
-	return png.Encode(w, canvas.Image())
+	return encodePNG(w, canvas.Image())
+}
+
+// encodePNG adds what package png leaves out: the resolution, so that a word
+// processor gives the picture its true size, and the creator.
+func encodePNG(w io.Writer, picture image.Image) error {
+	const (
+		headerBytes  = 33 // the signature and the IHDR chunk
+		dotsPerMetre = 11811
+	)
+	var file bytes.Buffer
+	if err := png.Encode(&file, picture); err != nil {
+		return err
+	}
+	resolution := binary.BigEndian.AppendUint32(nil, dotsPerMetre)
+	added := slices.Concat(pngChunk("pHYs", slices.Concat(resolution, resolution, []byte{1})), pngChunk("tEXt", []byte("Software\x00"+creator)))
+	_, err := w.Write(slices.Insert(file.Bytes(), headerBytes, added...))
+	return err
+}
+
+func pngChunk(kind string, data []byte) []byte {
+	chunk := slices.Concat(binary.BigEndian.AppendUint32(nil, uint32(len(data))), []byte(kind), data)
+	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
 }
