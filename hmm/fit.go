@@ -22,7 +22,8 @@ type FitOptions struct {
 	// Iterations is the most updates that a fit makes.
 	Iterations int
 	// Tolerance is the gain in log-likelihood for each observation, in nats,
-	// below which a fit has converged. A negative one makes all the iterations.
+	// below which a fit whose gains are shrinking has converged. A negative one
+	// makes all the iterations.
 	// With Odds it is at least 1e-6, which is what float32 can resolve.
 	Tolerance float64
 	// Frozen parts stay as they were given.
@@ -73,7 +74,7 @@ func (f *Fit[O]) LogLikelihood() float64 { return f.LogLikelihoods[len(f.LogLike
 // same result on any number of them. A probability of zero stays zero, and a
 // state that is never visited keeps its parameters unless they are smoothed.
 func (m Model[O]) Fit(ctx context.Context, sequences [][]O, options FitOptions) (*Fit[O], error) {
-	if err := options.check(); err != nil {
+	if err := options.Check(); err != nil {
 		return nil, err
 	}
 	chunks, err := m.split(sequences)
@@ -83,7 +84,7 @@ func (m Model[O]) Fit(ctx context.Context, sequences [][]O, options FitOptions) 
 	if len(chunks) == 0 {
 		return nil, errors.New("there are no observations to fit")
 	}
-	t := trainer[O]{FitOptions: options, chunks: chunks, resolution: 1e-11}
+	t := trainer[O]{FitOptions: options, chunks: chunks, resolution: 1e-14}
 	t.Iterations, t.Tolerance = cmp.Or(t.Iterations, DefaultIterations), cmp.Or(t.Tolerance, DefaultTolerance)
 	for _, chunk := range chunks {
 		t.observations += float64(chunk.observations())
@@ -96,7 +97,8 @@ func (m Model[O]) Fit(ctx context.Context, sequences [][]O, options FitOptions) 
 	return t.best(ctx, m, sequences)
 }
 
-func (o FitOptions) check() error {
+// Check reports the first option that is out of range. Fit calls it.
+func (o FitOptions) Check() error {
 	switch {
 	case o.Iterations < 0:
 		return fmt.Errorf("iterations is %d, but cannot be negative", o.Iterations)
@@ -154,15 +156,18 @@ func (t trainer[O]) verdict(history []float64) StopReason {
 	updates := len(history) - 1
 	if updates > 0 && t.Tolerance > 0 {
 		gain := func(update int) float64 { return (history[update] - history[update-1]) / t.observations }
-		noise := max(t.resolution, 1e-11*math.Abs(history[updates])/t.observations)
-		latest := gain(updates)
+		rounding := max(t.resolution, 1e-14*math.Abs(history[updates])/t.observations)
 		// The first update may have to lift a variance to its floor.
-		if latest < -noise && t.Smoothing == 0 && (updates > 1 || t.MinVariance == 0) {
+		if gain(updates) < -max(1e-9, 10*rounding) && t.Smoothing == 0 && (updates > 1 || t.MinVariance == 0) {
 			return LikelihoodFell
 		}
-		// Small gains that grow are the way off a plateau, not a summit.
-		shrinking := updates > 1 && math.Abs(latest) <= math.Abs(gain(updates-1))
-		if math.Abs(latest) <= noise || math.Abs(latest) < t.Tolerance && shrinking {
+		// From a nearly uniform start, one large gain leads onto a plateau of tiny,
+		// steady or growing ones. At a summit they have shrunk, and still do.
+		latest, largest := math.Abs(gain(updates)), 0.0
+		for update := 2; update < updates && latest < t.Tolerance; update++ {
+			largest = max(largest, math.Abs(gain(update)))
+		}
+		if latest <= rounding || latest < largest/10 && latest <= math.Abs(gain(updates-1)) {
 			return Converged
 		}
 	}

@@ -197,6 +197,20 @@ func TestStopReasons(t *testing.T) {
 	}
 }
 
+func TestAPlateauIsNotConvergence(t *testing.T) {
+	m := Model[int32]{
+		Start:       []float64{0.5, 0.5},
+		Transitions: must(NewDense([][]float64{{0.495, 0.505}, {0.505, 0.495}})),
+		Emissions:   must(NewCategorical([][]float64{{0.3001, 0.6999}, {0.2999, 0.7001}})),
+	}
+	sequences := slices.Repeat([][]int32{slices.Repeat([]int32{0, 1}, 50), slices.Repeat([]int32{1, 0}, 50)}, 2)
+	fit := must(m.Fit(t.Context(), sequences, FitOptions{Tolerance: 1e-6}))
+	if gain := fit.LogLikelihoods[2] - fit.LogLikelihoods[1]; gain > 400*1e-6 {
+		t.Fatalf("a second gain of %v is no plateau", gain)
+	}
+	near(t, "log-likelihood", fit.LogLikelihood(), 4*math.Log(0.5), 1e-4)
+}
+
 func TestSameBitsOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	random := rand.New(rand.NewPCG(15, 16))

@@ -31,6 +31,7 @@ func commands() []*cobra.Command {
 		newEditCommand(),
 		newUpdateCommand(),
 		newLabelCommand(),
+		newHMMCommand(),
 	}
 }
 
