@@ -1,0 +1,104 @@
+// Package hashed numbers 64-bit hashes. Words, phrases and sentences are known
+// by such hashes while an archive is built, so no table needs their text.
+package hashed
+
+import "math/bits"
+
+// Chain extends the hash of a sequence by one more hash. A sequence starts from 0.
+func Chain(sequence, next uint64) uint64 {
+	high, low := bits.Mul64(sequence^0x9e3779b97f4a7c15, next^0xd6e8feb86659fd93)
+	return high ^ low
+}
+
+// An Index numbers hashes from 0 in the order in which they are added. It is
+// several times faster than a map, as its keys need no further hashing.
+// The zero value is empty.
+type Index struct {
+	slots []slot
+	shift uint8
+	count int32
+}
+
+type slot struct {
+	key  uint64
+	next int32 // the key's number plus one, so that 0 is an empty slot
+}
+
+// Len is the number of keys.
+func (x *Index) Len() int { return int(x.count) }
+
+// Find gives a key's number, or -1.
+func (x *Index) Find(key uint64) int32 {
+	if x.count == 0 {
+		return -1
+	}
+	return x.slotOf(key).next - 1
+}
+
+// Add gives a key's number, and whether the key is new.
+func (x *Index) Add(key uint64) (number int32, added bool) {
+	if 2*int(x.count) >= len(x.slots) {
+		x.Reserve(max(32, 2*int(x.count)))
+	}
+	s := x.slotOf(key)
+	if s.next != 0 {
+		return s.next - 1, false
+	}
+	x.count++
+	*s = slot{key, x.count}
+	return x.count - 1, true
+}
+
+func (x *Index) slotOf(key uint64) *slot {
+	for i := key * 0x9e3779b97f4a7c15 >> (x.shift & 63); ; i = (i + 1) & uint64(len(x.slots)-1) {
+		if s := &x.slots[i]; s.key == key || s.next == 0 {
+			return s
+		}
+	}
+}
+
+// Reserve makes room for a number of keys in all.
+func (x *Index) Reserve(keys int) {
+	if 2*keys <= len(x.slots) {
+		return
+	}
+	old, size := x.slots, bits.Len(uint(2*keys-1))
+	x.slots, x.shift = make([]slot, 1<<size), uint8(64-size)
+	for _, s := range old {
+		if s.next != 0 {
+			*x.slotOf(s.key) = s
+		}
+	}
+}
+
+// Clear removes every key and keeps the memory.
+func (x *Index) Clear() {
+	clear(x.slots)
+	x.count = 0
+}
+
+// A Table holds a value for each key of an [Index].
+type Table[V any] struct {
+	index Index
+	// Keys and Values are in the order of adding.
+	Keys   []uint64
+	Values []V
+}
+
+// Find gives the value of a key, or nil. The pointer holds until the next Add.
+func (t *Table[V]) Find(key uint64) *V {
+	if number := t.index.Find(key); number >= 0 {
+		return &t.Values[number]
+	}
+	return nil
+}
+
+// Add gives the value of a key, which is the zero value if the key is new.
+func (t *Table[V]) Add(key uint64) (value *V, added bool) {
+	number, added := t.index.Add(key)
+	if added {
+		var zero V
+		t.Keys, t.Values = append(t.Keys, key), append(t.Values, zero)
+	}
+	return &t.Values[number], added
+}

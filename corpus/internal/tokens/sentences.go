@@ -1,0 +1,131 @@
+package tokens
+
+import "slices"
+
+const (
+	// A sentence of longSentence words also ends at a semicolon, a colon or the end
+	// of a line, and one of longestSentence anywhere, so that lists, tables and
+	// text without punctuation still have places for a passage to end.
+	longSentence    = 80
+	longestSentence = 200
+	// longestAside is the most words in brackets that stand as their own sentence.
+	longestAside = 12
+)
+
+// addSentences adds the current words to the batch. In wrapped text, a line's end means nothing.
+func (t *Tokenizer) addSentences(titleEnd int32, wrapped bool) {
+	b, words := &t.batch, t.words
+	held := len(b.Words)
+	b.Words = slices.Grow(b.Words, len(words))[:held+len(words)]
+	b.Marks = slices.Grow(b.Marks, len(words))[:held+len(words)]
+	for first := 0; first < len(words); {
+		sentence := words[first:]
+		sentence = sentence[:t.sentenceLength(sentence, wrapped)]
+		last := &sentence[len(sentence)-1]
+		b.sentences = append(b.sentences, int32(first), sentence[0].at, last.at+last.runes)
+		marks := b.Marks[held+first:][:len(sentence)]
+		t.addWords(sentence, b.Words[held+first:][:len(sentence)], marks)
+		marks[0] = 0
+		if sentence[0].at < titleEnd {
+			marks[0] |= InTitle
+		}
+		if sentence[0].flags&bracketed != 0 && last.flags&closesBracket != 0 {
+			marks[0] |= Aside
+		}
+		if t.isNotice(sentence) {
+			marks[0] |= Notice
+		}
+		first += len(sentence)
+	}
+}
+
+// sentenceLength is the number of words in the sentence that starts words.
+func (t *Tokenizer) sentenceLength(words []word, wrapped bool) int {
+	words = words[:min(len(words), longestSentence)]
+	first := &words[0]
+	inAside := first.flags&bracketed != 0 && first.length > 1 && t.kind(first) != Number
+	for n := 1; n < len(words); n++ {
+		last, next := words[n-1].flags, words[n].flags
+		if last&(closing|weakStop)|next&(afterLine|afterParagraph) == 0 {
+			continue
+		}
+		// In text without capitals, a small letter says nothing.
+		mayStart := next&lower == 0 || first.flags&lower != 0
+		spaced := next&afterSpace != 0
+		switch {
+		case next&afterParagraph != 0, last&wideStop != 0:
+			return n
+		case next&afterLine != 0 && !wrapped && mayStart:
+			return n
+		case last&ordinal != 0 && (n == 1 || next&counted != 0):
+		case last&fullStop != 0 && spaced && mayStart, last&weakStop != 0 && next&starter != 0:
+			return n
+		case inAside && last&closesBracket != 0 && n <= longestAside && mayStart:
+			return n
+		case n >= longSentence && (last&pause != 0 || next&afterLine != 0):
+			return n
+		}
+		inAside = inAside && last&closesBracket == 0
+	}
+	return len(words)
+}
+
+func (t *Tokenizer) kind(w *word) Kind { return t.splitter.forms.all[w.form].kind }
+
+// joints gives a word's joint by its flags from afterSpace to opened, with closed of the word before as opened.
+var joints = func() (table [2 * opened]Mark) {
+	for f := range 2 * opened {
+		switch {
+		case f&opened != 0:
+			table[f] = Apart
+		case f&afterHyphen != 0:
+			table[f] = Hyphenated
+		case f&afterSpace != 0:
+			table[f] = Spaced
+		default:
+			table[f] = Adjacent
+		}
+	}
+	return table
+}()
+
+// addWords gives the words of a sentence their forms in the batch, and their marks.
+func (t *Tokenizer) addWords(sentence []word, numbers []int32, marks []Mark) {
+	small := 0
+	for i := range sentence {
+		small += int(sentence[i].flags & lower / lower)
+	}
+	var cased Mark
+	var acronyms flags
+	if 2*small >= len(sentence) {
+		cased, acronyms = Cased, acronym
+	}
+	forms := &t.splitter.forms
+	var last flags
+	for i := range sentence {
+		w := &sentence[i]
+		form := w.form + int32(w.flags&acronyms/acronym)
+		number := forms.inBatch[form]
+		if number == 0 {
+			number = forms.enterBatch(form, &t.batch)
+		}
+		numbers[i] = number - 1
+		marks[i] = joints[(w.flags|last&closed/(closed/opened))%(2*opened)] | cased
+		last = w.flags
+	}
+}
+
+// longestNotice is the most words that a copyright notice has.
+const longestNotice = 30
+
+// isNotice reports whether a sentence starts with ©, or with "Copyright" and then ©, (c) or a year.
+func (t *Tokenizer) isNotice(sentence []word) bool {
+	if len(sentence) > longestNotice {
+		return false
+	}
+	if sentence[0].flags&copyrights != 0 && len(sentence) > 1 {
+		next := &sentence[1]
+		return next.flags&(copyright|bracketed) != 0 || t.kind(next) == Number
+	}
+	return sentence[0].flags&copyright != 0
+}

@@ -1,0 +1,194 @@
+package tokens
+
+import (
+	"bytes"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/blevesearch/segment"
+
+	"github.com/themeflow/themeflow/corpus/language"
+)
+
+// A splitter cuts a chunk, which has no white space, into pieces.
+type splitter struct {
+	cutter language.Cutter
+	forms  forms
+
+	segments [][]byte
+	types    []int
+	spans    []span
+	pieces   []piece
+}
+
+// A span is a word's bytes in its chunk.
+type span struct {
+	start, end int
+	kind       Kind
+}
+
+// split returns at least one piece. They hold until the next call.
+func (s *splitter) split(chunk []byte) []piece {
+	s.spans, s.pieces = s.spans[:0], s.pieces[:0]
+	if start, end := findLink(chunk); start < end {
+		s.findWords(chunk[:start])
+		s.spans = append(s.spans, span{start, end, Function})
+	} else {
+		s.findWords(chunk)
+	}
+	if len(s.spans) == 0 {
+		return append(s.pieces, piece{flags: wordless | flagsBefore(chunk) | flagsAfter(chunk), runes: int32(utf8.RuneCount(chunk))})
+	}
+	start := 0
+	var joint flags
+	for i, at := range s.spans {
+		written, end := chunk[at.start:at.end], len(chunk)
+		if i+1 < len(s.spans) {
+			end = at.end + closingPart(chunk[at.end:s.spans[i+1].start])
+		}
+		before, after := chunk[start:at.start], chunk[at.end:end]
+		lead, length := utf8.RuneCount(before), utf8.RuneCount(written)
+		p := piece{
+			form:  s.forms.find(written, at.kind),
+			runes: int32(lead + length + utf8.RuneCount(after)),
+			lead:  uint16(min(lead, math.MaxUint16)), length: uint16(min(length, math.MaxUint16)),
+		}
+		p.flags = s.forms.all[p.form].flags | joint | flagsBefore(before)
+		if joint = 0; i+1 < len(s.spans) && isHyphen(after) {
+			joint = afterHyphen
+		} else {
+			p.flags |= flagsAfter(after)
+		}
+		if len(after) > 0 && after[0] == '.' && !bytes.ContainsAny(after[1:], ".!?") {
+			p.flags = withDot(p.flags, written)
+		}
+		s.pieces, start = append(s.pieces, p), end
+	}
+	return s.pieces
+}
+
+// findWords lists the spans of the words of text.
+func (s *splitter) findWords(text []byte) {
+	for at := 0; at < len(text); {
+		// Its only error is for bytes that it cannot match, and those are passed over.
+		s.segments, s.types, _, _ = segment.SegmentWordsDirect(text[at:], s.segments[:0], s.types[:0])
+		if len(s.segments) == 0 {
+			at++
+		}
+		run := at // where the current run of unspaced characters starts
+		for i, found := range s.segments {
+			first, _ := utf8.DecodeRune(found)
+			if s.cutter != nil && language.Unspaced(first) {
+				at += len(found)
+				continue
+			}
+			s.cut(text, run, at)
+			// Segment gives no type to the letters of Thai and of scripts newer than its tables.
+			if s.types[i] != segment.None && hasLetterOrDigit(found) || unicode.IsLetter(first) {
+				kind := Plain
+				if at > 0 && text[at-1] == '\\' {
+					kind = Function // a command of TeX
+				}
+				s.spans = append(s.spans, span{at, at + len(found), kind})
+			}
+			at += len(found)
+			run = at
+		}
+		s.cut(text, run, at)
+	}
+}
+
+func hasLetterOrDigit(text []byte) bool {
+	return bytes.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
+}
+
+// longestRun, in bytes, bounds what a dictionary gets at once, and so its memory.
+const longestRun = 3000
+
+func (s *splitter) cut(text []byte, from, to int) {
+	for from < to {
+		at, end := from, min(to, from+longestRun)
+		for end < to && !utf8.RuneStart(text[end]) {
+			end++
+		}
+		s.cutter(string(text[from:end]), func(word string, function bool) {
+			kind := Plain
+			if function {
+				kind = Function
+			}
+			s.spans = append(s.spans, span{at, at + len(word), kind})
+			at += len(word)
+		})
+		from = end
+	}
+}
+
+// findLink gives the bytes of a web or mail address in a chunk, if it has one.
+func findLink(chunk []byte) (start, end int) {
+	if len(chunk) < len("a@b.cd") {
+		return 0, 0
+	}
+	inside := bytes.Index(chunk, []byte("://"))
+	if inside < 0 {
+		inside = bytes.Index(chunk, []byte("www."))
+	}
+	if inside < 0 {
+		if inside = bytes.IndexByte(chunk, '@'); inside <= 0 || !bytes.Contains(bytes.TrimRight(chunk[inside:], "."), []byte(".")) {
+			return 0, 0
+		}
+	}
+	// A link in unspaced text ends where that text resumes, and its words must not be lost.
+	if bytes.ContainsFunc(chunk[inside:], language.Unspaced) {
+		return 0, 0
+	}
+	start = len(bytes.TrimRightFunc(chunk[:inside], func(r rune) bool {
+		return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("._-+", r))
+	}))
+	return start, len(bytes.TrimRightFunc(chunk, func(r rune) bool { return r != '/' && (unicode.IsPunct(r) || r == '>') }))
+}
+
+// closingPart is how many bytes of the punctuation between two words belong to the first.
+func closingPart(between []byte) int {
+	if opener := bytes.IndexFunc(between, func(r rune) bool { return unicode.In(r, unicode.Ps, unicode.Pi) }); opener >= 0 {
+		return opener
+	}
+	return len(between)
+}
+
+func isHyphen(text []byte) bool {
+	return string(text) == "-" || string(text) == "\u2010" || string(text) == "\u2011"
+}
+
+func flagsBefore(punctuation []byte) (f flags) {
+	for _, r := range string(punctuation) {
+		switch f |= opened; r {
+		case '(', '[', '（', '【':
+			f |= bracketed
+		case '©':
+			f |= copyright
+		}
+	}
+	return f
+}
+
+func flagsAfter(punctuation []byte) (f flags) {
+	for _, r := range string(punctuation) {
+		switch f |= closed; r {
+		case '.', '!', '?', '…', '؟', '۔', '։', '‼', '⁉':
+			f |= fullStop
+		case '。', '！', '？', '．', '｡', '।', '॥', '።', '။', '។':
+			f |= wideStop
+		case ';', ':', '；', '：':
+			f = f&^fullStop | pause
+		case ',', '，', '、':
+			f &^= fullStop
+		case ')', ']', '）', '】':
+			f |= closesBracket
+		case '»', '”':
+			f |= closesQuote
+		}
+	}
+	return f
+}

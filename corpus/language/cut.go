@@ -1,0 +1,67 @@
+package language
+
+import (
+	"sync"
+	"unicode"
+
+	"github.com/go-ego/gse"
+	"github.com/ikawaha/kagome-dict/ipa"
+	"github.com/ikawaha/kagome/v2/tokenizer"
+)
+
+// A Cutter divides a run of [Unspaced] characters into words by dictionary,
+// and calls found with each in turn. Function is true for a word that the
+// dictionary marks as grammar or a number. A Cutter is safe for concurrent use.
+type Cutter func(run string, found func(word string, function bool))
+
+// Cutter loads the language's dictionary, which takes about a second.
+// It is nil for a language that is written with spaces.
+func (l *Language) Cutter() Cutter {
+	if l.cutter == nil {
+		return nil
+	}
+	return l.cutter()
+}
+
+// Unspaced reports whether r belongs to the scripts that a [Cutter] divides.
+func Unspaced(r rune) bool {
+	return r >= 0x2e80 && (unicode.Is(unicode.Han, r) || isKana(r))
+}
+
+func isKana(r rune) bool {
+	return r == 'ー' || unicode.In(r, unicode.Hiragana, unicode.Katakana)
+}
+
+var chineseCutter = sync.OnceValue(func() Cutter {
+	segmenter := gse.Segmenter{SkipLog: true}
+	if err := segmenter.LoadDictEmbed("zh"); err != nil {
+		panic("language: the embedded Chinese dictionary is unreadable: " + err.Error())
+	}
+	return func(run string, found func(string, bool)) {
+		for _, piece := range segmenter.Segment([]byte(run)) {
+			found(run[piece.Start():piece.End()], chineseGrammar[piece.Token().Pos()])
+		}
+	}
+})
+
+// chineseGrammar holds the dictionary's tags for conjunctions, adverbs, locatives,
+// numerals, prepositions, measure words, pronouns and particles.
+var chineseGrammar = map[string]bool{"c": true, "d": true, "f": true, "m": true, "mq": true, "p": true, "q": true, "r": true, "u": true, "y": true}
+
+var japaneseCutter = sync.OnceValue(func() Cutter {
+	analyser, err := tokenizer.New(ipa.DictShrink(), tokenizer.OmitBosEos())
+	if err != nil {
+		panic("language: the embedded Japanese dictionary is unreadable: " + err.Error())
+	}
+	return func(run string, found func(string, bool)) {
+		for _, token := range analyser.Tokenize(run) {
+			// Nouns carry a Japanese text's subjects, and do not inflect.
+			tags := token.POS()
+			found(token.Surface, len(tags) < 2 || tags[0] != "名詞" || japaneseGrammar[tags[1]])
+		}
+	}
+})
+
+// japaneseGrammar holds the dictionary's tags for nouns that are pronouns,
+// numerals, dependent, adverbial, suffixes or otherwise grammatical.
+var japaneseGrammar = map[string]bool{"代名詞": true, "数": true, "非自立": true, "副詞可能": true, "接尾": true, "特殊": true, "接続詞的": true, "動詞非自立的": true}

@@ -1,0 +1,118 @@
+// Package language holds what differs between languages: stems, stop words, and
+// the words of scripts without spaces. It also detects the language of texts.
+//
+// Stems come from the Snowball stemmers. Stop words are the lists of Bleve, with
+// the further function words in the folder stop. Everything loads on first use.
+package language
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/abadojack/whatlanggo"
+)
+
+// Undetermined is the code of text whose language could not be told.
+const Undetermined = "und"
+
+// A Language stems words and knows its stop words, as far as it is supported.
+// Its methods take words as [Fold] gives them, and are safe for concurrent use.
+type Language struct {
+	// Code is from ISO 639-1, or from ISO 639-3 where that has none.
+	Code string
+	// Name is in English.
+	Name string
+
+	stem func(word string) string
+	// listed is a stop list in Snowball's format, or with # for comments.
+	listed *[]byte
+	// elided are the function words that an apostrophe binds to the next word.
+	elided []string
+	cutter func() Cutter
+
+	loading   sync.Once
+	stopWords map[string]bool
+}
+
+// Find gives the language with an ISO 639 code or English name, in any letter
+// case. A region, as in en-GB, is ignored.
+func Find(name string) (*Language, error) {
+	wanted, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(name), "_", "-"), "-")
+	matches := func(s string) bool { return s != "" && strings.EqualFold(s, wanted) }
+	for _, l := range supported {
+		if matches(l.Code) || matches(l.Name) {
+			return l, nil
+		}
+	}
+	for detectable, english := range whatlanggo.Langs {
+		if matches(english) || matches(detectable.Iso6391()) || matches(detectable.Iso6393()) {
+			return fromDetector(detectable), nil
+		}
+	}
+	if matches(Undetermined) || matches("none") {
+		return undetermined, nil
+	}
+	return nil, fmt.Errorf("unknown language %q: give a code such as en, de or zh, or none to leave words as they are", name)
+}
+
+var undetermined = &Language{Code: Undetermined, Name: "an undetermined language"}
+
+func fromDetector(detected whatlanggo.Lang) *Language {
+	code := detected.Iso6391()
+	switch code {
+	case "":
+		code = detected.Iso6393()
+	case "nb", "nn":
+		code = "no"
+	}
+	for _, l := range supported {
+		if l.Code == code {
+			return l
+		}
+	}
+	return &Language{Code: code, Name: detected.String()}
+}
+
+// Stem is what a word shares with its inflections. Without a stemmer it is the word.
+func (l *Language) Stem(word string) string {
+	if l.stem == nil {
+		return word
+	}
+	return l.stem(word)
+}
+
+// Bare takes an elided article (l'état) or a possessive (Britain's) off a word
+// in any letter case.
+func (l *Language) Bare(word string) string {
+	before, after, found := strings.Cut(word, "'")
+	switch {
+	case !found || before == "" || after == "":
+		return word
+	case l.Code == "tr":
+		return before
+	case l.Code == "en":
+		return strings.TrimSuffix(strings.TrimSuffix(word, "'s"), "'S")
+	}
+	for _, elided := range l.elided {
+		if strings.EqualFold(before, elided) {
+			return after
+		}
+	}
+	return word
+}
+
+// Limits says what the language lacks, as a warning, or is empty if it lacks nothing.
+func (l *Language) Limits() string {
+	switch {
+	case l.stem != nil || l.cutter != nil:
+		return ""
+	case l == undetermined:
+		return "no language is known for the text, so words are not stemmed and no stop words are removed; name one with --language, or list stop words with --stopwords"
+	case l.Code == "th" || l.Code == "km" || l.Code == "my":
+		return l.Name + " is written without spaces and has no dictionary here, so its terms are letters and short runs of letters, not words"
+	case len(l.stopList()) > 0:
+		return l.Name + " has no stemmer here, so each inflection of a word is a term of its own"
+	}
+	return l.Name + " has no stemmer or stop list here, so each inflection of a word is a term of its own; list stop words with --stopwords"
+}

@@ -1,0 +1,54 @@
+package language
+
+import (
+	"embed"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+//go:embed stop/*.txt
+var ownLists embed.FS
+
+// IsStopWord reports whether a word says nothing of a subject: a function word,
+// a number word or a single letter.
+func (l *Language) IsStopWord(word string) bool {
+	if letter, size := utf8.DecodeRuneInString(word); size == len(word) {
+		// A letter of a script with case is an initial or a list's label. A lone
+		// character that a dictionary leaves is too vague to tell a theme.
+		if unicode.IsLower(letter) || l.cutter != nil {
+			return true
+		}
+	}
+	return l.stopList()[word] || l.cutter != nil && isNumeral(word)
+}
+
+func (l *Language) stopList() map[string]bool {
+	l.loading.Do(func() {
+		l.stopWords = map[string]bool{}
+		if own, err := ownLists.ReadFile("stop/" + l.Code + ".txt"); err == nil {
+			l.addStopWords(own)
+		}
+		if l.listed != nil {
+			l.addStopWords(*l.listed)
+		}
+	})
+	return l.stopWords
+}
+
+func (l *Language) addStopWords(list []byte) {
+	for line := range strings.Lines(string(list)) {
+		if comment := strings.IndexAny(line, "|#"); comment >= 0 {
+			line = line[:comment]
+		}
+		for word := range strings.FieldsSeq(line) {
+			l.stopWords[Fold(word)] = true
+		}
+	}
+}
+
+// isNumeral reports whether a word is a number, a date or a count in Han characters.
+func isNumeral(word string) bool {
+	digits := strings.TrimRight(strings.TrimPrefix(strings.TrimPrefix(word, "第"), "百分之"), "年月日个個次届屆元倍件项項种種条條多余度点點")
+	return strings.Trim(digits, "〇○零一二两兩三四五六七八九十百千万萬亿億兆几幾") == ""
+}
