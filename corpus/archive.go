@@ -3,12 +3,12 @@ package corpus
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
 
+	"github.com/themeflow/themeflow/corpus/language"
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
@@ -17,8 +17,11 @@ import (
 // The slices that Infos, Skipped and Summary return are shared: do not change them.
 type Archive struct {
 	file      *sealed.Reader
-	temporary string // the folder that Close removes, if any
+	dir       string
+	closing   sync.Once
+	temporary bool // Close removes dir
 	summary   Summary
+	language  *language.Language
 	// blocks and pages hold the first article of each, and then the number of articles.
 	blocks, pages []int32
 
@@ -37,6 +40,7 @@ func Open(dir string) (*Archive, error) {
 	}
 	a := &Archive{
 		file:       file,
+		dir:        dir,
 		infos:      onFirstUse(file, infosSection, decodeInfos),
 		meanings:   onFirstUse(file, codesSection, decodeSlice[int32]),
 		vocabulary: onFirstUse(file, vocabularySection, decodeVocabulary),
@@ -57,6 +61,7 @@ func (a *Archive) readDirectory() error {
 	}
 	return a.file.Decode(directorySection, func(d *sealed.Decoder) {
 		d.Require(json.Unmarshal(summary, &a.summary) == nil)
+		a.language = decodeLanguage(d, a.summary.Language)
 		a.blocks, a.pages = decodeSlice[int32](d), decodeSlice[int32](d)
 		for _, starts := range [][]int32{a.blocks, a.pages} {
 			d.Require(len(starts) > 0 && starts[0] == 0 && int(starts[len(starts)-1]) == a.Len() && slices.IsSorted(starts))
@@ -73,13 +78,20 @@ func onFirstUse[T any](file *sealed.Reader, section int, decode func(*sealed.Dec
 
 func decodeSlice[T sealed.Number](d *sealed.Decoder) []T { return sealed.Slice[T](d, nil) }
 
-// Close closes the archive's file, and removes it if it was temporary.
-func (a *Archive) Close() error {
-	err := a.file.Close()
-	if a.temporary != "" {
-		err = errors.Join(err, os.RemoveAll(a.temporary))
-	}
+// Close closes the archive's file, and removes it if it was temporary. Later calls do nothing.
+func (a *Archive) Close() (err error) {
+	a.closing.Do(func() {
+		if err = a.file.Close(); a.temporary {
+			err = errors.Join(err, os.RemoveAll(a.dir))
+		}
+	})
 	return err
+}
+
+func (a *Archive) isIn(dir string) bool {
+	own, ownErr := os.Stat(a.dir)
+	other, otherErr := os.Stat(dir)
+	return ownErr == nil && otherErr == nil && os.SameFile(own, other)
 }
 
 // Len is the number of articles.
@@ -135,11 +147,4 @@ func (a *Archive) ReadWords(block int, into *Block) error {
 	}
 	into.terms, into.sentences = terms, sentences
 	return a.file.Check(d)
-}
-
-func (a *Archive) checkNumber(article int) error {
-	if article < 0 || article >= a.Len() {
-		return fmt.Errorf("no article number %d in an archive of %d", article, a.Len())
-	}
-	return nil
 }

@@ -7,27 +7,41 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
 // Article reads one article, at the cost of decompressing some 50 KB.
 func (a *Archive) Article(i int) (Article, error) {
-	if err := a.checkNumber(i); err != nil {
-		return Article{}, err
-	}
-	articles, err := a.readRange(i, i+1, true)
+	articles, err := a.Articles([]int{i})
 	if err != nil {
 		return Article{}, err
 	}
-	// The copies let go of the rest of the page.
-	article := articles[0]
-	article.Text = strings.Clone(article.Text)
-	head := decodeHead(sealed.NewDecoder(appendHead(nil, &article)))
-	head.Text = article.Text
-	return head, nil
+	return articles[0], nil
+}
+
+// Articles reads the articles with the given numbers. In rising order, those
+// that are stored together are decompressed once.
+func (a *Archive) Articles(numbers []int) ([]Article, error) {
+	articles := make([]Article, len(numbers))
+	var onPage []Article
+	first := 0
+	for i, number := range numbers {
+		if number < 0 || number >= a.Len() {
+			return nil, fmt.Errorf("no article number %d in an archive of %d", number, a.Len())
+		}
+		if number < first || number >= first+len(onPage) {
+			page := runOf(a.pages, number)
+			first, onPage = int(a.pages[page]), zeroed(onPage, int(a.pages[page+1]-a.pages[page]))
+			if err := a.readPage(page, onPage, true); err != nil {
+				return nil, err
+			}
+		}
+		// A copy lets go of the rest of the page.
+		articles[i] = decodeHead(sealed.NewDecoder(appendHead(nil, &onPage[number-first])))
+		articles[i].Text = strings.Clone(onPage[number-first].Text)
+	}
+	return articles, nil
 }
 
 // ReadArticles reads the articles of a block. Their strings share the block's
@@ -47,28 +61,32 @@ func (a *Archive) readRange(from, to int, withText bool) ([]Article, error) {
 	firstPage, lastPage := runOf(a.pages, from), runOf(a.pages, to-1)
 	first := int(a.pages[firstPage])
 	articles := make([]Article, int(a.pages[lastPage+1])-first)
-	var stored []byte
-	read := func(section int, onPage []Article, decode func(*sealed.Decoder, *Article)) (err error) {
-		if stored, err = a.file.Section(section, stored); err != nil {
-			return err
-		}
-		d := decompress(stored)
-		for i := range onPage {
-			decode(d, &onPage[i])
-		}
-		return a.file.Check(d)
-	}
 	for page := firstPage; page <= lastPage; page++ {
 		onPage := articles[int(a.pages[page])-first : min(to, int(a.pages[page+1]))-first]
-		err := read(headsSection(page), onPage, func(d *sealed.Decoder, into *Article) { *into = decodeHead(d) })
-		if err == nil && withText {
-			err = read(textsSection(page), onPage, func(d *sealed.Decoder, into *Article) { into.Text = d.SharedText() })
-		}
-		if err != nil {
+		if err := a.readPage(page, onPage, withText); err != nil {
 			return nil, err
 		}
 	}
 	return articles[from-first : to-first], nil
+}
+
+// readPage reads as many of a page's first articles as into holds.
+func (a *Archive) readPage(page int, into []Article, withText bool) error {
+	stored, err := a.file.Section(headsSection(page), nil)
+	if err != nil {
+		return err
+	}
+	heads := decompress(stored)
+	for i := range into {
+		into[i] = decodeHead(heads)
+	}
+	if err := a.file.Check(heads); err != nil || !withText {
+		return err
+	}
+	if stored, err = a.file.Section(textsSection(page), stored); err != nil {
+		return err
+	}
+	return a.file.Check(addTexts(into, stored))
 }
 
 // Find gives the number of the article with an id, and whether there is one.
@@ -77,7 +95,7 @@ func (a *Archive) Find(id string) (article int, found bool, err error) {
 	if err != nil {
 		return 0, false, err
 	}
-	article = slices.Index(hashes, xxhash.Sum64String(id))
+	article = slices.Index(hashes, hashID(id))
 	return max(article, 0), article >= 0, nil
 }
 
@@ -123,7 +141,7 @@ func findColumn(columns []string, name string) (string, error) {
 		return name, nil
 	}
 	for _, column := range columns {
-		if strings.EqualFold(column, name) || strings.EqualFold("input_"+column, name) {
+		if strings.EqualFold(column, name) {
 			return column, nil
 		}
 	}

@@ -15,7 +15,7 @@ package corpus
 //	3       codes       slice of int32: what each code stands for, as in Words.Terms
 //	4       vocabulary  see Vocabulary.encode
 //	5       skipped     int count; a record: string file, int record, string id, string reason
-//	6       ids         slice of uint64: XXH64 of each article's id
+//	6       ids         slice of uint64: each article's id; see hashID
 //	8+4b    words of block b; an article: slice of codes (uint16, or uint32 if there
 //	                    are over 65,536 codes), int sentences, and for each sentence three
 //	                    ints: words and code points since the last one, its length
@@ -98,6 +98,15 @@ func decompress(block []byte) *sealed.Decoder {
 	return d
 }
 
+// addTexts gives the first articles of a page their texts, and returns the decoder to be checked.
+func addTexts(articles []Article, stored []byte) *sealed.Decoder {
+	texts := decompress(stored)
+	for i := range articles {
+		articles[i].Text = texts.SharedText()
+	}
+	return texts
+}
+
 func appendSentences(data []byte, sentences []Sentence) []byte {
 	data = sealed.AppendInt(data, len(sentences))
 	var last Sentence
@@ -162,10 +171,10 @@ func decodeTerms(d *sealed.Decoder, meanings, into []int32) []int32 {
 	return into
 }
 
-func encodeInfos(infos []Info) []byte {
-	flat := make([]int32, 0, 3*len(infos))
-	for _, info := range infos {
-		flat = append(flat, int32(packDate(info.Date)), info.Words, info.Original)
+func encodeInfos(articles []*record) []byte {
+	flat := make([]int32, 0, 3*len(articles))
+	for _, r := range articles {
+		flat = append(flat, int32(packDate(r.date)), r.words, r.original)
 	}
 	return sealed.AppendSlice(nil, flat)
 }

@@ -1,7 +1,10 @@
 package corpus
 
 import (
+	"fmt"
+
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/corpus/language"
 	"github.com/themeflow/themeflow/corpus/source"
 )
 
@@ -46,4 +49,25 @@ type Options struct {
 	// get the terms that they have under Base, with the same numbers. Frequent
 	// words that Base does not know become further terms after those.
 	Base *Vocabulary `json:"-"`
+}
+
+// Check reports a setting that no input could satisfy, by the name of its flag.
+func (o Options) Check() error {
+	switch {
+	case o.MinCount < 0:
+		return fmt.Errorf("--min-count is %d: give a number of articles, 1 or more", o.MinCount)
+	case !(o.MaxShare >= 0 && o.MaxShare <= 1):
+		return fmt.Errorf("--max-share is %g: give a share of the articles between 0 and 1, such as 0.5", o.MaxShare)
+	case o.MaxTerms < 0:
+		return fmt.Errorf("--max-terms is %d: give 1 or more", o.MaxTerms)
+	case !o.From.IsZero() && !o.To.IsZero() && o.From.First().Compare(o.To.Last()) > 0:
+		return fmt.Errorf("--from %s is after --to %s: swap them", o.From, o.To)
+	}
+	if o.Language != "" {
+		if _, err := language.Find(o.Language); err != nil {
+			return err
+		}
+	}
+	_, err := parseFilter(o.Where)
+	return err
 }

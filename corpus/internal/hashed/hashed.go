@@ -2,7 +2,10 @@
 // by such hashes while an archive is built, so no table needs their text.
 package hashed
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Chain extends the hash of a sequence by one more hash. A sequence starts from 0.
 func Chain(sequence, next uint64) uint64 {
@@ -80,8 +83,7 @@ func (x *Index) Clear() {
 // A Table holds a value for each key of an [Index].
 type Table[V any] struct {
 	index Index
-	// Keys and Values are in the order of adding.
-	Keys   []uint64
+	// Values are in the order of adding.
 	Values []V
 }
 
@@ -98,7 +100,13 @@ func (t *Table[V]) Add(key uint64) (value *V, added bool) {
 	number, added := t.index.Add(key)
 	if added {
 		var zero V
-		t.Keys, t.Values = append(t.Keys, key), append(t.Values, zero)
+		t.Values = append(t.Values, zero)
 	}
 	return &t.Values[number], added
+}
+
+// Reserve makes room for a number of keys in all.
+func (t *Table[V]) Reserve(keys int) {
+	t.index.Reserve(keys)
+	t.Values = slices.Grow(t.Values, max(0, keys-len(t.Values)))
 }

@@ -97,7 +97,7 @@ func (t *Tokenizer) addWords(sentence []word, numbers []int32, marks []Mark) {
 	}
 	var cased Mark
 	var acronyms flags
-	if 2*small >= len(sentence) {
+	if 2*small >= len(sentence) || t.entry {
 		cased, acronyms = Cased, acronym
 	}
 	forms := &t.splitter.forms

@@ -17,6 +17,7 @@ type Tokenizer struct {
 	masker   masker
 	// words are those of the current text.
 	words []word
+	entry bool
 }
 
 // A word is a piece at its place in a text.
@@ -56,6 +57,13 @@ func (t *Tokenizer) Add(title, text string) Article {
 	b.wordEnds = append(b.wordEnds, int32(len(b.Words)))
 	b.sentenceEnds = append(b.sentenceEnds, int32(len(b.sentences)))
 	return b.Article(b.Len() - 1)
+}
+
+// AddEntry is [Tokenizer.Add] for a word or phrase on its own, whose capitals are meant.
+func (t *Tokenizer) AddEntry(text string) Article {
+	t.entry = true
+	defer func() { t.entry = false }()
+	return t.Add("", text)
 }
 
 // Place gives the code points of a word of the article that was added last.

@@ -1,0 +1,110 @@
+package corpus
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/themeflow/themeflow/corpus/language"
+	"github.com/themeflow/themeflow/internal/parallel"
+	"github.com/themeflow/themeflow/internal/progress"
+	"github.com/themeflow/themeflow/internal/sealed"
+)
+
+const (
+	// The language is told from the first detectedBytes of detectedArticles articles.
+	detectedArticles = 120
+	detectedBytes    = 600
+	// mixedShare is the part of the articles in other languages that earns a warning.
+	mixedShare = 0.05
+)
+
+// settleLanguage detects the language unless it is set, and warns of others.
+func (b *builder) settleLanguage(ctx context.Context) error {
+	texts, err := b.draft.excerpts(ctx)
+	if err != nil {
+		return err
+	}
+	shares := language.Detect(texts)
+	if b.language == nil {
+		b.language = shares[0].Language
+		if b.language.Cutter() != nil {
+			err = b.draft.tokeniseAgain(ctx, b.language)
+		}
+	}
+	if limits := b.language.Limits(); limits != "" && b.Language != "none" {
+		b.warnings = append(b.warnings, limits)
+	}
+	b.warnOfMixture(shares)
+	return err
+}
+
+func (b *builder) warnOfMixture(shares []language.Share) {
+	var others []string
+	foreign := 0.0
+	for _, s := range shares {
+		if s.Language.Code != b.language.Code && s.Language.Code != language.Undetermined {
+			foreign += s.Share
+			others = append(others, fmt.Sprintf("%s (about %.0f%%)", s.Language.Name, 100*s.Share))
+		}
+	}
+	if foreign >= mixedShare && b.language.Code != language.Undetermined {
+		b.warnings = append(b.warnings, fmt.Sprintf("the articles are read as %s, but some are in %s; those may form themes of their own, so run each language by itself",
+			b.language.Name, strings.Join(others[:min(3, len(others))], ", ")))
+	}
+}
+
+// excerpts gives the starts of some articles, chosen by their content and not their order.
+func (d *draft) excerpts(ctx context.Context) ([]string, error) {
+	var chosen []int
+	byContent := func(i, j int) int { return cmp.Compare(d.records[i].content, d.records[j].content) }
+	for i, r := range d.records {
+		if r.fate == kept && (len(chosen) < detectedArticles || byContent(i, chosen[len(chosen)-1]) < 0) {
+			if at, found := slices.BinarySearchFunc(chosen, i, byContent); !found {
+				chosen = slices.Insert(chosen[:min(len(chosen), detectedArticles-1)], at, i)
+			}
+		}
+	}
+	texts := make([]string, len(chosen))
+	return texts, parallel.For(ctx, len(chosen), func(_, i int) error {
+		batch := &d.batches[sort.Search(len(d.batches), func(b int) bool { return d.batches[b].firstRecord > chosen[i] })-1]
+		inBatch := chosen[i] - batch.firstRecord
+		page := sort.SearchInts(batch.pageStarts, inBatch+1) - 1
+		articles, err := d.readArticles(batch, page)
+		if err == nil {
+			content := articles[inBatch-batch.pageStarts[page]].Content()
+			texts[i] = strings.Clone(strings.ToValidUTF8(content[:min(len(content), detectedBytes)], ""))
+		}
+		return err
+	})
+}
+
+// tokeniseAgain replaces the draft's words by those of a language's dictionary.
+func (d *draft) tokeniseAgain(ctx context.Context, l *language.Language) error {
+	task := progress.Start(ctx, "Finding "+l.Name+" words", int64(len(d.batches)))
+	defer task.Done()
+	drafters := newDrafters(l)
+	work := func(worker, number int) ([]byte, error) {
+		batch := &d.batches[number]
+		var articles []Article
+		for page := range len(batch.pageStarts) - 1 {
+			onPage, err := d.readArticles(batch, page)
+			if err != nil {
+				return nil, err
+			}
+			articles = append(articles, onPage...)
+		}
+		return drafters[worker].tokenise(articles, batch.records), nil
+	}
+	return d.write(&d.words, draftWordsName, func(w *sealed.Writer) error {
+		written := 0
+		return parallel.Ordered(ctx, len(d.batches), work, func(words []byte) error {
+			task.Add(1)
+			written++
+			return w.Put(written-1, words)
+		})
+	})
+}

@@ -1,0 +1,237 @@
+package corpus
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/themeflow/themeflow/corpus/internal/hashed"
+	"github.com/themeflow/themeflow/corpus/internal/tokens"
+	"github.com/themeflow/themeflow/corpus/language"
+)
+
+const (
+	defaultMaxTerms = 60_000
+	// listedStopWords is how many of the commonest stop words are counted, for inspection.
+	listedStopWords = 50
+)
+
+// Words are stored as codes: one each for Stop, Unknown and Joined, and then one
+// for each candidate. What a candidate's code stands for is settled after the
+// last word is written, when the counts are exact.
+const (
+	stopCode    = -1 - Stop
+	unknownCode = -1 - Unknown
+	joinedCode  = -1 - Joined
+	firstCode   = joinedCode + 1
+)
+
+// A candidate is a word or phrase that is counted, to become a term or be removed.
+type candidate struct {
+	entry
+	// forced is true if it becomes a term as long as it occurs.
+	forced bool
+}
+
+// A plan says which code each word gets.
+type plan struct {
+	language   *language.Language
+	candidates []candidate
+	// inherited counts the first candidates, which are the base's terms and then its removed words.
+	inherited int
+	// Each candidate, and each start of a phrase, has a node under its key: in
+	// single if it is one word, and in longer, which fits a processor's cache, if not.
+	single, longer hashed.Table[node]
+	// boilerplate is nil if boilerplate is kept.
+	boilerplate *boilerplateSet
+	listed      []Boilerplate
+	// known has the node of every form in the sample, which so need no stemming.
+	folds hashed.Index
+	known []stemmed
+	// least is the fewest stretches that a term is in, out of all the stretches.
+	least, stretches int
+	// room is the most new terms.
+	room int
+}
+
+type node struct {
+	code int32 // 0 if only longer phrases are candidates
+	// continues is true if a longer phrase starts this way.
+	continues bool
+}
+
+// stemmed is a word's stem and what it is on its own.
+type stemmed struct {
+	stem Stem
+	node
+}
+
+func (p *plan) lookup(stem Stem) stemmed {
+	s := stemmed{stem: stem}
+	if n := p.single.Find(uint64(stem)); n != nil {
+		s.node = *n
+	}
+	if s.code == 0 && !stem.isStop() {
+		s.code = unknownCode
+	}
+	return s
+}
+
+func (p *plan) codes() int { return int(firstCode) + len(p.candidates) }
+
+func (p *plan) node(parts []Stem) *node {
+	nodes := &p.longer
+	if len(parts) == 1 {
+		nodes = &p.single
+	}
+	n, _ := nodes.Add(keyOf(parts))
+	return n
+}
+
+// add makes a candidate, unless there is one with its stems.
+func (p *plan) add(c candidate) {
+	if len(c.parts) == 0 {
+		return
+	}
+	for length := 1; length < len(c.parts); length++ {
+		p.node(c.parts[:length]).continues = true
+	}
+	if n := p.node(c.parts); n.code == 0 {
+		n.code = int32(p.codes())
+		p.candidates = append(p.candidates, c)
+	}
+}
+
+func (b *builder) makePlan(s *sample) *plan {
+	p := &plan{language: b.language, stretches: s.stretches, least: b.MinCount, room: cmp.Or(b.MaxTerms, defaultMaxTerms)}
+	if b.Base != nil {
+		p.inherit(b.Base)
+	} else {
+		b.learn(p, s)
+	}
+	stems := s.countStems()
+	if p.least == 0 {
+		all := s.stretches
+		if b.old != nil {
+			all += b.old.Len()
+		}
+		p.least = defaultLeast(all, s.rate)
+		if b.Base == nil && isSparse(stems, p.least, s.rate) {
+			p.least = 1
+		}
+	}
+	p.addWords(stems, s.rate)
+	p.folds, p.known = s.folds, make([]stemmed, len(s.forms))
+	for i, form := range s.forms {
+		p.known[i] = p.lookup(form.stem)
+	}
+	return p
+}
+
+func (p *plan) inherit(base *Vocabulary) {
+	for _, e := range slices.Concat(base.terms, base.removed) {
+		p.add(candidate{entry: e})
+	}
+	p.inherited = len(p.candidates)
+	// However full the vocabulary is, there is room for words that are new.
+	p.room = max(p.room-base.Len(), p.room/10)
+	if p.listed = base.boilerplate; !base.keepsBoilerplate {
+		p.boilerplate = newBoilerplateSet(p.listed)
+	}
+}
+
+// learn adds the user's words, and the sample's boilerplate and phrases.
+func (b *builder) learn(p *plan, s *sample) {
+	barred := map[Stem]bool{}
+	add := func(entries []string, c candidate, barAll bool) {
+		for _, text := range entries {
+			c.parts = stemsOf(b.language, text)
+			p.add(c)
+			// A learnt phrase could take all the uses of a word that the user names.
+			for _, part := range c.parts {
+				barred[part] = barred[part] || barAll || len(c.parts) == 1
+			}
+		}
+	}
+	add(slices.Concat(b.Keywords, b.KeepWords), candidate{forced: true}, true)
+	add(b.StopWords, candidate{entry: entry{removal: listedByUser}}, false)
+	if !b.KeepBoilerplate {
+		p.listed = s.findBoilerplate()
+		p.boilerplate = newBoilerplateSet(p.listed)
+	}
+	if !b.NoPhrases {
+		phrases := s.findPhrases(p.boilerplate, func(stem Stem) bool { return barred[stem] })
+		for _, parts := range phrases[:min(len(phrases), p.room/10)] {
+			p.add(candidate{entry: entry{parts: parts}, forced: true})
+		}
+	}
+}
+
+type stemCount struct {
+	stem  Stem
+	count int32
+}
+
+// countStems leaves out numbers and links.
+func (s *sample) countStems() []stemCount {
+	var counts hashed.Table[stemCount]
+	counts.Reserve(len(s.forms))
+	for _, form := range s.forms {
+		if form.kind == tokens.Plain || form.kind == tokens.Acronym {
+			c, _ := counts.Add(uint64(form.stem))
+			*c = stemCount{form.stem, c.count + form.count}
+		}
+	}
+	return counts.Values
+}
+
+// defaultLeast grows with the root of the archive's size: 2 for a small one, 6 for
+// 60,000 articles. It is never so low that a sample at the given rate could miss a term.
+func defaultLeast(stretches int, rate float64) int {
+	least := max(2, math.Sqrt(float64(stretches))/40)
+	if rate < 1 {
+		least = max(least, 8/rate)
+	}
+	return int(math.Round(least))
+}
+
+// isSparse reports whether most of the words that are no stop words would be too rare.
+func isSparse(stems []stemCount, least int, rate float64) bool {
+	balance := 0
+	for _, c := range stems {
+		switch {
+		case c.stem.isStop():
+		case float64(c.count) < float64(least)*rate:
+			balance += int(c.count)
+		default:
+			balance -= int(c.count)
+		}
+	}
+	return balance > 0
+}
+
+// addWords makes candidates of the stems that may be frequent enough, and of the commonest stop words.
+func (p *plan) addWords(stems []stemCount, rate float64) {
+	least := float64(p.least)
+	if rate < 1 {
+		// Two standard deviations of the sample's count give the benefit of the doubt.
+		least = least*rate - 2*math.Sqrt(least*rate*(1-rate))
+	}
+	stems = slices.DeleteFunc(stems, func(c stemCount) bool { return float64(c.count) < least })
+	slices.SortFunc(stems, func(a, b stemCount) int { return cmp.Or(cmp.Compare(b.count, a.count), cmp.Compare(a.stem, b.stem)) })
+	parts := make([]Stem, len(stems))
+	// Some will prove too rare or too common, so there are more candidates than room.
+	stopWords, end := 0, p.inherited+p.room+p.room/16+1000
+	for i, c := range stems {
+		parts[i] = c.stem
+		switch {
+		case len(p.candidates) >= end:
+			return
+		case !c.stem.isStop():
+			p.add(candidate{entry: entry{parts: parts[i : i+1]}})
+		case stopWords < listedStopWords && p.inherited == 0:
+			p.add(candidate{entry: entry{parts: parts[i : i+1], removal: stopWord}})
+			stopWords++
+		}
+	}
+}

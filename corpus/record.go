@@ -1,0 +1,98 @@
+package corpus
+
+import (
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/corpus/internal/hashed"
+	"github.com/themeflow/themeflow/internal/sealed"
+)
+
+// A record is all that stays in memory of a would-be article while an archive is built.
+type record struct {
+	fingerprint
+	// whole hashes the id, content and fields.
+	whole      uint64
+	date       calendar.Date
+	file, line int32
+	words      int32
+	// number is the article's, and original that of the article that it repeats, or its own.
+	number, original int32
+	// suffix, from 2, tells apart the articles that came with one id.
+	suffix int32
+	hasID  bool
+	fate   fate
+}
+
+// A fingerprint lets a later update recognise an article without reading it.
+type fingerprint struct {
+	// identity is equal for two exports of one record.
+	identity uint64
+	id       uint64
+	content  uint64
+	// wording hashes the words, regardless of case and punctuation.
+	wording uint64
+	sketch  sketch
+}
+
+// append writes a slice of four uint64, in the order above, and the sketch as a slice of bytes.
+func (f *fingerprint) append(data []byte) []byte {
+	data = sealed.AppendSlice(data, []uint64{f.identity, f.id, f.content, f.wording})
+	return sealed.AppendSlice(data, f.sketch[:])
+}
+
+func (f *fingerprint) decode(d *sealed.Decoder) {
+	hashes := sealed.Slice(d, make([]uint64, 0, 4))
+	if d.Require(len(hashes) == 4 && copy(f.sketch[:], d.Items(1)) == len(f.sketch)) {
+		f.identity, f.id, f.content, f.wording = hashes[0], hashes[1], hashes[2], hashes[3]
+	}
+}
+
+// A fate says whether a record becomes an article, or why not.
+type fate uint8
+
+const (
+	kept fate = iota
+	badDate
+	noDate
+	noWords
+	unmatched
+	tooEarly
+	tooLate
+	exportedTwice
+	duplicate
+	// seenBefore is a record that the archive being extended holds. It is not listed as skipped.
+	seenBefore
+)
+
+var skipReasons = [...]string{
+	noDate:        "no date",
+	noWords:       "no words",
+	unmatched:     "left out by --where",
+	tooEarly:      "dated before --from",
+	tooLate:       "dated after --to",
+	exportedTwice: "exported twice",
+	duplicate:     "repeats another article (--drop-duplicates)",
+}
+
+// skip gives a record its first reason for not being an article.
+func (r *record) skip(why fate) {
+	if r.fate == kept {
+		r.fate = why
+	}
+}
+
+func (r *record) isOriginal() bool { return r.fate == kept && r.original == r.number }
+
+// hash fills in what depends on neither the words nor the date.
+func (r *record) hash(article *Article) {
+	r.content = hashed.Chain(xxhash.Sum64String(article.Title), xxhash.Sum64String(article.Text))
+	r.id, r.hasID = hashID(article.ID), article.ID != ""
+	r.whole = hashed.Chain(r.id, r.content)
+	// A sum, without the empty fields, is the same in any format and order of columns.
+	for _, field := range article.Fields {
+		if field.Value != "" {
+			r.whole += hashed.Chain(xxhash.Sum64String(field.Name), xxhash.Sum64String(field.Value))
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package corpus
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/themeflow/themeflow/corpus/internal/hashed"
+)
+
+// spellings counts the ways in which each candidate is written.
+type spellings struct {
+	counts hashed.Table[spelling]
+	text   []byte
+}
+
+type spelling struct {
+	text string
+	code int32
+	// cased counts those of all the uses whose letter case is the word's own.
+	all, cased int64
+}
+
+// chooseSpellings gives the word that is shown for each candidate that was met.
+func chooseSpellings(p *plan, coders []coder) []string {
+	met := make([][]spelling, len(p.candidates))
+	for i := range coders {
+		for _, s := range coders[i].spellings.counts.Values {
+			s.text = p.language.Bare(s.text)
+			same := &met[s.code-firstCode]
+			if at := slices.IndexFunc(*same, func(other spelling) bool { return other.text == s.text }); at >= 0 {
+				(*same)[at].all += s.all
+				(*same)[at].cased += s.cased
+			} else {
+				*same = append(*same, s)
+			}
+		}
+	}
+	words := make([]string, len(met))
+	for i, same := range met {
+		if len(same) > 0 {
+			words[i] = commonest(same)
+		}
+	}
+	return words
+}
+
+// commonest takes the commonest inflection, in the letter case that it most often has
+// inside a sentence. Ties go to the shorter inflection and to small letters.
+func commonest(spellings []spelling) string {
+	var best spelling
+	var bestUses int64
+	for _, s := range spellings {
+		var uses int64
+		for _, other := range spellings {
+			if strings.EqualFold(s.text, other.text) {
+				uses += other.all
+			}
+		}
+		better := cmp.Or(cmp.Compare(uses, bestUses), cmp.Compare(len(best.text), len(s.text)),
+			cmp.Compare(s.cased, best.cased), cmp.Compare(s.all, best.all), cmp.Compare(s.text, best.text))
+		if better > 0 {
+			best, bestUses = s, uses
+		}
+	}
+	if best.cased > 0 || hasOwnCase(best.text) {
+		return best.text
+	}
+	return strings.ToLower(best.text)
+}
+
+// hasOwnCase reports whether no headline or sentence's start could explain the
+// capitals of a word, as with iPhone, McDonald and U.S.
+func hasOwnCase(text string) bool {
+	var last rune
+	for _, r := range text {
+		if unicode.IsUpper(r) && (unicode.IsLower(last) || last == '.') {
+			return true
+		}
+		last = r
+	}
+	return false
+}

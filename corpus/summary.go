@@ -1,0 +1,78 @@
+package corpus
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/themeflow/themeflow/corpus/source"
+)
+
+// allSkipped puts the records that the draft skipped among those that its input
+// did, after those of the archive being extended, which are not listed twice.
+func (b *builder) allSkipped(fromDraft []Skipped) ([]Skipped, error) {
+	positions := map[string]int{}
+	for i, file := range b.files {
+		positions[file.Path] = i
+	}
+	skipped := append(fromDraft, b.draft.skipped...)
+	slices.SortStableFunc(skipped, func(a, b Skipped) int {
+		if a.File == b.File {
+			return cmp.Compare(a.Record, b.Record)
+		}
+		return cmp.Compare(positions[a.File], positions[b.File])
+	})
+	if b.old == nil {
+		return skipped, nil
+	}
+	before, err := b.old.Skipped()
+	return appendNew(before, skipped, func(s Skipped) Skipped { return s }), err
+}
+
+// appendNew returns the old values, and then those of added whose key none of the old has.
+func appendNew[T any, K comparable](old, added []T, key func(T) K) []T {
+	known := make(map[K]bool, len(old))
+	for _, value := range old {
+		known[key(value)] = true
+	}
+	all := slices.Clone(old)
+	for _, value := range added {
+		if !known[key(value)] {
+			all = append(all, value)
+		}
+	}
+	return all
+}
+
+func (b *builder) summarise(articles []*record, v *Vocabulary, skipped int) Summary {
+	var old Summary
+	if b.old != nil {
+		old = b.old.summary
+	}
+	itself := func(s string) string { return s }
+	s := Summary{
+		Records: len(articles) + skipped, Articles: len(articles), Skipped: skipped,
+		Terms: v.Len(), First: articles[0].date, Last: articles[0].date, Language: b.language.Code,
+		Files:    appendNew(old.Files, b.files, func(f source.File) string { return f.Checksum }),
+		Columns:  appendNew(old.Columns, b.draft.columns.names, itself),
+		Warnings: appendNew(old.Warnings, b.warnings, itself),
+	}
+	for _, r := range articles {
+		s.Words += int64(r.words)
+		if !r.isOriginal() {
+			s.Duplicates++
+		}
+		if r.date.Compare(s.First) < 0 {
+			s.First = r.date
+		}
+		// Of two dates that end on one day, the more precise is the later.
+		if r.date != s.Last && cmp.Or(r.date.Last().Compare(s.Last.Last()), r.date.Compare(s.Last)) > 0 {
+			s.Last = r.date
+		}
+	}
+	for _, e := range v.terms {
+		if len(e.parts) > 1 {
+			s.Phrases++
+		}
+	}
+	return s
+}

@@ -1,0 +1,211 @@
+package corpus
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/themeflow/themeflow/internal/parallel"
+	"github.com/themeflow/themeflow/internal/progress"
+	"github.com/themeflow/themeflow/internal/sealed"
+)
+
+// An archiveWriter cuts the articles into blocks as they come, in order.
+type archiveWriter struct {
+	file          *sealed.Writer
+	articles      []*record
+	blocks, pages []int32
+	// The block being filled.
+	words, fingerprints []byte
+	wordCount           int
+	written             int
+	skipped             []Skipped
+}
+
+// coded is a run of articles as the archive stores them.
+type coded struct {
+	// words has each article's, up to its entry in ends.
+	words   []byte
+	ends    []int
+	pages   []page
+	skipped []Skipped
+}
+
+// write makes the archive's file of the articles.
+func (b *builder) write(ctx context.Context, articles []*record, p *plan) error {
+	file, err := sealed.Create(filepath.Join(b.Dir, FileName), archiveFormat)
+	if err != nil {
+		return err
+	}
+	defer file.Discard()
+	w := &archiveWriter{file: file, articles: articles, blocks: []int32{0}, pages: []int32{0}}
+	task := progress.Start(ctx, "Storing the archive", int64(len(articles)))
+	defer task.Done()
+	add := func(next *coded) error {
+		task.Add(int64(len(next.ends)))
+		return w.add(next)
+	}
+	if b.old != nil {
+		if err := b.old.copyTo(ctx, p.codes(), add); err != nil {
+			return err
+		}
+	}
+	coders, drafters := make([]coder, parallel.Workers()), make([]drafter, parallel.Workers())
+	code := func(worker, batch int) (*coded, error) {
+		coders[worker].plan = p
+		return b.code(batch, &coders[worker], &drafters[worker])
+	}
+	if err := parallel.Ordered(ctx, len(b.draft.batches), code, add); err != nil {
+		return err
+	}
+	vocabulary, meanings := b.chooseTerms(p, coders)
+	skipped, err := b.allSkipped(w.skipped)
+	if err != nil {
+		return err
+	}
+	return w.close(b.summarise(articles, vocabulary, len(skipped)), vocabulary, meanings, skipped)
+}
+
+// code prepares the articles of one batch of the draft.
+func (b *builder) code(number int, c *coder, w *drafter) (*coded, error) {
+	if err := c.startBatch(b.draft, number); err != nil {
+		return nil, err
+	}
+	batch := &b.draft.batches[number]
+	out := &coded{words: make([]byte, 0, 3*len(c.Words))}
+	for i := range batch.records {
+		if r := &batch.records[i]; r.fate == kept {
+			out.words = c.appendArticle(out.words, i, r.isOriginal())
+			out.ends = append(out.ends, len(out.words))
+		}
+	}
+	c.endBatch()
+	for page := range len(batch.pageStarts) - 1 {
+		if err := b.addPage(out, batch, page, w); err != nil {
+			return nil, err
+		}
+	}
+	return out, nil
+}
+
+// addPage gives a page's articles their ids and dates, and takes the skipped records out of it.
+func (b *builder) addPage(out *coded, batch *draftBatch, number int, w *drafter) error {
+	articles, texts, err := b.draft.readHeads(batch, number)
+	if err != nil {
+		return err
+	}
+	first := batch.pageStarts[number]
+	records := batch.records[first:batch.pageStarts[number+1]]
+	whole := !slices.ContainsFunc(records, func(r record) bool { return r.fate != kept })
+	if !whole {
+		if err := b.draft.pages.Check(addTexts(articles, texts)); err != nil {
+			return err
+		}
+	}
+	left := articles[:0]
+	for i, article := range articles {
+		switch r := &records[i]; r.fate {
+		case kept:
+			article.ID, article.Date = r.finalID(article.ID), r.date
+			left = append(left, article)
+		case seenBefore:
+		default:
+			out.skipped = append(out.skipped, Skipped{File: b.pathOf(r), Record: int(r.line), ID: strings.Clone(article.ID), Reason: b.draft.reason(batch.firstRecord + first + i)})
+		}
+	}
+	if !whole {
+		texts = w.compressTexts(left)
+	}
+	if len(left) > 0 {
+		out.pages = append(out.pages, page{w.compress(w.encodeHeads(left)), texts, len(left)})
+	}
+	return nil
+}
+
+func (b *builder) pathOf(r *record) string {
+	if b.files == nil {
+		return ""
+	}
+	return b.files[r.file].Path
+}
+
+// copyTo passes on every article, with its terms as codes out of a total of all.
+func (a *Archive) copyTo(ctx context.Context, all int, add func(*coded) error) error {
+	blocks := make([]Block, parallel.Workers())
+	return parallel.Ordered(ctx, a.Blocks(), func(worker, number int) (*coded, error) {
+		block, out := &blocks[worker], &coded{}
+		if err := a.ReadWords(number, block); err != nil {
+			return nil, err
+		}
+		for _, article := range block.Articles {
+			for i, term := range article.Terms {
+				if article.Terms[i] = firstCode + term; term < 0 {
+					article.Terms[i] = -1 - term
+				}
+			}
+			out.words = appendSentences(appendCodes(out.words, article.Terms, all), article.Sentences)
+			out.ends = append(out.ends, len(out.words))
+		}
+		// A block brings the pages that start in it.
+		from, to := a.BlockRange(number)
+		for next := runOf(a.pages, from-1) + 1; int(a.pages[next]) < to; next++ {
+			heads, headsErr := a.file.Section(headsSection(next), nil)
+			texts, textsErr := a.file.Section(textsSection(next), nil)
+			if err := cmp.Or(headsErr, textsErr); err != nil {
+				return nil, err
+			}
+			out.pages = append(out.pages, page{heads, texts, int(a.pages[next+1] - a.pages[next])})
+		}
+		return out, nil
+	}, add)
+}
+
+func (w *archiveWriter) add(next *coded) error {
+	w.skipped = append(w.skipped, next.skipped...)
+	for _, p := range next.pages {
+		number := len(w.pages) - 1
+		if err := cmp.Or(w.file.Put(headsSection(number), p.heads), w.file.Put(textsSection(number), p.texts)); err != nil {
+			return err
+		}
+		w.pages = append(w.pages, w.pages[number]+int32(p.articles))
+	}
+	start := 0
+	for _, end := range next.ends {
+		r := w.articles[w.written]
+		w.words, w.fingerprints = append(w.words, next.words[start:end]...), r.append(w.fingerprints)
+		w.wordCount, w.written, start = w.wordCount+int(r.words), w.written+1, end
+		if w.wordCount >= blockWords || w.written == len(w.articles) {
+			number := len(w.blocks) - 1
+			if err := cmp.Or(w.file.Put(wordsSection(number), w.words), w.file.Put(fingerprintsSection(number), w.fingerprints)); err != nil {
+				return err
+			}
+			w.blocks = append(w.blocks, int32(w.written))
+			w.words, w.fingerprints, w.wordCount = w.words[:0], w.fingerprints[:0], 0
+		}
+	}
+	return nil
+}
+
+func (w *archiveWriter) close(summary Summary, v *Vocabulary, meanings []int32, skipped []Skipped) error {
+	encoded, err := json.Marshal(summary)
+	if err != nil {
+		return err
+	}
+	ids := make([]uint64, len(w.articles))
+	for i, r := range w.articles {
+		ids[i] = r.id
+	}
+	return cmp.Or(
+		w.file.Put(summarySection, encoded),
+		w.file.Put(directorySection, sealed.AppendSlice(sealed.AppendSlice(nil, w.blocks), w.pages)),
+		w.file.Put(infosSection, encodeInfos(w.articles)),
+		w.file.Put(codesSection, sealed.AppendSlice(nil, meanings)),
+		w.file.Put(vocabularySection, v.encode()),
+		w.file.Put(skippedSection, encodeSkipped(skipped)),
+		w.file.Put(idsSection, sealed.AppendSlice(nil, ids)),
+		w.file.Close(),
+	)
+}
