@@ -28,6 +28,7 @@ func commands() []*cobra.Command {
 		newPassagesCommand(),
 		newReportCommand(),
 		newFigureCommand(),
+		newTuneCommand(),
 		newEditCommand(),
 		newUpdateCommand(),
 		newLabelCommand(),
