@@ -96,7 +96,7 @@ func writeParagraphs(w io.Writer, quotations iter.Seq2[Quotation, error]) error 
 		if err != nil {
 			return err
 		}
-		text := strings.Join(strings.Fields(Printable(q.Text)), " ")
+		text := reflow(q.Text)
 		if text == "" {
 			continue
 		}
@@ -114,4 +114,15 @@ func writeParagraphs(w io.Writer, quotations iter.Seq2[Quotation, error]) error 
 		}
 	}
 	return nil
+}
+
+// reflow puts each paragraph on one line, for the terminal to wrap.
+func reflow(text string) string {
+	var lines []string
+	for paragraph := range strings.SplitSeq(strings.ReplaceAll(text, "\r\n", "\n"), "\n\n") {
+		if words := strings.Fields(Printable(paragraph)); len(words) > 0 {
+			lines = append(lines, strings.Join(words, " "))
+		}
+	}
+	return strings.Join(lines, "\n")
 }

@@ -99,6 +99,6 @@ func (t *Table) cell(row int, column string) any {
 
 // Text is a cell as a terminal shows it.
 func (t *Table) Text(row int, column string) string {
-	text, _ := terminalCell(t.cell(row, column))
+	text, _ := terminalCell(t.cell(row, column), false)
 	return text
 }

@@ -31,16 +31,17 @@ func Printable(s string) string {
 func oneLine(s string) string { return strings.ReplaceAll(Printable(s), "\n", " ") }
 
 // terminalCell formats a cell for reading, and reports whether it is a number.
-func terminalCell(cell any) (text string, number bool) {
+// Floats have one decimal if coarse is set, and otherwise three.
+func terminalCell(cell any, coarse bool) (text string, number bool) {
 	switch value := plain(cell).(type) {
 	case string:
 		return oneLine(value), false
 	case int64:
 		return strconv.FormatInt(value, 10), true
 	case float32:
-		return readable(float64(value)), true
+		return readable(float64(value), coarse), true
 	case float64:
-		return readable(value), true
+		return readable(value, coarse), true
 	case Percent:
 		return fmt.Sprintf("%.1f%%", 100*value), true
 	case bool:
@@ -52,9 +53,9 @@ func terminalCell(cell any) (text string, number bool) {
 	return "", false
 }
 
-func readable(x float64) string {
+func readable(x float64, coarse bool) string {
 	switch size := math.Abs(x); {
-	case size >= 1000:
+	case coarse:
 		return strconv.FormatFloat(x, 'f', 1, 64)
 	case size >= 0.001 || x == 0:
 		return strconv.FormatFloat(x, 'f', 3, 64)
@@ -68,12 +69,20 @@ func (t *Table) writeTerminal(w io.Writer) error {
 	for j, name := range t.Columns {
 		header[j], alignment[j] = oneLine(name), tw.AlignLeft
 	}
+	coarse := make([]bool, len(t.Columns))
+	for _, cells := range t.Rows {
+		for j, cell := range cells {
+			if x, ok := plain(cell).(float64); ok && math.Abs(x) >= 100 {
+				coarse[j] = true
+			}
+		}
+	}
 	rows := make([][]string, len(t.Rows))
 	for i, cells := range t.Rows {
 		rows[i] = make([]string, len(cells))
 		for j, cell := range cells {
 			var number bool
-			if rows[i][j], number = terminalCell(cell); number {
+			if rows[i][j], number = terminalCell(cell, coarse[j]); number {
 				alignment[j] = tw.AlignRight
 			}
 		}

@@ -6,9 +6,6 @@ import (
 	"fmt"
 	"iter"
 	"path/filepath"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/commit"
@@ -74,29 +71,6 @@ func (r *Result) Parts(name string) iter.Seq2[*reports.Table, error] {
 
 // Table is [Result.Parts] joined.
 func (r *Result) Table(name string) (*reports.Table, error) { return reports.Join(r.Parts(name)) }
-
-// FindTheme gives the number of the theme that text stands for: its number, its name,
-// or a part of its name that fits no other, in any letter case. The background is 0.
-func (r *Result) FindTheme(text string) (int, error) {
-	wanted := strings.ToLower(strings.TrimSpace(text))
-	if number, err := strconv.Atoi(wanted); err == nil {
-		if _, ok := r.names()[number]; !ok && number != 0 {
-			return 0, fmt.Errorf("there is no theme %d; 'themeflow themes' lists the %d that there are", number, len(r.ranking.themes))
-		}
-		return number, nil
-	}
-	fits := slices.DeleteFunc(slices.Clone(r.ranking.themes), func(t rankedTheme) bool { return strings.ToLower(t.name) != wanted })
-	if len(fits) == 0 {
-		fits = slices.DeleteFunc(slices.Clone(r.ranking.themes), func(t rankedTheme) bool { return !strings.Contains(strings.ToLower(t.name), wanted) })
-	}
-	switch len(fits) {
-	case 0:
-		return 0, fmt.Errorf("no theme has %q in its name; 'themeflow themes' lists them", text)
-	case 1:
-		return fits[0].number, nil
-	}
-	return 0, fmt.Errorf("%q fits several themes, such as %d (%s) and %d (%s); give the number", text, fits[0].number, fits[0].name, fits[1].number, fits[1].name)
-}
 
 func (r *Result) names() map[int]string {
 	names := make(map[int]string, len(r.ranking.themes))
