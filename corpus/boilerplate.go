@@ -19,7 +19,7 @@ const (
 	edgeSentences   = 3
 	mostly          = 0.75
 	// An archive with more of its words than this in repeated sentences is made of
-	// formulas, which then carry its subjects even at the edges of articles.
+	// formulas, which carry its subjects unless they are in brackets or in most articles.
 	formulaicShare = 0.3
 	// A sign-off is up to longestSignOff last words, shared by signOffShare of the articles.
 	longestSignOff = 12
@@ -173,12 +173,15 @@ func (s *sample) repeatedSentences(wordKeys []uint64) []repeats {
 	}
 	formulaic := repeatedWords > formulaicShare*float64(len(s.words))
 	return slices.DeleteFunc(counts, func(r repeats) bool {
-		most := mostly * float64(r.uses)
-		setApart := float64(r.asides) >= most || float64(r.edges) >= most && !formulaic
-		if formulaic && !setApart {
+		switch most := mostly * float64(r.uses); {
+		case float64(r.asides) >= most:
+			return r.articles < 2 || !s.reaches(r.uses, repeatedShare)
+		case formulaic:
 			return !s.reaches(r.articles, mostly)
+		case float64(r.edges) >= most:
+			return !s.reaches(r.articles, repeatedShare)
 		}
-		return !s.reaches(r.articles, everywhereShare) && !(setApart && s.reaches(r.articles, repeatedShare))
+		return !s.reaches(r.articles, everywhereShare)
 	})
 }
 

@@ -32,7 +32,7 @@ type tally struct {
 	uses int64
 	// stretches counts those of original articles with a use.
 	stretches, lastStretch int32
-	// asides counts the uses that were left out with a sign-off or a remark in brackets.
+	// asides counts the uses as a whole sign-off, or as all that a pair of brackets holds.
 	asides int64
 }
 
@@ -98,8 +98,8 @@ func (c *coder) appendArticle(data []byte, number int, original bool) []byte {
 }
 
 func (c *coder) countAside(words []int32) {
-	for _, form := range words {
-		c.tallies[c.forms[form].code].asides++
+	if len(words) == 1 {
+		c.tallies[c.forms[words[0]].code].asides++
 	}
 }
 

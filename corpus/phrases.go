@@ -11,11 +11,16 @@ import (
 const (
 	// leastBond is the least count(ab) / sqrt(count(a) count(b)) of a phrase: the
 	// geometric mean of the shares of its two words' uses that it holds.
-	leastBond = 0.3
+	leastBond = 0.25
+	// A name is a phrase too if it holds leastNameShare of the uses of either capitalised word.
+	leastNameShare = 0.6
 	// leastLift is how many times more often than by chance its words must meet.
 	leastLift = 10
-	// leastExtension is the share of a pair's uses that a third word must go with.
-	leastExtension = 0.6
+	// A third word joins a pair if it goes with nearlyAll of the pair's uses, or with
+	// leastExtension of them when those are leastThirdShare of its own.
+	nearlyAll       = 0.9
+	leastExtension  = 0.6
+	leastThirdShare = 0.15
 	// leastPhraseStretches is the fewest stretches of the sample that a phrase is in.
 	leastPhraseStretches = 5
 	mostPhrases          = 4000
@@ -154,7 +159,9 @@ func (f *phraseFinder) indexPairs() {
 
 func (f *phraseFinder) isBound(a, b, together int32) bool {
 	product := float64(f.uses[a]) * float64(f.uses[b])
-	return a/2 != b/2 && float64(together) >= leastBond*math.Sqrt(product) && float64(together)*float64(len(f.starts)) >= leastLift*product
+	bond := float64(together) / math.Sqrt(product)
+	isName := a&b&1 == 1 && float64(together) >= leastNameShare*float64(min(f.uses[a], f.uses[b])) && bond >= leastBond/2
+	return a/2 != b/2 && (bond >= leastBond || isName) && float64(together)*float64(len(f.starts)) >= leastLift*product
 }
 
 // collocations calls found with each phrase and its uses.
@@ -209,7 +216,9 @@ func (f *phraseFinder) third(starts []pairStart, b int32, counts *followers, bes
 		}
 	}
 	for _, unit := range counts.seen {
-		if c := counts.counts[unit]; c.stretches >= leastPhraseStretches && float64(c.uses) >= leastExtension*pairs {
+		c := counts.counts[unit]
+		needed := min(nearlyAll*pairs, max(leastExtension*pairs, leastThirdShare*float64(f.uses[unit])))
+		if c.stretches >= leastPhraseStretches && float64(c.uses) >= needed {
 			return unit, c.uses
 		}
 	}

@@ -46,28 +46,38 @@ func chooseSpellings(p *plan, coders []coder) []string {
 	return words
 }
 
-// commonest takes the commonest inflection, in the letter case that it most often has
-// inside a sentence. Ties go to the shorter inflection and to small letters.
+// A word is shown with capitals if it has them in capitalShare of its uses inside
+// sentences, and those are evidenceShare of all its uses.
+const (
+	capitalShare = 0.7
+	evidenceShare = 0.05
+)
+
+// commonest takes the commonest inflection, in the letter case that it has inside a sentence.
 func commonest(spellings []spelling) string {
-	var best spelling
-	var bestUses int64
+	var best, bestSum spelling
 	for _, s := range spellings {
-		var uses int64
+		var sum spelling
 		for _, other := range spellings {
 			if strings.EqualFold(s.text, other.text) {
-				uses += other.all
+				sum.all, sum.cased = sum.all+other.all, sum.cased+other.cased
 			}
 		}
-		better := cmp.Or(cmp.Compare(uses, bestUses), cmp.Compare(len(best.text), len(s.text)),
+		better := cmp.Or(cmp.Compare(sum.all, bestSum.all), cmp.Compare(len(best.text), len(s.text)),
 			cmp.Compare(s.cased, best.cased), cmp.Compare(s.all, best.all), cmp.Compare(s.text, best.text))
 		if better > 0 {
-			best, bestUses = s, uses
+			best, bestSum = s, sum
 		}
 	}
-	if best.cased > 0 || hasOwnCase(best.text) {
+	small := strings.ToLower(best.text)
+	capitalised := bestSum.cased
+	if at := slices.IndexFunc(spellings, func(s spelling) bool { return s.text == small }); at >= 0 {
+		capitalised -= spellings[at].cased
+	}
+	if float64(capitalised) > max(capitalShare*float64(bestSum.cased), evidenceShare*float64(bestSum.all)) || bestSum.cased == 0 && hasOwnCase(best.text) {
 		return best.text
 	}
-	return strings.ToLower(best.text)
+	return small
 }
 
 // hasOwnCase reports whether no headline or sentence's start could explain the

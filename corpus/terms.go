@@ -9,7 +9,7 @@ const (
 	// defaultMaxShare applies from leastToThin terms: a smaller vocabulary has none to spare.
 	defaultMaxShare = 0.5
 	leastToThin     = 1000
-	// asideShare of a word's uses in sign-offs and brackets makes the rest boilerplate too.
+	// asideShare of a word's uses as a sign-off or alone in brackets makes the rest boilerplate too.
 	asideShare = 0.8
 )
 

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
@@ -92,7 +93,15 @@ func (v *Vocabulary) Removed() (removed []Removed) {
 }
 
 // Boilerplate lists the repeated sentences and sign-offs that no theme gets, commonest first.
-func (v *Vocabulary) Boilerplate() []Boilerplate { return v.boilerplate }
+func (v *Vocabulary) Boilerplate() (list []Boilerplate) {
+	for _, b := range v.boilerplate {
+		// A sign-off is often a sentence too.
+		if !slices.ContainsFunc(list, func(listed Boilerplate) bool { return listed.Text == b.Text }) {
+			list = append(list, b)
+		}
+	}
+	return list
+}
 
 // encode writes the string language; the int 1 if boilerplate is kept, else 0; the
 // terms and the removed words, each as an int count and, for an entry, string word,

@@ -54,10 +54,24 @@ var japaneseCutter = sync.OnceValue(func() Cutter {
 		panic("language: the embedded Japanese dictionary is unreadable: " + err.Error())
 	}
 	return func(run string, found func(string, bool)) {
+		// Nouns carry a Japanese text's subjects, and do not inflect. One waits for its suffixes.
+		noun := ""
 		for _, token := range analyser.Tokenize(run) {
-			// Nouns carry a Japanese text's subjects, and do not inflect.
-			tags := token.POS()
-			found(token.Surface, len(tags) < 2 || tags[0] != "名詞" || japaneseGrammar[tags[1]])
+			tags := append(token.POS(), "", "", "")
+			if noun != "" && tags[1] == "接尾" && japaneseSuffixes[tags[2]] && !isKana([]rune(token.Surface)[0]) {
+				noun += token.Surface
+				continue
+			}
+			if noun != "" {
+				found(noun, false)
+			}
+			if noun = token.Surface; tags[0] != "名詞" || japaneseGrammar[tags[1]] {
+				found(noun, true)
+				noun = ""
+			}
+		}
+		if noun != "" {
+			found(noun, false)
 		}
 	}
 })
@@ -65,3 +79,6 @@ var japaneseCutter = sync.OnceValue(func() Cutter {
 // japaneseGrammar holds the dictionary's tags for nouns that are pronouns,
 // numerals, dependent, adverbial, suffixes or otherwise grammatical.
 var japaneseGrammar = map[string]bool{"代名詞": true, "数": true, "非自立": true, "副詞可能": true, "接尾": true, "特殊": true, "接続詞的": true, "動詞非自立的": true}
+
+// japaneseSuffixes holds the tags of the suffixes that make a new noun, as in 消費税 and 高齢化.
+var japaneseSuffixes = map[string]bool{"一般": true, "サ変接続": true, "形容動詞語幹": true, "地域": true}

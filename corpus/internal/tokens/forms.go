@@ -69,7 +69,9 @@ func (f *forms) find(written []byte, kind Kind) int32 {
 	f.spellings = append(f.spellings, spelling...)
 	next.end = int32(len(f.spellings))
 	if first, _ := utf8.DecodeRuneInString(spelling); unicode.IsLower(first) {
-		next.flags = lower
+		next.flags = lower | uncapped
+	} else if unicode.Is(unicode.Lo, first) {
+		next.flags = uncapped
 	}
 	if kind == Plain {
 		next.flags |= wordFlags()[spelling]

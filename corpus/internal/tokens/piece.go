@@ -21,10 +21,12 @@ const (
 	afterHyphen
 	opened // any punctuation
 	bracketed
+	afterDash // a dash on its own, after which capitals are not the word's own
 	copyright
 
 	// What the word is.
 	lower      // starts with a small letter
+	uncapped   // starts with a letter that is no capital, in any script
 	starter    // a capitalised function word, which all but surely starts a sentence
 	counted    // a noun that follows an ordinal written with a dot
 	acronym    // in capitals it may be an acronym, which is then the next form

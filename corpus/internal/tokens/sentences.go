@@ -24,9 +24,10 @@ func (t *Tokenizer) addSentences(titleEnd int32, wrapped bool) {
 		last := &sentence[len(sentence)-1]
 		b.sentences = append(b.sentences, int32(first), sentence[0].at, last.at+last.runes)
 		marks := b.Marks[held+first:][:len(sentence)]
-		t.addWords(sentence, b.Words[held+first:][:len(sentence)], marks)
+		inTitle := sentence[0].at < titleEnd
+		t.addWords(sentence, t.entry || keepsCase(sentence, inTitle), b.Words[held+first:][:len(sentence)], marks)
 		marks[0] = 0
-		if sentence[0].at < titleEnd {
+		if inTitle {
 			marks[0] |= InTitle
 		}
 		if sentence[0].flags&bracketed != 0 && last.flags&closesBracket != 0 {
@@ -51,7 +52,7 @@ func (t *Tokenizer) sentenceLength(words []word, wrapped bool) int {
 		}
 		// In text without capitals, a small letter says nothing.
 		mayStart := next&lower == 0 || first.flags&lower != 0
-		spaced := next&afterSpace != 0
+		spaced := next&afterSpace != 0 || next&lower == 0 && words[n-1].length > 2 && t.kind(&words[n]) == Plain
 		switch {
 		case next&afterParagraph != 0, last&wideStop != 0:
 			return n
@@ -89,15 +90,24 @@ var joints = func() (table [2 * opened]Mark) {
 	return table
 }()
 
-// addWords gives the words of a sentence their forms in the batch, and their marks.
-func (t *Tokenizer) addWords(sentence []word, numbers []int32, marks []Mark) {
-	small := 0
-	for i := range sentence {
-		small += int(sentence[i].flags & lower / lower)
+// keepsCase reports whether a sentence is not in a headline's capitals. In a title,
+// half of its words must be without one; elsewhere a quarter, since names may crowd it.
+func keepsCase(sentence []word, inTitle bool) bool {
+	wanted := (len(sentence) + 3) / 4
+	if inTitle {
+		wanted = (len(sentence) + 1) / 2
 	}
+	for i := 0; i < len(sentence) && wanted > 0; i++ {
+		wanted -= int(sentence[i].flags & uncapped / uncapped)
+	}
+	return wanted == 0
+}
+
+// addWords gives the words of a sentence their forms in the batch, and their marks.
+func (t *Tokenizer) addWords(sentence []word, keepsCase bool, numbers []int32, marks []Mark) {
 	var cased Mark
 	var acronyms flags
-	if 2*small >= len(sentence) || t.entry {
+	if keepsCase {
 		cased, acronyms = Cased, acronym
 	}
 	forms := &t.splitter.forms
@@ -111,6 +121,9 @@ func (t *Tokenizer) addWords(sentence []word, numbers []int32, marks []Mark) {
 		}
 		numbers[i] = number - 1
 		marks[i] = joints[(w.flags|last&closed/(closed/opened))%(2*opened)] | cased
+		if w.flags&afterDash|last&pause != 0 {
+			marks[i] &^= Cased
+		}
 		last = w.flags
 	}
 }

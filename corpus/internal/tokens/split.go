@@ -91,13 +91,31 @@ func (s *splitter) findWords(text []byte) {
 				if at > 0 && text[at-1] == '\\' {
 					kind = Function // a command of TeX
 				}
-				s.spans = append(s.spans, span{at, at + len(found), kind})
+				s.addWord(text[:at+len(found)], at, kind)
 			}
 			at += len(found)
 			run = at
 		}
 		s.cut(text, run, at)
 	}
+}
+
+// addWord lists the word that ends text, without the underscores of emphasis.
+// Where a lost space has glued two sentences (end.Next), it lists two.
+func (s *splitter) addWord(text []byte, start int, kind Kind) {
+	for text[start] == '_' {
+		start++
+	}
+	text = bytes.TrimRight(text, "_")
+	if dot := start + bytes.IndexByte(text[start:], '.'); dot >= start+3 {
+		before, _ := utf8.DecodeLastRune(text[:dot])
+		first, size := utf8.DecodeRune(text[dot+1:])
+		second, _ := utf8.DecodeRune(text[dot+1+size:])
+		if unicode.IsLower(before) && unicode.IsUpper(first) && unicode.IsLower(second) {
+			s.spans, start = append(s.spans, span{start, dot, kind}), dot+1
+		}
+	}
+	s.spans = append(s.spans, span{start, len(text), kind})
 }
 
 func hasLetterOrDigit(text []byte) bool {
@@ -166,6 +184,8 @@ func flagsBefore(punctuation []byte) (f flags) {
 		switch f |= opened; r {
 		case '(', '[', '（', '【':
 			f |= bracketed
+		case '-', '–', '—':
+			f |= afterDash
 		case '©':
 			f |= copyright
 		}

@@ -90,6 +90,8 @@ func (t *Tokenizer) scan(text []byte) {
 		if text[at] <= ' ' {
 			if endsLine(text, at) {
 				gap |= gap&afterLine<<1 | afterLine
+			} else if text[at] == '\t' || text[at] == ' ' && text[at+1] == ' ' {
+				gap |= opened // an indent, or a table's next column
 			}
 			at++
 			continue
@@ -147,5 +149,5 @@ func (t *Tokenizer) addPieces(words []word, p piece, at int32, gap flags) ([]wor
 	if gap&afterLine != 0 {
 		gap |= afterParagraph // a bullet or a rule
 	}
-	return words, gap | opened | p.flags&(bracketed|copyright)
+	return words, gap | opened | p.flags&(bracketed|afterDash|copyright)
 }
