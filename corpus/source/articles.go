@@ -128,8 +128,8 @@ type output struct {
 }
 
 // convert turns a run of a file's records into articles and skipped records.
-func (r *Reader) convert(out *output, f *file, l *layout, records []format.Record) {
-	s := newSplitter(l)
+func (r *Reader) convert(out *output, f *file, l *layout, records []format.Record) error {
+	s := newSplitter(l.withText(records))
 	out.articles = slices.Grow(out.articles, len(records))
 	before, firstSkipped := len(out.articles), len(out.skipped)
 	for _, record := range records {
@@ -152,5 +152,5 @@ func (r *Reader) convert(out *output, f *file, l *layout, records []format.Recor
 		}
 		out.skipped = append(out.skipped, Skipped{f.path, record.Number, strings.Clone(article.ID), reason})
 	}
-	r.note(f, s, len(out.articles)-before, out.skipped[firstSkipped:])
+	return r.note(f, s, len(out.articles)-before, out.skipped[firstSkipped:])
 }

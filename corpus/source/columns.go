@@ -18,7 +18,8 @@ const sampleRecords = 200
 type column struct {
 	name string
 	names.Meaning
-	values []string // that are not blank
+	values  []string // that are not blank
+	records []int    // of the values
 }
 
 type sample struct {
@@ -41,7 +42,7 @@ func takeSample(records []format.Record) sample {
 				byName[field.Name], s.columns = c, append(s.columns, c)
 			}
 			if !isBlank(field.Value) {
-				c.values = append(c.values, field.Value)
+				c.values, c.records = append(c.values, field.Value), append(c.records, i)
 			}
 		}
 	}
@@ -204,6 +205,20 @@ func (s sample) chooseDate(year *column) *column {
 	}, func(a, b *column) int {
 		return cmp.Or(cmp.Compare(b.Role, a.Role), cmp.Compare(len(b.values), len(a.values)), cmp.Compare(b.length(), a.length()))
 	})
+}
+
+// standsInFor reports whether c may take the role in a record that lacks the
+// chosen column: as another name for it, which no record has beside it, or as a
+// shorter form of a text, such as the abstract of a missing full text.
+func (c *column) standsInFor(chosen *column) bool {
+	if c == chosen || chosen == nil || c.Role != chosen.Role {
+		return false
+	}
+	apart := !slices.ContainsFunc(c.records, func(record int) bool { _, both := slices.BinarySearch(chosen.records, record); return both })
+	if c.Role == names.Text {
+		return c.share(hasWords(2)) >= 0.5 && (apart && c.Rank <= names.Likely || chosen.Rank != names.Exact)
+	}
+	return apart && c.Rank <= names.Sure
 }
 
 // refines reports whether c has finer dates for every record, in the years that the year column has.

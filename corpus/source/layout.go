@@ -50,6 +50,8 @@ type layout struct {
 	chosen [names.Roles]choice
 	// sampled are the columns that had a value when the choice was made.
 	sampled map[string]bool
+	// standIns are those of them that take a role where the chosen column is empty.
+	standIns []string
 	// fixed is set where the format names the roles itself.
 	fixed bool
 	// strict is set where a requested role may come from no other column.
@@ -108,6 +110,11 @@ func chooseLayout(records []format.Record, requests []request, strict bool) *lay
 			}, byRank))
 		}
 	}
+	for _, c := range s.columns {
+		if c.Role != names.Other && asked[c.Role] == nil && c.standsInFor(chosen[c.Role]) {
+			l.standIns = append(l.standIns, c.name)
+		}
+	}
 	for role, c := range chosen {
 		switch {
 		case c == nil:
@@ -120,6 +127,20 @@ func chooseLayout(records []format.Record, requests []request, strict bool) *lay
 		}
 	}
 	return l
+}
+
+// withText gives a layout that has a text column if these later records have one, and l has none.
+func (l *layout) withText(records []format.Record) *layout {
+	if l.has(names.Text) {
+		return l
+	}
+	later := chooseLayout(records, l.requests, l.strict)
+	if !later.has(names.Text) || l.sampled[later.chosen[names.Text].name] {
+		return l
+	}
+	both := *l
+	both.chosen[names.Text] = later.chosen[names.Text]
+	return &both
 }
 
 // isYear reports whether a value is a year, or has the form of one with two digits.
@@ -189,10 +210,12 @@ func (l *layout) slot(name string) slot {
 	meaning := names.Of(name)
 	chosen := l.chosen[meaning.Role]
 	switch {
+	case slices.Contains(l.standIns, name):
+		return slot{meaning.Role, late + int(meaning.Rank), -1}
 	case l.fixed || l.sampled[name] || meaning.Role == names.Other || meaning.Role == names.Aside || l.reserves(meaning.Role):
 	case meaning.Rank >= names.Weak && meaning.Role != names.Text:
 	case meaning.Role > names.Year && !l.has(names.Year) || meaning.Role >= names.Year && l.has(names.Date):
-	case chosen.rank > max(meaning.Rank, names.Sure):
+	case chosen.rank > max(meaning.Rank, names.Sure) && meaning.Rank < names.Weak:
 		return slot{meaning.Role, lateAndSurer, -1}
 	case chosen.name == "" || meaning.Rank <= names.Sure && chosen.rank > 0:
 		return slot{meaning.Role, late + int(meaning.Rank), -1}

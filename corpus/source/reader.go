@@ -232,8 +232,7 @@ func (r *Reader) judge(out *output, f *file, err error) error {
 		return fmt.Errorf("%s: %w", f.path, err)
 	}
 	out.skipped = append(out.skipped, Skipped{File: f.path, Record: 1, Reason: err.Error()})
-	r.note(f, nil, 0, out.skipped[len(out.skipped)-1:])
-	return nil
+	return r.note(f, nil, 0, out.skipped[len(out.skipped)-1:])
 }
 
 // cut makes a step of each piece. Until the columns are found, pieces are parsed here to look for them.
@@ -258,7 +257,7 @@ func (r *Reader) cut(f *file, content format.Content, next func(step) error) err
 			}
 			current = chooseLayout(records, r.requests, len(r.files) == 1)
 			piece = func() ([]format.Record, error) { return records, nil }
-			if missing := current.lack(len(r.files) == 1 || f.outside.date().IsZero()); missing == "" {
+			if missing := current.lack(len(r.files) == 1 && f.outside.row == nil || f.outside.date().IsZero()); missing == "" {
 				if l = current; len(r.requests) > 0 {
 					f.columns = l.listColumns()
 				}
@@ -271,10 +270,10 @@ func (r *Reader) cut(f *file, content format.Content, next func(step) error) err
 		}
 		if err := next(func(out *output) error {
 			records, err := piece()
-			if err == nil {
-				r.convert(out, f, current, records)
+			if err != nil {
+				return err
 			}
-			return err
+			return r.convert(out, f, current, records)
 		}); err != nil {
 			return err
 		}

@@ -22,15 +22,21 @@ type tally struct {
 	lack, columns string
 }
 
-func (r *Reader) note(f *file, s *splitter, articles int, skipped []Skipped) {
+// maxSkipped is how many of a file's records may be skipped while fewer than a tenth as many are used.
+const maxSkipped = 1_000_000
+
+func (r *Reader) note(f *file, s *splitter, articles int, skipped []Skipped) error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if len(skipped) > 0 && (f.skipped == 0 || skipped[0].Record < f.firstSkipped.Record) {
 		f.firstSkipped = skipped[0]
 	}
 	f.articles, f.skipped = f.articles+articles, f.skipped+len(skipped)
+	if f.skipped > maxSkipped && f.skipped > 10*f.articles {
+		return fmt.Errorf("more records than the limit of %d are unusable, the first for this reason: %s; check the file, or name other columns with --date and --text", maxSkipped, f.firstSkipped.Reason)
+	}
 	if s == nil {
-		return
+		return nil
 	}
 	for role := range f.used {
 		f.used[role] = append(f.used[role], s.used[role]...)
@@ -40,6 +46,7 @@ func (r *Reader) note(f *file, s *splitter, articles int, skipped []Skipped) {
 	for i, asked := range s.asked {
 		r.asked[i] = r.asked[i] || asked
 	}
+	return nil
 }
 
 // Date columns are numbered by their files, but for these.

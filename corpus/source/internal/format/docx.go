@@ -37,9 +37,6 @@ type docx struct {
 }
 
 func (d *docx) read(ctx context.Context, part *zip.File) error {
-	if part.UncompressedSize64 > maxWhole {
-		return fmt.Errorf("the document decompresses past the limit of %d MB: split it", maxWhole>>20)
-	}
 	stream, err := part.Open()
 	if err != nil {
 		return unreadable("the document is damaged (%v): save it again", err)

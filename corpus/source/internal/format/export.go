@@ -3,8 +3,10 @@ package format
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // pattern compiles on first use, to keep the program's start quick.
@@ -23,18 +25,35 @@ func exported(id, date, title, text string, others ...Field) []Field {
 	return fields
 }
 
+// A boundary reports whether a line starts a record. ended says that the tag ER has closed the one before.
+type boundary func(line string, ended bool) bool
+
+// atLine is the boundary of records that all start alike.
+func atLine(starts func(line string) bool) boundary {
+	return func(line string, _ bool) bool { return starts(line) }
+}
+
+// atTag is the boundary of tagged records, of which one without its usual first tag must not be lost.
+func atTag(first string, split func(string) (label, value string)) boundary {
+	return func(line string, ended bool) bool {
+		label, _ := split(line)
+		return label == first || ended && !slices.Contains([]string{"", "ER", "EF", "FN", "VR"}, label)
+	}
+}
+
 // export is the content of a text whose records each start at a line that can be told.
 // What comes before the first is no record, nor is anything for which parse gives no fields.
-func (t *text) export(format string, starts func(line string) bool, parse func(lines []string) Record) Content {
+func (t *text) export(format string, starts boundary, parse func(lines []string) Record) Content {
 	count := 0
 	return Content{Format: format, Kind: Export, Pieces: t.pieces(func() (int, parser, error) {
 		var bounds []int
-		at := 0
+		at, ended := 0, count > 0
 		for at < len(t.data) && (len(bounds) < 2 || bounds[len(bounds)-1] < PieceSize) {
 			line, _, whole := strings.Cut(t.data[at:], t.newline)
-			if (whole || t.eof) && starts(cleanLine(line)) {
-				bounds = append(bounds, at)
+			if (whole || t.eof) && starts(cleanLine(line), ended) {
+				bounds, ended = append(bounds, at), false
 			}
+			ended = ended || len(line) < 12 && strings.TrimRight(line, " -\r\u00a0") == "ER"
 			at += len(line) + 1
 		}
 		if at >= len(t.data) && t.eof {
@@ -60,6 +79,14 @@ func (t *text) export(format string, starts func(line string) bool, parse func(l
 // cleanLine drops a line's end, and the byte-order mark that joined files leave at its start.
 func cleanLine(line string) string {
 	return strings.TrimPrefix(strings.TrimRight(line, "\r"), "\ufeff")
+}
+
+// plainSpaces undoes what a word processor does to the spaces around a tag.
+func plainSpaces(line string) string {
+	if strings.Contains(line[:min(len(line), 8)], "\u00a0") {
+		return strings.ReplaceAll(line, "\u00a0", " ")
+	}
+	return line
 }
 
 func splitLines(s, newline string) []string {
@@ -93,7 +120,12 @@ func paragraphs(lines []string) (all []string) {
 }
 
 // oneLine makes every run of white space, no-break spaces included, one space.
-func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
+func oneLine(s string) string {
+	if !strings.Contains(s, "  ") && !strings.ContainsFunc(s, func(r rune) bool { return r != ' ' && (r < ' ' || r > '~') && unicode.IsSpace(r) }) {
+		return strings.TrimSpace(s)
+	}
+	return strings.Join(strings.Fields(s), " ")
+}
 
 // tags holds a record's values by their labels.
 type tags map[string][]string
@@ -130,10 +162,8 @@ func readTags(lines []string, split func(line string) (label, value string), lis
 			values = append(values, lines[i])
 		}
 		separator := " "
-		for _, list := range lists {
-			if list == label {
-				separator = "; "
-			}
+		if slices.Contains(lists, label) {
+			separator = "; "
 		}
 		t[label] = append(t[label], strings.Trim(oneLine(strings.Join(values, separator)), "; "))
 	}

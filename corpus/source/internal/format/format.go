@@ -112,7 +112,7 @@ var binaryFormats = []struct {
 	magic string
 	open  func(context.Context, Input) (Content, error)
 }{
-	{"PK\x03\x04", openOffice},
+	{zipMagic, openOffice},
 	{"%PDF-", openPDF},
 	{"PAR1\x15", openParquet},
 	{"\xd0\xcf\x11\xe0", refuse("this is an old or password-protected Office file: save it as .xlsx, .csv or .docx")},

@@ -48,6 +48,11 @@ const errCutShort = Unreadable("the JSON is broken or cut short: mend it, or exp
 func (j *jsonCutter) step(f *flattener, isFirst bool) (string, error) {
 	start := f.at
 	switch c := f.peek(); {
+	case isNote(f.data[f.at:]):
+		if line, _, whole := strings.Cut(f.data[f.at:], j.newline); whole || j.eof {
+			f.at += len(line)
+		}
+		return "", nil
 	case c == ',' || c == ':' && !j.inList:
 		f.at++
 		return "", nil
@@ -88,7 +93,7 @@ func (j *jsonCutter) step(f *flattener, isFirst bool) (string, error) {
 	switch {
 	case j.open > 0 && !j.inList:
 		return "", nil
-	case j.inList && strings.IndexByte(",]}{\x00", f.peek()) < 0:
+	case j.inList && strings.IndexByte(",]}{#/\x00", f.peek()) < 0:
 		return "", errCutShort
 	}
 	return value, nil

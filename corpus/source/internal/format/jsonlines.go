@@ -15,7 +15,19 @@ func isJSON(t *text) bool {
 	return f.accept('{') && (f.peek() == '"' || f.peek() == '}') || inArray && f.accept(']') && f.peek() == 0
 }
 
+// isNote reports whether JSON that was pasted or annotated has a comment or a code fence at the start of s.
+func isNote(s string) bool {
+	return strings.HasPrefix(s, "#") || strings.HasPrefix(s, "//") || strings.HasPrefix(s, "```")
+}
+
 func openJSON(t *text) (Content, error) {
+	for rest := strings.TrimLeft(t.data, space); isNote(rest); rest = strings.TrimLeft(t.data, space) {
+		_, rest, _ = strings.Cut(rest, t.newline)
+		t.take(len(t.data) - len(rest))
+	}
+	if isJSONColumns(t) {
+		return openJSONColumns(t)
+	}
 	if isJSONLines(t) {
 		return Content{Format: "JSON Lines", Pieces: t.pieces(func() (int, parser, error) { return t.wholeLines(), parseJSONLines, nil })}, nil
 	}
@@ -44,7 +56,8 @@ func parseJSONLines(c chunk) ([]Record, error) {
 	var f flattener
 	for number, rest := c.line, c.data; rest != ""; number++ {
 		f.data, rest, _ = strings.Cut(rest, c.newline)
-		for f.at = 0; f.peek() != 0; f.accept(',') {
+		f.data = cleanLine(f.data)
+		for f.at = 0; f.peek() != 0 && !isNote(f.data[f.at:]); f.accept(',') {
 			record, err := f.record(number)
 			if err != nil {
 				return nil, fmt.Errorf("line %d: %w", number, err)

@@ -146,8 +146,14 @@ func (f *flattener) scalar() (string, bool) {
 	case "true", "false", "Infinity", "-Infinity":
 		return word, true
 	default:
-		return word, word != "" && strings.Trim(word, "0123456789+-.eE") == ""
+		return word, isNumeral(word)
 	}
+}
+
+func isNumeral(word string) bool {
+	return word != "" && !strings.ContainsFunc(word, func(r rune) bool {
+		return (r < '0' || r > '9') && r != '-' && r != '.' && r != '+' && r|0x20 != 'e'
+	})
 }
 
 // array gives one field for each name within it, with the values joined.

@@ -20,7 +20,7 @@ func isLexisNexis(t *text) bool {
 }
 
 func openLexisNexis(t *text) (Content, error) {
-	return t.export("LexisNexis", startsLexisNexis, parseLexisNexis), nil
+	return t.export("LexisNexis", atLine(startsLexisNexis), parseLexisNexis), nil
 }
 
 // parseLexisNexis reads: source and date (centred), headline, labels, text, labels, copyright (centred).

@@ -16,7 +16,7 @@ const (
 	// maxFields is the most columns in one record.
 	maxFields = 20_000
 	// Compressed data may grow to freeExpansion bytes, or to maxExpansion times its size.
-	freeExpansion = 256 << 20
+	freeExpansion = 64 << 20
 	maxExpansion  = 500
 	// maxWindow is the most memory that a zstd stream may ask for.
 	maxWindow = 128 << 20

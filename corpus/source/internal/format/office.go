@@ -10,6 +10,8 @@ import (
 	"strings"
 )
 
+const zipMagic = "PK\x03\x04"
+
 // readAll reads a file that cannot be parsed as a stream.
 func (in Input) readAll() ([]byte, error) {
 	tooLarge := fmt.Errorf("the file is larger than the limit of %d MB for its format: split it", maxWhole>>20)
@@ -39,12 +41,15 @@ func openOffice(ctx context.Context, in Input) (Content, error) {
 	if err != nil {
 		return Content{}, err
 	}
+	if unpackedSize(archive.File) > maxWhole {
+		return Content{}, fmt.Errorf("the file decompresses past the limit of %d MB for its format: split it, or save a table as CSV", maxWhole>>20)
+	}
 	for _, part := range archive.File {
 		switch {
 		case strings.HasPrefix(part.Name, "word/document") && strings.HasSuffix(part.Name, ".xml"):
 			return openDocx(ctx, in, part)
 		case part.Name == "xl/workbook.xml":
-			return openXlsx(in, data, archive)
+			return openXlsx(in, data)
 		}
 	}
 	return Content{}, Unreadable("this zip archive is no .docx or .xlsx file: save it as one of those, or if it holds articles, give it a name that ends in .zip")

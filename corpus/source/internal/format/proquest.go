@@ -48,7 +48,9 @@ func isProQuest(t *text) bool {
 	return t.opensWith(isRule) && strings.Contains(strings.ToLower(t.data[:min(len(t.data), PieceSize)]), "proquest")
 }
 
-func openProQuest(t *text) (Content, error) { return t.export("ProQuest", isRule, parseProQuest), nil }
+func openProQuest(t *text) (Content, error) {
+	return t.export("ProQuest", atLine(isRule), parseProQuest), nil
+}
 
 var documentCounter = pattern(`^\pL+ \d+ \pL+ \d+$`)
 

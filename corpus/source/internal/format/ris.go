@@ -9,11 +9,12 @@ import (
 )
 
 func isTag(s string) bool {
-	return s != "" && s[0] >= 'A' && strings.Trim(s, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") == ""
+	return s != "" && s[0] >= 'A' && !strings.ContainsFunc(s, func(r rune) bool { return (r < 'A' || r > 'Z') && (r < '0' || r > '9') })
 }
 
 // dashedTag reads "TI  - value", which RIS and MEDLINE share.
 func dashedTag(line string) (label, value string) {
+	line = plainSpaces(line)
 	label, _, found := strings.Cut(line[:min(len(line), 6)], "-")
 	value = line[min(len(line), len(label)+1):]
 	if trimmed := strings.TrimRight(label, " "); found && len(label) >= 3 && len(trimmed) >= 2 && isTag(trimmed) && (value == "" || value[0] == ' ') {
@@ -40,7 +41,7 @@ func (t *text) opensWith(starts func(string) bool) bool {
 
 func isRIS(t *text) bool { return t.opensWith(startsWithTag("TY")) }
 
-func openRIS(t *text) (Content, error) { return t.export("RIS", startsWithTag("TY"), parseRIS), nil }
+func openRIS(t *text) (Content, error) { return t.export("RIS", atTag("TY", dashedTag), parseRIS), nil }
 
 func parseRIS(lines []string) Record {
 	t := readTags(lines, dashedTag, "KW")

@@ -6,20 +6,21 @@ import (
 )
 
 func webOfScienceTag(line string) (label, value string) {
-	if len(line) >= 2 && isTag(line[:2]) && (len(line) == 2 || line[2] == ' ') {
+	if line = plainSpaces(line); len(line) >= 2 && isTag(line[:2]) && (len(line) == 2 || line[2] == ' ') {
 		return line[:2], line[2:]
 	}
 	return "", ""
 }
 
 func startsWebOfScience(line string) bool {
-	return strings.HasPrefix(line, "PT ") && len(strings.TrimSpace(line)) == len("PT J")
+	label, value := webOfScienceTag(line)
+	return label == "PT" && len(strings.TrimSpace(value)) == 1
 }
 
 func isWebOfScience(t *text) bool { return t.opensWith(startsWebOfScience) }
 
 func openWebOfScience(t *text) (Content, error) {
-	return t.export("Web of Science", startsWebOfScience, func(lines []string) Record {
+	return t.export("Web of Science", atTag("PT", webOfScienceTag), func(lines []string) Record {
 		return Record{Fields: webOfScienceFields(readTags(lines, webOfScienceTag, "AU", "AF"))}
 	}), nil
 }
@@ -42,7 +43,7 @@ func isWebOfScienceTable(h header) bool {
 func webOfScienceRow(fields []Field) []Field {
 	t := make(tags, len(fields))
 	for _, field := range fields {
-		t[field.Name] = []string{strings.TrimSpace(field.Value)}
+		t[field.Name] = []string{oneLine(field.Value)}
 	}
 	return webOfScienceFields(t)
 }

@@ -1,19 +1,14 @@
 package format
 
 import (
-	"archive/zip"
 	"bytes"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/xuri/excelize/v2"
-
-	"github.com/themeflow/themeflow/corpus/source/internal/dates"
-	"github.com/themeflow/themeflow/corpus/source/internal/names"
 )
 
 // sheet is a worksheet with its header.
@@ -24,31 +19,35 @@ type sheet struct {
 	headerRow int // from 1
 }
 
-// openXlsx reads the sheet whose header names most roles, and every other sheet with that header.
-func openXlsx(in Input, data []byte, archive *zip.Reader) (Content, error) {
-	if unpackedSize(archive.File) > maxWhole {
-		return Content{}, fmt.Errorf("the workbook decompresses past the limit of %d MB: save it as CSV", maxWhole>>20)
-	}
+// openSheets lists the visible sheets that have cells, and the one whose header names most roles.
+func openSheets(in Input, data []byte) (sheets []sheet, best sheet, err error) {
 	// With both limits equal, nothing is unpacked to disk and the book needs no closing.
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxWhole, UnzipXMLSizeLimit: maxWhole})
 	if err != nil {
-		return Content{}, damagedBook(err)
+		return nil, best, damagedBook(err)
 	}
-	var sheets []sheet
-	var best sheet
 	for _, name := range book.GetSheetList() {
 		s := sheet{book: book, name: name}
 		if visible, _ := book.GetSheetVisible(name); !visible {
 			continue
 		}
 		if err := s.findHeader(in.Wanted); err != nil {
-			return Content{}, err
+			return nil, best, err
 		}
 		if len(s.names) > 0 {
-			if sheets = append(sheets, s); best.book == nil || s.known > best.known || len(best.names) < 2 {
+			if sheets = append(sheets, s); s.known > best.known || len(best.names) < 2 {
 				best = s
 			}
 		}
+	}
+	return sheets, best, nil
+}
+
+// openXlsx reads the best sheet, and every other with its columns.
+func openXlsx(in Input, data []byte) (Content, error) {
+	sheets, best, err := openSheets(in, data)
+	if err != nil {
+		return Content{}, err
 	}
 	content := Content{Format: "xlsx", Kind: best.kind()}
 	var left []string
@@ -140,54 +139,4 @@ func (s sheet) read(out *rowStream) error {
 		}
 		return out.add(cells)
 	})
-}
-
-// cellDates writes the cells that are shown as dates in ISO 8601. Shown values
-// are slow to make, so one large number decides for its column; a small one,
-// which may be a year or a day before 1927, is always looked at.
-type cellDates struct {
-	shown   *excelize.Rows
-	row     int
-	cells   []string
-	epoch   time.Time
-	columns map[int]bool
-}
-
-func (c *cellDates) convert(cell string, row, column int, name string) string {
-	if cell == "" || len(cell) > 24 || cell[0] > '9' {
-		return cell
-	}
-	serial, err := strconv.ParseFloat(cell, 64)
-	if err != nil || math.Abs(serial) > 3e6 || serial >= 0 && serial < 1 {
-		return cell
-	}
-	isDate, decided := c.columns[column]
-	switch {
-	case serial >= 10000 && serial < 100000 && decided:
-	case serial >= 10000 && serial < 100000:
-		isDate = c.showsDate(cell, row, column)
-		c.columns[column] = isDate
-	case isDate || !decided && (row <= sampleRows || names.Of(name).Role == names.Date):
-		isDate = c.showsDate(cell, row, column)
-	}
-	if !isDate {
-		return cell
-	}
-	days, fraction := math.Floor(serial), serial-math.Floor(serial)
-	moment := c.epoch.AddDate(0, 0, int(days)).Add(time.Duration(fraction * float64(24*time.Hour)).Round(time.Second))
-	return strings.TrimSuffix(moment.Format(time.DateTime), " 00:00:00")
-}
-
-func (c *cellDates) showsDate(cell string, row, column int) bool {
-	if c.row < row {
-		for ; c.row < row; c.row++ {
-			c.shown.Next()
-		}
-		c.cells, _ = c.shown.Columns() // the stored values of this row were read without error
-	}
-	if column >= len(c.cells) || c.cells[column] == cell {
-		return false
-	}
-	date := dates.Read(c.cells[column])
-	return !date.IsZero() && !dates.IsNumber(date) && strings.Trim(c.cells[column], "0123456789,") != "." && strings.Trim(c.cells[column], "0123456789,") != ""
 }
