@@ -17,9 +17,12 @@ var standIns = []calendar.Date{
 // Gaps, in years, that part a wild date from the others.
 const (
 	standInGap = 10
-	earlyGap   = 75
-	lateGap    = 25
+	wideGap    = 90
+	futureGap  = 25
 )
+
+// future is a year after which an article is more likely a typing error.
+const future = 2050
 
 // dropWild sets aside the dates that would stretch the axis: the years 1 and
 // 9999, lone stand-ins, and the few that a wide gap parts from the bulk.
@@ -70,13 +73,13 @@ func usualYears(counts []int, total int) (first, last int) {
 		last--
 	}
 	span := last - first
-	for year := first; year > 0 && first-year <= max(earlyGap, 2*span); year-- {
+	for year := first; year > 0 && first-year <= max(wideGap, 2*span); year-- {
 		if counts[year] > 0 {
 			first = year
 		}
 	}
-	for year := last; year < len(counts) && year-last <= max(lateGap, span); year++ {
-		if counts[year] > 0 {
+	for year := last; year < len(counts) && year-last <= max(wideGap, 2*span); year++ {
+		if counts[year] > 0 && (year <= future || year-last <= futureGap) {
 			last = year
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	_ "time/tzdata" // a column's time zone gives the same days on every machine
 	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go"
