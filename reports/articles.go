@@ -81,8 +81,8 @@ func (r *articleRows) add(number int, head corpus.Article, info corpus.Info, lab
 		p.integer(int64(passage.Start))
 		p.integer(int64(passage.End))
 		p.integer(int64(passage.Words))
-		p.decimals(float64(passage.Confidence))
-		p.decimals(float64(passage.Evidence))
+		p.decimals(float64(passage.Confidence), 4)
+		p.decimals(float64(passage.Evidence), 4)
 		p.end()
 		if covered += passage.Words; passage.Theme == theme {
 			own += passage.Words
@@ -92,8 +92,8 @@ func (r *articleRows) add(number int, head corpus.Article, info corpus.Info, lab
 	a.text(head.Title)
 	a.integer(int64(info.Words))
 	a.integer(int64(theme))
-	a.decimals(float64(own) / float64(max(1, info.Words)))
-	a.decimals(float64(covered) / float64(max(1, info.Words)))
+	a.decimals(float64(own)/float64(max(1, info.Words)), 6)
+	a.decimals(float64(covered)/float64(max(1, info.Words)), 6)
 	a.boolean(int(info.Original) != number)
 	for _, value := range values {
 		a.text(value)
@@ -101,8 +101,11 @@ func (r *articleRows) add(number int, head corpus.Article, info corpus.Info, lab
 	a.end()
 }
 
-// decimals appends x rounded to six places.
-func (c *csvRows) decimals(x float64) { c.float(math.Round(x*1e6) / 1e6) }
+func (c *csvRows) decimals(x float64, places int) { c.float(rounded(x, places)) }
+
+func rounded(x float64, places int) float64 {
+	return math.Round(x*math.Pow10(places))/math.Pow10(places) + 0 // adding 0 turns -0 into 0
+}
 
 // withInputColumns gives the prefix input_ to a name that is one of ours. Letter
 // case does not tell names apart, since Stata and SQL ignore it.

@@ -78,7 +78,7 @@ func quotationRows(quotations iter.Seq2[Quotation, error]) iter.Seq2[*Table, err
 		for q, err := range quotations {
 			var words, confidence any
 			if q.Theme != 0 {
-				words, confidence = q.Words, q.Confidence
+				words, confidence = q.Words, rounded(float64(q.Confidence), 4)
 			}
 			row.Add(q.Source.ID, q.Source.Date, q.Theme, q.Start, q.End, words, confidence, q.Name, q.Source.Title, q.Text)
 			if !yield(row, err) {

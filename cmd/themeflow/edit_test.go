@@ -2,6 +2,7 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -74,12 +75,12 @@ func TestEditsAreNeverLostUnasked(t *testing.T) {
 
 func TestUpdateAddsOnlyWhatIsNew(t *testing.T) {
 	f := newFixture(t)
-	before := snapshot(t, f.dir)
+	before, old := snapshot(t, f.dir), quotations(t, f.dir)
 	if out := succeed(t, "update", f.dir, f.all).stdout; !strings.Contains(out, "Added 50 articles") {
 		t.Error(out)
 	}
 	after := snapshot(t, f.dir)
-	if !strings.HasPrefix(after["passages.csv"], before["passages.csv"]) || after["words.csv"] != before["words.csv"] {
+	if now := quotations(t, f.dir); len(now) <= len(old) || !slices.Equal(now[:len(old)], old) || after["words.csv"] != before["words.csv"] {
 		t.Error("the earlier passages or the themes changed")
 	}
 	if n := len(csvRows(t, f.dir, "articles.csv")); n != allArticles || len(after["periods.csv"]) <= len(before["periods.csv"]) {

@@ -92,7 +92,7 @@ func TestAwkwardTextSurvives(t *testing.T) {
 	input.WriteString(`{"id": "undated", "date": "", "text": "The river rose."}` + "\n")
 	dir := t.TempDir()
 	path := save(t, filepath.Join(t.TempDir(), "awkward.jsonl"), input.String())
-	if r := succeed(t, "run", path, "-k", "5", "-o", dir); !strings.Contains(r.stderr, "skipped") || !strings.Contains(r.stdout, "151 records") {
+	if r := succeed(t, "run", path, "-k", "5", "-o", dir); !strings.Contains(r.stderr, "1 of 151") || !strings.Contains(r.stdout, "151 records") {
 		t.Errorf("the skipped record is not counted: %+v", r)
 	}
 	check(t, os.Remove(path))
@@ -166,8 +166,8 @@ func TestReportEqualsARun(t *testing.T) {
 
 func TestLike(t *testing.T) {
 	f := newFixture(t)
-	keywords := save(t, filepath.Join(t.TempDir(), "keywords.txt"), "Sport: football, striker, zeppelin\n")
-	if r := succeed(t, "run", f.early, "-k", "4", "--seed", "7", "--keywords", keywords, "--window", "3", "--refits", "2", "-o", f.dir); !strings.Contains(r.stderr, "zeppelin") {
+	keywords := save(t, filepath.Join(t.TempDir(), "keywords.txt"), "Sport: football, striker, xylograph\n")
+	if r := succeed(t, "run", f.early, "-k", "4", "--seed", "7", "--keywords", keywords, "--window", "3", "--refits", "2", "-o", f.dir); !strings.Contains(r.stderr, "xylograph") {
 		t.Errorf("the absent keyword is not reported: %q", r.stderr)
 	}
 	check(t, os.Remove(keywords))

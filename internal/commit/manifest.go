@@ -23,13 +23,14 @@ type manifest map[string]fingerprint
 var manifestFormat = sealed.Format{Kind: "manifest", Version: 1}
 
 // A fingerprint recognises a file. Hash is the XXH64 of all its bytes or, in the
-// store, of the last storeTail: a sealed file ends with its sections' checksums.
+// store, of storeEnds at each end: a sealed file starts with its version, and ends
+// with its sections' checksums.
 type fingerprint struct {
 	Size int64  `json:"size"`
 	Hash uint64 `json:"hash"`
 }
 
-const storeTail = 4096
+const storeEnds = 4096
 
 func inStore(name string) bool { return strings.HasPrefix(name, Store+"/") }
 
@@ -50,12 +51,12 @@ func takeFingerprint(dir, name string) (fingerprint, error) {
 	if err != nil {
 		return fingerprint{}, err
 	}
-	var from int64
-	if inStore(name) {
-		from = max(0, size-storeTail)
+	var content io.Reader = io.NewSectionReader(file, 0, size)
+	if inStore(name) && size > 2*storeEnds {
+		content = io.MultiReader(io.NewSectionReader(file, 0, storeEnds), io.NewSectionReader(file, size-storeEnds, storeEnds))
 	}
 	hash := xxhash.New()
-	_, err = io.Copy(hash, io.NewSectionReader(file, from, size-from))
+	_, err = io.Copy(hash, content)
 	return fingerprint{size, hash.Sum64()}, err
 }
 

@@ -2,6 +2,7 @@ package result
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/themeflow/themeflow/corpus"
@@ -84,8 +85,15 @@ func Update(ctx context.Context, dir string, inputs []string, read corpus.Option
 		fresh := slices.DeleteFunc(slices.Clone(after.Warnings), func(w string) bool { return slices.Contains(before.Warnings, w) })
 		added := after.Articles - before.Articles
 		if added == 0 {
-			return &Outcome{Record: Record{Summary: before}, Notices: fresh}, nil
+			// Nothing is written, so the reason has to go in the notice.
+			skipped, err := archive.Skipped()
+			if n := len(skipped) - before.Skipped; n > 0 {
+				last := skipped[len(skipped)-1]
+				fresh = append(fresh, fmt.Sprintf("skipped %d of the new records, such as record %d of %s: %s", n, last.Record, last.File, last.Reason))
+			}
+			return &Outcome{Record: Record{Summary: before}, Notices: fresh}, err
 		}
+		fresh = append(fresh, skippedNotice(dir, after.Skipped-before.Skipped, after.Records-before.Records)...)
 
 		old.Settings.Cycles.Period = old.Period
 		s, err := study.Update(ctx, archive, old.fitted, old.Edits, old.Settings.Options)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 
@@ -73,7 +74,7 @@ func Run(ctx context.Context, inputs []string, dir string, o RunOptions) (*Outco
 	if err != nil {
 		return nil, err
 	}
-	outcome.Notices = slices.Concat(notices, outcome.Warnings, outcome.Notices)
+	outcome.Notices = slices.Concat(notices, skippedNotice(dir, outcome.Skipped, outcome.Records), outcome.Warnings, outcome.Notices)
 	return outcome, nil
 }
 
@@ -127,8 +128,15 @@ func Label(ctx context.Context, inputs []string, model, dir string, o LabelOptio
 	if err != nil {
 		return nil, err
 	}
-	outcome.Notices = slices.Concat(archive.Summary().Warnings, s.Cycles.Warnings, outcome.Notices)
+	outcome.Notices = slices.Concat(skippedNotice(dir, outcome.Skipped, outcome.Records), archive.Summary().Warnings, s.Cycles.Warnings, outcome.Notices)
 	return outcome, nil
+}
+
+func skippedNotice(dir string, skipped, records int) []string {
+	if skipped == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("skipped %d of %d records; %s gives the reasons", skipped, records, filepath.Join(dir, skippedName))}
 }
 
 type archiveReader func(context.Context, []string, corpus.Options) (*corpus.Archive, error)
