@@ -50,6 +50,8 @@ func Build(ctx context.Context, s *topics.Sample, themes []topics.Theme, o Optio
 	for _, stretch := range stretches {
 		g.Intervals = append(g.Intervals, stretch.describe(length))
 	}
+	// The first and last periods may reach far beyond the archive.
+	g.Intervals[0].From, g.Intervals[len(stretches)-1].To = timeline[0].date.First(), s.Archive.Summary().Last.Last()
 	reach(stretches, g.Intervals, o.Overlap)
 
 	b := &builder{sample: s, graph: g, scratch: make([][]float32, parallel.Workers())}

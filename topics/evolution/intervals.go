@@ -120,7 +120,7 @@ func divide(timeline []dated, total int, length calendar.Period) (calendar.Perio
 		}
 		return length, intervals, nil
 	}
-	enough := min(max(total/(2*chosenIntervals), leastWindows), ampleWindows)
+	enough := min(max(total/8, leastWindows), ampleWindows)
 	for _, length := range lengths {
 		periods, _ := cut(timeline, length)
 		unpooled := 0
@@ -129,7 +129,7 @@ func divide(timeline []dated, total int, length calendar.Period) (calendar.Perio
 				unpooled += period.windows
 			}
 		}
-		if intervals := pool(periods, enough); 5*unpooled >= 4*total && len(intervals) <= chosenIntervals {
+		if intervals := pool(periods, max(enough*2/3, leastWindows)); 5*unpooled >= 4*total && len(intervals) <= chosenIntervals {
 			return length, intervals, nil
 		}
 	}
@@ -141,7 +141,7 @@ func (s *stretch) describe(length calendar.Period) Interval {
 	from, _ := length.Bounds(s.first)
 	_, to := length.Bounds(s.last)
 	unit := calendar.Period{Unit: length.Unit, Count: 1}
-	// The label names only the units that have text: 1790–1799, though the period starts in 1780.
+	// The label names only the units that have text.
 	first, last := unit.Index(s.dates[0].date), unit.Index(s.dates[len(s.dates)-1].date.Last())
 	label := unit.Label(first)
 	if last > first {

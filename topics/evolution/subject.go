@@ -96,7 +96,7 @@ func (s *Subject) Match(themes []topics.Theme, background []float32) {
 	for _, theme := range themes {
 		var score float32
 		for _, word := range s.Words {
-			if term := int(word.Term); term < len(background) && background[term] > 0 {
+			if term := int(word.Term); term < len(theme.Probabilities) {
 				score += float32(word.Probability) * logOdds(theme.Probabilities[term]/background[term])
 			}
 			score += float32(word.Probability) * unseen
