@@ -29,9 +29,13 @@ func (m Model[O]) Viterbi(ctx context.Context, sequences [][]O) (paths [][]int32
 	if err != nil {
 		return nil, 0, err
 	}
-	paths = make([][]int32, len(sequences))
+	total := 0
+	for _, sequence := range sequences {
+		total += len(sequence)
+	}
+	paths, states := make([][]int32, len(sequences)), make([]int32, total)
 	for i, sequence := range sequences {
-		paths[i] = make([]int32, len(sequence))
+		paths[i], states = states[:len(sequence):len(sequence)], states[len(sequence):]
 	}
 	logProbability, err = sumChunks(ctx, chunks, perWorker(newMemories(), m.newEngine), func(e engine[O], b batch[O]) (float64, error) {
 		return e.viterbi(ctx, b, paths)

@@ -36,7 +36,7 @@ func TestFloat32StarAgreesWithFloat64(t *testing.T) {
 	eachLevel(t, func(t *testing.T) {
 		random, fast := rand.New(rand.NewPCG(1, 2)), 0
 		for trial := range 90 {
-			k := []int{1, 2, 7, 8, 9, 16, 17, 30, 40, 100}[trial%10]
+			k := []int{1, 2, 7, 8, 9, 16, 17, 30, 40, 100, 1000}[trial%11]
 			m := randomStar(random, k, 12, []float64{1, 5, 13}[trial%3])
 			if _, ok := m.newEngine(new(memory)).(*lanes); ok {
 				fast++

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"unicode/utf8"
@@ -77,18 +78,14 @@ func (j *hmmJob[O]) printObservations() error {
 		}
 		separator = ""
 	}
-	out := bufio.NewWriter(j.cmd.OutOrStdout())
-	for i, sequence := range j.sequences {
-		if i > 0 {
-			out.WriteString("\n")
+	out, before := bufio.NewWriter(j.cmd.OutOrStdout()), ""
+	for _, sequence := range j.sequences {
+		for _, observation := range sequence {
+			fmt.Fprint(out, before, j.model.Text(observation))
+			before = separator
 		}
-		for t, observation := range sequence {
-			if t > 0 {
-				out.WriteString(separator)
-			}
-			out.WriteString(j.model.Text(observation))
-		}
-		out.WriteString("\n")
+		before = "\n\n"
 	}
+	fmt.Fprintln(out)
 	return out.Flush()
 }

@@ -1,7 +1,5 @@
 package kernel
 
-import "math"
-
 // row returns row i of a table whose rows have the given width.
 func row[T any](table []T, i, width int) []T { return table[i*width:][:width] }
 
@@ -40,18 +38,20 @@ func starBestGo(odds, rows []float32, width int, hubStay float32, symbols []Symb
 	}
 }
 
-// bestRow compares bits, which order as non-negative floats do and need no branch.
+// bestRow works on negated values, since min compiles to less than max on amd64.
 func bestRow(x, before, odds, rows []float32, scale float32) float32 {
 	n := len(x)
 	stay, trip := row(rows, StarStay, n), row(rows, StarTrip, n)
 	before, odds = before[:n], odds[:n]
-	var best uint32
-	for j := range x {
-		a := math.Float32frombits(max(math.Float32bits(before[j]*scale*stay[j]), math.Float32bits(trip[j]))) * odds[j]
-		x[j] = a
-		best = max(best, math.Float32bits(a))
+	var even, odd float32
+	scale = -scale
+	for j := 0; j < n-1; j += 2 {
+		a := min(before[j]*scale*stay[j], -trip[j]) * odds[j]
+		b := min(before[j+1]*scale*stay[j+1], -trip[j+1]) * odds[j+1]
+		x[j], x[j+1] = -a, -b
+		even, odd = min(even, a), min(odd, b)
 	}
-	return math.Float32frombits(best)
+	return -min(even, odd)
 }
 
 func starCountGo(odds, rows []float32, width int, hubStay float32, symbols []Symbols, x []float32, scales []Lanes, y []float32, hub []Lanes) {
