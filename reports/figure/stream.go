@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"fmt"
 	"image/color"
 	"math"
 	"slices"
@@ -11,7 +12,15 @@ import (
 
 // stream stacks the themes from zero, since a printed figure needs an axis to be read by.
 func (s *subject) stream() error {
-	s.describe()
+	reach, weights := s.StreamReach(), s.Words()
+	if s.measure == Absolute {
+		weights = slices.Repeat([]float64{1}, len(weights))
+	}
+	if reach > 0 {
+		s.describe(fmt.Sprintf("Smoothed by a triangular average over %d periods.", 2*reach+1))
+	} else {
+		s.describe()
+	}
 	lines := slices.DeleteFunc(slices.Clone(s.Stack), func(line *chart.Line) bool { return !slices.Contains(s.lines, line) })
 	slices.Reverse(lines)
 	edges := [][]float64{make([]float64, len(s.Periods))}
@@ -23,7 +32,7 @@ func (s *subject) stream() error {
 	for i, line := range lines {
 		values, _, _ := s.columns(line.Points)
 		edge := slices.Clone(edges[i])
-		for period, value := range values {
+		for period, value := range chart.Smoothed(values, weights, reach) {
 			if !math.IsNaN(value) {
 				edge[period] += value
 			}

@@ -21,6 +21,7 @@ type report struct {
 	Ticks       [][]chart.Tick `json:"ticks"`
 	Themes      []theme        `json:"themes"`
 	Stack       []int          `json:"stack"`
+	StreamReach int            `json:"streamReach"`
 	Findings    []finding      `json:"findings"`
 	Eras        []era          `json:"eras"`
 	Flow        flow           `json:"flow"`

@@ -36,6 +36,14 @@ func (b *builder) findings() []finding {
 
 func bySize(a, b finding) int { return cmp.Compare(b.size, a.size) }
 
+// surely is the low end of a share's interval, so that a spike made by one long article ranks low.
+func surely(e lifecycle.Estimate) float64 {
+	if math.IsNaN(e.Low) {
+		return e.Share / 2
+	}
+	return e.Low
+}
+
 // chiefChange words the one change that says most about a theme, among those that are beyond noise.
 func (b *builder) chiefChange(line *chart.Line) (finding, bool) {
 	c, name, last := line.Cycle, themeName(line), len(b.Periods)-1
@@ -50,17 +58,17 @@ func (b *builder) chiefChange(line *chart.Line) (finding, bool) {
 	switch {
 	case burst >= 0:
 		burst := c.Bursts[burst]
-		return found("Burst", burst.Stretch, fullest(line, burst.Stretch), burst.Share-burst.Baseline,
+		return found("Burst", burst.Stretch, fullest(line, burst.Stretch), surely(burst.Estimate)-burst.Baseline,
 			say("{} surged to {} of all words {}, against {} before and after.", name, percent(burst.Share), b.during(burst.Stretch), percent(burst.Baseline)))
 	case c.Emerged != lifecycle.Never && c.Faded > c.Emerged:
-		return found("Came and went", lifecycle.Stretch{From: c.Emerged, To: c.Faded - 1}, peak, c.Peak.Share,
+		return found("Came and went", lifecycle.Stretch{From: c.Emerged, To: c.Faded - 1}, peak, surely(c.Peak.Estimate),
 			say("{} emerged around {}, reached {} of all words {}, and had faded by {}.", name, b.startName(c.Emerged), peakShare, peakTime, b.startName(c.Faded)))
 	case c.Emerged != lifecycle.Never:
-		return found("Emerged", lifecycle.Stretch{From: c.Emerged, To: last}, peak, c.Peak.Share,
+		return found("Emerged", lifecycle.Stretch{From: c.Emerged, To: last}, peak, surely(c.Peak.Estimate),
 			say("{} was all but absent until {}, and reached {} of all words {}.", name, b.startName(c.Emerged), peakShare, peakTime))
 	case c.Faded != lifecycle.Never:
-		return found("Faded", lifecycle.Stretch{To: max(0, c.Faded-1)}, peak, c.Peak.Share,
-			say("{} held {} of all words {}, and has been all but absent since {}.", name, peakShare, peakTime, b.startName(c.Faded)))
+		return found("Faded", lifecycle.Stretch{To: max(0, c.Faded-1)}, peak, surely(c.Peak.Estimate),
+			say("{} reached {} of all words {}, and has been all but absent since {}.", name, peakShare, peakTime, b.startName(c.Faded)))
 	case change(c) != 0 && (!c.Peak.Clear || 3*math.Abs(change(c)) > c.Peak.Share-c.Share):
 		kind, strong := "Rise", c.Trend.LatePeriods
 		if change(c) < 0 {
@@ -68,7 +76,7 @@ func (b *builder) chiefChange(line *chart.Line) (finding, bool) {
 		}
 		return found(kind, strong, fullest(line, strong), math.Abs(change(c)), say("{} {}.", name, b.trendClause(line)))
 	case c.Peak.Clear:
-		return found("Peak", c.Peak.Stretch, peak, c.Peak.Share-c.Share,
+		return found("Peak", c.Peak.Stretch, peak, (surely(c.Peak.Estimate)-c.Share)/2,
 			say("{} peaked {} at {} of all words, against {} over the whole archive.", name, peakTime, peakShare, percent(c.Share)))
 	}
 	return finding{}, false

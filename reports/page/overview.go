@@ -39,6 +39,7 @@ func (b *builder) report() (*report, error) {
 		Ticks:       b.Axis.Ticks(),
 		Themes:      b.themes(),
 		Stack:       each(b.Stack, func(line *chart.Line) int { return line.Number }),
+		StreamReach: b.StreamReach(),
 		Findings:    b.findings(),
 		Eras:        b.eras(),
 		Flow:        b.flow(),

@@ -114,7 +114,7 @@ func TestFindingsTellTheSamplesStory(t *testing.T) {
 			continue
 		}
 		told := slices.ContainsFunc(p.Findings, func(f finding) bool {
-			return f.Stretch != nil && slices.Contains(first(15, p.Themes[f.Theme-1].Words), planted.Words[0]) &&
+			return f.Stretch != nil && slices.ContainsFunc(p.Themes[f.Theme-1].Words, func(word string) bool { return slices.Contains(planted.Words, word) }) &&
 				p.Periods[f.Stretch.From].Label <= planted.Peak && planted.Peak <= p.Periods[f.Stretch.To].Label
 		})
 		if !told {

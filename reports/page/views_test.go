@@ -77,7 +77,9 @@ func TestInABrowser(t *testing.T) {
 		b.expect(`$("#passages").open && location.hash.includes("period=2011-03")`)
 		b.do(chromedp.KeyEvent(kb.Escape))
 		b.expect(`document.activeElement === $("svg.curve")`)
-		b.do(chromedp.KeyEvent("/FLOOD"))
+		b.do(chromedp.KeyEvent("/"))
+		b.expect(`document.activeElement === $("#search") && !$("#search").select()`) // the driver types the slash even so
+		b.do(chromedp.KeyEvent("FLOOD"))
 		b.expect(`location.hash === "#/search?q=FLOOD" && $(".multiples li") && $$("blockquote mark").every((mark) => /flood/i.test(mark.textContent)) && $("mark")`)
 	})
 	step("choosing a span lights its thread", func(b browser) {

@@ -13,18 +13,18 @@ type Colour struct {
 	Fill, Ink, Night color.NRGBA
 }
 
-// Palette follows Paul Tol's "muted" scheme, ordered so that neighbours differ
+// Palette has the hues of Paul Tol's "muted" scheme, ordered so that neighbours differ
 // in lightness too. Charts also name what they colour: colours repeat after nine.
 var Palette = []Colour{
-	{RGB(0x3b3490), RGB(0x3b3490), RGB(0x7f7ae0)},
-	{RGB(0xddcc77), RGB(0x857012), RGB(0xe6d585)},
-	{RGB(0x882255), RGB(0x882255), RGB(0xcf6398)},
-	{RGB(0x88ccee), RGB(0x1f78a8), RGB(0x9ad6f5)},
-	{RGB(0x117733), RGB(0x117733), RGB(0x3fa060)},
-	{RGB(0xe39aa6), RGB(0xb8455a), RGB(0xf2b3bd)},
-	{RGB(0x85852a), RGB(0x6e6e1c), RGB(0x9c9c38)},
-	{RGB(0x9f3f96), RGB(0x9f3f96), RGB(0xe09af0)},
-	{RGB(0x6cc2b2), RGB(0x1d7f6f), RGB(0x7fd8c7)},
+	{RGB(0x4f55a0), RGB(0x42489a), RGB(0x7f7ae0)},
+	{RGB(0xead790), RGB(0x857012), RGB(0xdccb82)},
+	{RGB(0x9c4466), RGB(0x93315a), RGB(0xcf6398)},
+	{RGB(0xa5d3ee), RGB(0x1f78a8), RGB(0x9ad6f5)},
+	{RGB(0x2f7d4f), RGB(0x1c7440), RGB(0x3fa060)},
+	{RGB(0xeeb0ae), RGB(0xb8455a), RGB(0xf2b3bd)},
+	{RGB(0xa8a23f), RGB(0x6e6e1c), RGB(0x9c9c38)},
+	{RGB(0xb57cc4), RGB(0x93429f), RGB(0xe09af0)},
+	{RGB(0x72bba9), RGB(0x1d7f6f), RGB(0x7fd8c7)},
 }
 
 // RGB turns 0xrrggbb into an opaque colour.

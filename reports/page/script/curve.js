@@ -16,6 +16,7 @@ import { bandPath, gapShades, greatest, linePath, partialShades, plotFrame, shad
  * @property {number} [highest] the top of a scale shared with other charts
  * @property {Stretch[]} [shaded]
  * @property {boolean} [annotated] names the peak
+ * @property {boolean} [plain] fills the area under the curve, in place of its interval
  * @property {Measure} [measure] overrides the reader's choice
  * @property {(period: number) => void} [open] overrides what a click does
  */
@@ -23,7 +24,7 @@ import { bandPath, gapShades, greatest, linePath, partialShades, plotFrame, shad
 /** The top of a curve's scale. A wide interval may run off it rather than flatten the curve. @param {Curve} curve @param {Measure} measure */
 export function curveTop(curve, measure) {
   const top = greatest(curve[measure]);
-  return 1.05 * Math.max(top, measure === "share" ? Math.min(greatest(curve.high), 1.5 * top) : 0) || 0.01;
+  return 1.05 * Math.max(top, measure === "share" ? Math.min(greatest(curve.high), 1.35 * top) : 0) || 0.01;
 }
 
 /** @param {Theme} theme @param {number} group a position in report.groups, or -1 for the archive */
@@ -43,18 +44,19 @@ function peakNote(frame, theme) {
 }
 
 /** @param {Theme} theme @param {CurveOptions} options */
-export function curveChart(theme, { height, group = -1, highest, shaded = [], annotated = false, measure = chosenMeasure(), open }) {
+export function curveChart(theme, { height, group = -1, highest, shaded = [], annotated = false, plain = false, measure = chosenMeasure(), open }) {
   const curve = curveOf(theme, group);
   const values = curve[measure];
   const box = chartBox((width) => {
-    const frame = plotFrame({ left: 36, right: width - 2, top: annotated ? 22 : 7, bottom: height - 20 }, highest ?? curveTop(curve, measure));
+    const frame = plotFrame({ left: 36, right: width - 2, top: annotated ? 22 : 7, bottom: height - 20 }, plain ? 1.1 * greatest(values) || 0.01 : highest ?? curveTop(curve, measure));
     const rule = svg("path", { class: "cursor" });
     const dot = svg("circle", { class: "cursor point", r: 4 });
     const chart = svg("svg", { class: `curve ${colourOf(theme.number)}`, viewBox: `0 0 ${width} ${height}`, "aria-label": `${theme.name}. ${curveCaption()}.` },
       gapShades(frame),
       shaded.map((stretch) => shade(frame, stretch, "spotlight")),
       valueAxis(frame, measure),
-      measure === "share" && svg("path", { class: "interval", d: bandPath(frame, curve.low, curve.high) }),
+      plain && svg("path", { class: "area", d: bandPath(frame, values.map(() => 0), values) }),
+      !plain && measure === "share" && svg("path", { class: "interval", d: bandPath(frame, curve.low, curve.high) }),
       svg("path", { class: annotated ? "line bold" : "line", d: linePath(frame, values) }),
       partialShades(frame),
       timeAxis(frame, width),

@@ -25,6 +25,20 @@ function shareCell(theme, estimate, widest) {
     html(lean > 0 ? "strong" : "span", {}, shareText(estimate)), html("span", { class: "track" }, bar, bounded && whisker));
 }
 
+/** @param {Theme} theme @param {Group[]} groups */
+function shareCells(theme, groups) {
+  const estimates = groups.map(({ shares }) => shares[report.themes.indexOf(theme)]);
+  const widest = 1.25 * Math.max(...estimates.map(({ share }) => share)) || 1;
+  return estimates.map((estimate) => shareCell(theme, estimate, widest));
+}
+
+/** One theme's share in the few groups that have most of it. @param {Theme} theme */
+export function groupBars(theme) {
+  const words = (/** @type {Group} */ { shares, articles }) => shares[report.themes.indexOf(theme)].share * articles;
+  const groups = [...report.groups].sort((a, b) => words(b) - words(a)).slice(0, 4);
+  return html("div", { class: "group-bars" }, shareCells(theme, groups).map((cell, i) => [html("bdi", {}, groups[i].name), cell]));
+}
+
 /** One theme's curve in each of the largest groups. @param {Theme} theme */
 export function groupCurves(theme) {
   const drawn = report.groups.filter(({ curves }) => curves.length > 0);
@@ -44,10 +58,6 @@ export function groupsView() {
       "Each theme’s share of each group’s own words, with its 95% interval. ▲ and ▼ mark a share that is clearly above or below that of the other articles. Each row has its own scale; a theme’s page has the groups’ curves."),
     table("Themes by group",
       ["Theme", ...report.groups.map(({ name, articles }) => [html("bdi", {}, name), html("span", { class: "value" }, counted(articles, "article"))])],
-      report.themes.map((theme, position) => {
-        const estimates = report.groups.map(({ shares }) => shares[position]);
-        const widest = 1.25 * Math.max(...estimates.map(({ share }) => share)) || 1;
-        return [themeLink(theme), ...estimates.map((estimate) => shareCell(theme, estimate, widest))];
-      })),
+      report.themes.map((theme) => [themeLink(theme), ...shareCells(theme, report.groups)])),
   ];
 }

@@ -4,19 +4,21 @@ import { curveChart } from "./curve.js";
 import { colourOf, evidence, findTheme, findThemes, report } from "./data.js";
 import { html } from "./dom.js";
 import { counted } from "./format.js";
+import { groupBars } from "./groups.js";
 import { multiplesNote, orderedThemes, smallMultiples } from "./multiples.js";
-import { archiveText, curveCaption, curveNotes, facts, longList, measureControls, section, sentence, themeLink, wordList } from "./parts.js";
+import { archiveText, choice, curveCaption, curveNotes, facts, longList, measureControls, section, sentence, themeLink, wordList } from "./parts.js";
 import { noQuotesNote, quoteCards } from "./quotes.js";
-import { streamChart } from "./stream.js";
+import { streamChart, streamReach } from "./stream.js";
 /** @import {Era, Finding, Subject} from "./types.js" */
 
 /** @param {Finding} finding */
 function findingCard(finding) {
-  const theme = finding.stretch && findTheme(finding.theme);
+  const theme = findTheme(finding.theme);
   return html("li", {},
     html("p", { class: `kind ${colourOf(finding.theme)}` }, finding.kind),
     html("p", { class: "statement" }, sentence(finding.sentence), " ", html("a", { class: "evidence", href: linkTo(finding.href) }, finding.evidence)),
-    theme && finding.stretch && curveChart(theme, { height: 96, shaded: [finding.stretch], measure: "share" }));
+    theme && finding.stretch && curveChart(theme, { height: 96, shaded: [finding.stretch], measure: "share", plain: true }),
+    theme && finding.href === "#/groups" && groupBars(theme));
 }
 
 /** @param {Era} era */
@@ -51,11 +53,12 @@ export function overviewView() {
       html("ul", { class: "emerging" }, report.emerging.map(emergingCard)), noQuotesNote()),
     html("section", { class: "with-controls" },
       html("h2", {}, "The themes over time"),
-      html("p", { class: "note" }, `${curveCaption()}. Each band is a theme. Choose any point to read the passages behind it.`),
-      measureControls(), streamChart(), curveNotes()),
+      html("p", { class: "note" }, `${curveCaption()}${streamReach() > 0 ? ", smoothed" : ""}. Choose any point of a band to read the passages behind it.`),
+      measureControls(report.streamReach > 0 && choice("Smoothing", "smoothing", [["some", `${2 * report.streamReach + 1} periods`], ["none", "None"]])),
+      streamChart(), curveNotes()),
     section("What changed, and when",
       report.findings.length > 0 ? "Only changes that stand out from noise are listed. The curves show the share of all words." : "No theme rose, fell or burst by more than noise would explain.",
-      longList(report.findings.map(findingCard), 9, "findings")),
+      longList(report.findings.map(findingCard), 12, "findings")),
     report.eras.length > 1 && section("What marks each time", "The themes that are clearly stronger than in the rest of the archive.",
       html("ol", { class: "eras" }, report.eras.map(eraColumn))),
     section(largest.length < report.themes.length ? "The largest themes" : "Each theme", multiplesNote(),

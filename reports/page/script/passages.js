@@ -20,17 +20,17 @@ function quotesNear(theme, period, group) {
 function pointEvidence(theme, period, group) {
   const { name, first, last } = report.periods[period];
   const share = curveOf(theme, group).share[period];
-  if (!share) return [html("p", { class: "note" }, share === null ? `There are no articles in ${name}.` : `No passage of ${name} is about this theme.`)];
+  const lack = share === null ? `There are no articles in ${name}.` : share === 0 ? `No passage of ${name} is about this theme.` : `The sample in this report has no passage from ${name} itself.`;
   const { exact, quotes } = quotesNear(theme, period, group);
-  const wording = group < 0 && evidence().wordings[theme.number]?.find(({ from, to }) => from <= period && period <= to);
+  const wording = group < 0 && Boolean(share) && evidence().wordings[theme.number]?.find(({ from, to }) => from <= period && period <= to);
   return [
     wording && html("h3", {}, wording.from === wording.to ? "Its words then" : `Its words from ${report.periods[wording.from].name} to ${report.periods[wording.to].name}`),
     wording && wordList(wording.words),
     html("h3", {}, exact ? "Its clearest passages" : "The nearest passages"),
-    !exact && html("p", { class: "note" }, `The sample in this report has no passage from ${name} itself.`),
+    !exact && html("p", { class: "note" }, lack),
     html("div", { class: "quotes" }, quotes.map((quote) => quoteCard(quote))),
     noQuotesNote(),
-    html("p", { class: "footnote" }, "For every passage of this period, run this in the result folder:",
+    Boolean(share) && html("p", { class: "footnote" }, "For every passage of this period, run this in the result folder:",
       command(`themeflow passages . --theme ${theme.number} --from ${first} --to ${last}`)),
   ];
 }

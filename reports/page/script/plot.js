@@ -51,15 +51,22 @@ function runPoints(frame, values, { from, to }) {
   return [[frame.x(from), points[0][1]], ...points, [frame.x(to + 1), points[points.length - 1][1]]];
 }
 
-/** Joins points with straight lines, or with curves that are level at each point and so never overshoot. @param {Point[]} points @param {boolean} eased */
-export function joinPoints(points, eased) {
+/** The slope at a point that lets a curve through it overshoot neither neighbour (Steffen's). @param {Point[]} points @param {number} i */
+function slopeAt(points, i) {
+  if (i === 0 || i === points.length - 1) return 0;
+  const [before, after] = [i - 1, i].map((j) => (points[j + 1][1] - points[j][1]) / (points[j + 1][0] - points[j][0]));
+  return (Math.sign(before) + Math.sign(after)) * Math.min(Math.abs(before), Math.abs(after), Math.abs(before + after) / 4);
+}
+
+/** Joins points with straight lines, or with curves that are level at both ends. @param {Point[]} points @param {boolean} curved */
+export function joinPoints(points, curved) {
+  const at = (/** @type {number} */ x, /** @type {number} */ y) => `${Math.round(10 * x) / 10},${Math.round(10 * y) / 10}`;
   return points.map(([x, y], i) => {
-    const here = `${x.toFixed(1)},${y.toFixed(1)}`;
-    if (i === 0) return here;
-    if (!eased) return `L${here}`;
+    if (i === 0) return at(x, y);
+    if (!curved) return `L${at(x, y)}`;
     const [lastX, lastY] = points[i - 1];
-    const pull = 0.4 * (x - lastX);
-    return `C${(lastX + pull).toFixed(1)},${lastY.toFixed(1)} ${(x - pull).toFixed(1)},${y.toFixed(1)} ${here}`;
+    const pull = (x - lastX) / (points.length === 2 ? 2 : 3);
+    return `C${at(lastX + pull, lastY + pull * slopeAt(points, i - 1))} ${at(x - pull, y - pull * slopeAt(points, i))} ${at(x, y)}`;
   }).join("");
 }
 
@@ -69,9 +76,9 @@ export function linePath(frame, values) {
 }
 
 /** @param {Frame} frame @param {Values} low @param {Values} high */
-export function bandPath(frame, low, high, eased = false) {
+export function bandPath(frame, low, high, curved = false) {
   return runsOf((period) => high[period] !== null).map((run) =>
-    `M${joinPoints(runPoints(frame, high, run), eased)}L${joinPoints(runPoints(frame, low, run).reverse(), eased)}Z`).join("");
+    `M${joinPoints(runPoints(frame, high, run), curved)}L${joinPoints(runPoints(frame, low, run).reverse(), curved)}Z`).join("");
 }
 
 /** @param {Frame} frame @param {Stretch} stretch @param {string} className */

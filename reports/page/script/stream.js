@@ -1,5 +1,5 @@
 // The stream graph of all themes, over the archive's volume.
-import { addressWith, chosenMeasure, pointParameters } from "./address.js";
+import { addressWith, chosenMeasure, parameter, pointParameters } from "./address.js";
 import { addCursor, describePeriod, describePoint } from "./cursor.js";
 import { colourOf, findThemes, report } from "./data.js";
 import { chartBox, svg } from "./dom.js";
@@ -11,15 +11,35 @@ import { bandPath, gapShades, greatest, partialShades, plotFrame, roundUp, runsO
 
 /** @typedef {{theme: Theme, low: Values, high: Values}} Layer */
 
+/** The periods on either side that the bands are smoothed over. */
+export function streamReach() {
+  return parameter("smoothing") === "none" ? 0 : report.streamReach;
+}
+
+/** A triangular moving average, which pools shares by their periods' words. @param {Values} values @param {Measure} measure @returns {Values} */
+function smoothed(values, measure) {
+  const reach = streamReach();
+  return values.map((value, at) => {
+    let [sum, total] = [0, 0];
+    for (let near = Math.max(0, at - reach); near <= Math.min(values.length - 1, at + reach); near++) {
+      const weight = values[near] === null ? 0 : (reach + 1 - Math.abs(near - at)) * (measure === "absolute" ? 1 : report.periods[near].words);
+      sum += weight * (values[near] ?? 0);
+      total += weight;
+    }
+    return value === null ? null : sum / total;
+  });
+}
+
 /** Stacks the themes about a level centre line. @param {Measure} measure */
 function stackLayers(measure) {
   const themes = findThemes(report.stack);
-  const totals = report.periods.map(({ words }, period) => (words === 0 ? null : themes.reduce((sum, theme) => sum + (theme.curve[measure][period] ?? 0), 0)));
+  const strengths = themes.map(({ curve }) => smoothed(curve[measure], measure));
+  const totals = report.periods.map(({ words }, period) => (words === 0 ? null : strengths.reduce((sum, values) => sum + (values[period] ?? 0), 0)));
   const highest = greatest(totals) || 1;
   let edge = totals.map((total) => (total === null ? null : (highest + total) / 2));
-  const layers = themes.map((theme) => {
+  const layers = themes.map((theme, i) => {
     const high = edge;
-    edge = high.map((value, period) => (value === null ? null : value - (theme.curve[measure][period] ?? 0)));
+    edge = high.map((value, period) => (value === null ? null : value - (strengths[i][period] ?? 0)));
     return { theme, low: edge, high };
   });
   return { layers, highest };
@@ -69,7 +89,7 @@ function volumeBars(frame) {
     `M${frame.x(period) + space / 2},${frame.bottom}V${Math.min(frame.y(articles), frame.bottom - 1)}h${frame.step - space}V${frame.bottom}Z`);
   return [
     svg("path", { class: "volume", d: bars.join("") }),
-    svg("text", { x: frame.left, y: frame.top - 6 }, `Articles by ${report.periodName}; the tallest bar is ${counted(frame.highest, "article")}`),
+    svg("text", { x: frame.left, y: frame.top - 6 }, `Volume: up to ${counted(frame.highest, "article")} a period`),
   ];
 }
 
@@ -96,7 +116,7 @@ export function streamChart() {
     const right = width - 44;
     const frame = plotFrame({ left: 0, right, top: 2, bottom: height - 78 }, highest);
     const volume = plotFrame({ left: 0, right, top: height - 52, bottom: height - 20 }, greatest(report.periods.map(({ articles }) => articles)));
-    const shapes = layers.map(({ low, high }) => bandPath(frame, low, high, frame.step > 5));
+    const shapes = layers.map(({ low, high }) => bandPath(frame, low, high, frame.step > 4));
     const [outline, rule] = [svg("path", { class: "cursor outline" }), svg("path", { class: "cursor" })];
     const chart = svg("svg", { class: "stream", viewBox: `0 0 ${width} ${height}`, "aria-label": `Stream graph of all themes. ${curveCaption()}.` },
       gapShades(frame), gapLabels(frame),

@@ -14,6 +14,7 @@
  * @property {Tick[][]} ticks sets of ticks, from sparse to dense
  * @property {Theme[]} themes
  * @property {number[]} stack the themes of the stream graph, from top to bottom
+ * @property {number} streamReach the periods on either side that the stream graph is smoothed over
  * @property {Finding[]} findings
  * @property {Era[]} eras
  * @property {Flow} flow

@@ -1,0 +1,63 @@
+package chart
+
+import "math"
+
+// Smoothed averages each value with those up to reach periods away, by triangular weights times
+// the given ones. It neither fills a gap, which is NaN, nor draws on one.
+func Smoothed(values, weights []float64, reach int) []float64 {
+	smooth := make([]float64, len(values))
+	for at, value := range values {
+		var sum, total float64
+		for near := max(0, at-reach); near <= min(len(values)-1, at+reach); near++ {
+			if !math.IsNaN(values[near]) {
+				weight := weights[near] * float64(reach+1-max(near-at, at-near))
+				sum, total = sum+weight*values[near], total+weight
+			}
+		}
+		if smooth[at] = sum / total; math.IsNaN(value) {
+			smooth[at] = value
+		}
+	}
+	return smooth
+}
+
+// Words holds each period's number of words: the weights with which shares are pooled.
+func (t *Timeline) Words() []float64 {
+	words := make([]float64, len(t.Volumes))
+	for period, volume := range t.Volumes {
+		words[period] = volume.Words
+	}
+	return words
+}
+
+// StreamReach is the least smoothing at which the stream graph's bands can be followed by
+// eye. Every band takes on the jolts of those beneath it, so many thin bands need more.
+func (t *Timeline) StreamReach() (reach int) {
+	// mostBend bounds the sum of an edge's changes of slope, in mean thicknesses of a band.
+	const mostBend = 16
+	words, edge := t.Words(), make([]float64, len(t.Periods))
+	var edges [][]float64
+	for i, line := range t.Stack {
+		for period, point := range line.Points {
+			edge[period] += point.Share
+		}
+		if i%(1+len(t.Stack)/8) == 0 {
+			edges = append(edges, append([]float64(nil), edge...))
+		}
+	}
+	for ; reach < len(t.Periods)/12; reach += 1 + reach/4 {
+		var bend float64
+		for _, edge := range edges {
+			smooth := Smoothed(edge, words, reach)
+			for at := 2; at < len(smooth); at++ {
+				if change := math.Abs(smooth[at] - 2*smooth[at-1] + smooth[at-2]); !math.IsNaN(change) {
+					bend += change
+				}
+			}
+		}
+		if bend/float64(len(edges)) <= mostBend*t.Total.Coverage/float64(len(t.Stack)) {
+			break
+		}
+	}
+	return reach
+}
