@@ -91,7 +91,7 @@ func (s *subject) intervalColumns(column, top float64) {
 		if i%2 == 0 {
 			s.box(chart.RGB(0xf5f5f3), left, top, left+column, s.height-6)
 		}
-		text := chart.IntervalName(interval)
+		text := chart.IntervalName(interval, s.study.Archive.Summary())
 		if half := heading.width(text) / 2; left+column/2-half >= free && left+column/2+half <= pageWidth {
 			s.text(text, point{left + column/2, top - 3}, heading)
 			free = left + column/2 + half + 2

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"sort"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/parallel"
@@ -49,9 +50,10 @@ type quote struct {
 type collector struct {
 	*sampler
 	*evidence
-	wanted    map[int32][]func(*openArticle) error
-	quoted    map[*topics.Passage]int
-	readingOf map[int32]int
+	wanted     map[int32][]func(*openArticle) error
+	quoted     map[*topics.Passage]int
+	readingOf  map[int32]int
+	themeWords map[int32][]tellingWord
 }
 
 func (b *builder) evidence(ctx context.Context) (*evidence, error) {
@@ -63,7 +65,10 @@ func (b *builder) evidence(ctx context.Context) (*evidence, error) {
 		Quotes: []json.RawMessage{}, Readings: []json.RawMessage{}, Passages: len(b.study.Labels.Passages),
 		Best: map[int][]int{}, Spans: map[int][]int{}, Wordings: b.wordings(),
 	}
-	c := &collector{s, e, map[int32][]func(*openArticle) error{}, map[*topics.Passage]int{}, map[int32]int{}}
+	c := &collector{s, e, map[int32][]func(*openArticle) error{}, map[*topics.Passage]int{}, map[int32]int{}, map[int32][]tellingWord{}}
+	for _, line := range b.Lines {
+		c.themeWords[int32(line.Number)] = tellingWords(line.Words, b.study.Model.Background)
+	}
 	best := each(b.Lines, func(line chart.Line) []*topics.Passage { return s.best(&line) })
 	for i, passages := range best {
 		e.Best[b.Lines[i].Number] = each(passages, c.quotePassage)
@@ -99,38 +104,34 @@ func (b *builder) wordings() map[int][]periodWording {
 	return wordings
 }
 
-// tellingOf reports whether a term is among a theme's leading words, and at least three times as likely in it as in the archive.
-func (c *collector) tellingOf(theme int32) func(term int32) bool {
-	line, background := c.Line(int(theme)), c.study.Model.Background
-	if line == nil || len(line.Words) == 0 {
-		return func(int32) bool { return false }
-	}
-	least := float32(line.Words[len(line.Words)-1].Probability)
-	return func(term int32) bool {
-		return int(term) < len(background) && line.Probabilities[term] >= max(least, 3*background[term])
-	}
-}
-
 // quotePassage returns the position that a passage's quote will have.
 func (c *collector) quotePassage(p *topics.Passage) int {
 	if _, quoted := c.quoted[p]; !quoted {
-		c.quoted[p] = c.addQuote(*p, c.tellingOf(p.Theme))
+		c.quoted[p] = c.addQuote(*p, c.themeWords[p.Theme], c.periodWords(p))
 	}
 	return c.quoted[p]
 }
 
+// periodWords are the leading words of a passage's theme in its own time, so that a quote shows what was new then.
+func (c *collector) periodWords(p *topics.Passage) []tellingWord {
+	const most, weight = 5, 0.7
+	wordings, period := c.Line(int(p.Theme)).Cycle.Wording, c.periodsOf(p.Article).From
+	i := sort.Search(len(wordings), func(i int) bool { return wordings[i].To >= period })
+	if i == len(wordings) || wordings[i].From > period {
+		return nil
+	}
+	return each(first(most, wordings[i].Words), func(w lifecycle.Word) tellingWord { return tellingWord{w.Term, weight} })
+}
+
 // quoteSubject quotes the most typical articles of a span or an emerging theme.
 func (c *collector) quoteSubject(s evolution.Subject, n int) []int {
-	terms := map[int32]bool{}
-	for _, word := range first(2*subjectWords, s.Words) {
-		terms[word.Term] = true
-	}
+	words := tellingWords(s.Words, c.study.Model.Background)
 	return each(first(n, s.Examples), func(article int32) int {
-		return c.addQuote(topics.Passage{Article: article, Words: c.infos[article].Words}, func(term int32) bool { return terms[term] })
+		return c.addQuote(topics.Passage{Article: article, Words: c.infos[article].Words}, words)
 	})
 }
 
-func (c *collector) addQuote(p topics.Passage, telling func(term int32) bool) int {
+func (c *collector) addQuote(p topics.Passage, telling ...[]tellingWord) int {
 	position := len(c.Quotes)
 	c.Quotes = append(c.Quotes, nil)
 	c.wanted[p.Article] = append(c.wanted[p.Article], func(a *openArticle) (err error) {
@@ -139,8 +140,9 @@ func (c *collector) addQuote(p topics.Passage, telling func(term int32) bool) in
 			Group: c.groupOfArticle(p.Article), Words: int(p.Words), Text: []string{}, Reading: c.readingOf[p.Article],
 		}
 		if !c.options.NoQuotes && p.Words > 0 {
-			words := a.richest(a.withoutTitle(wordRange{p.FirstWord, p.FirstWord + p.Words}), telling)
-			q.Text = each(a.pieces(words, telling), func(piece string) string { return clip(piece, 12*longQuote) })
+			a.look(telling...)
+			words := a.richest(a.withoutTitle(wordRange{p.FirstWord, p.FirstWord + p.Words}))
+			q.Text = each(a.pieces(words), func(piece string) string { return clip(piece, 12*longQuote) })
 			if a.Text != "" && words.from >= a.body {
 				q.Title = clip(a.Title, longestTitle)
 			}
@@ -161,9 +163,12 @@ func (c *collector) read(ctx context.Context) error {
 		}
 		blocks[len(blocks)-1] = append(blocks[len(blocks)-1], article)
 	}
-	scratch := make([]corpus.Block, parallel.Workers())
+	scratch, markers := make([]corpus.Block, parallel.Workers()), make([]marker, parallel.Workers())
 	return parallel.For(ctx, len(blocks), func(worker, i int) error {
 		words := &scratch[worker]
+		if markers[worker].weights == nil {
+			markers[worker].weights = make([]float32, c.study.Vocabulary.Len())
+		}
 		if err := archive.ReadWords(archive.BlockOf(int(blocks[i][0])), words); err != nil {
 			return err
 		}
@@ -172,7 +177,7 @@ func (c *collector) read(ctx context.Context) error {
 			return err
 		}
 		for _, number := range blocks[i] {
-			open := newOpenArticle(archive, articles[int(number)-words.First], words.Articles[int(number)-words.First])
+			open := newOpenArticle(archive, articles[int(number)-words.First], words.Articles[int(number)-words.First], &markers[worker])
 			for _, use := range c.wanted[number] {
 				if err := use(open); err != nil {
 					return err

@@ -18,6 +18,7 @@ type wordRange struct{ from, to int32 }
 type openArticle struct {
 	corpus.Article
 	corpus.Words
+	*marker
 	archive *corpus.Archive
 	content string
 	// offsets holds the byte at which every checkpointGap-th code point starts.
@@ -28,8 +29,8 @@ type openArticle struct {
 
 const checkpointGap = 64
 
-func newOpenArticle(archive *corpus.Archive, article corpus.Article, words corpus.Words) *openArticle {
-	a := &openArticle{Article: article, Words: words, archive: archive, content: article.Content()}
+func newOpenArticle(archive *corpus.Archive, article corpus.Article, words corpus.Words, m *marker) *openArticle {
+	a := &openArticle{Article: article, Words: words, marker: m, archive: archive, content: article.Content()}
 	if utf8.RuneCountInString(a.content) < len(a.content) {
 		codePoints := 0
 		for offset := range a.content {
@@ -83,23 +84,26 @@ func (a *openArticle) withoutTitle(r wordRange) wordRange {
 	return r
 }
 
-// richest finds the few sentences of a range that hold the most different telling terms.
-func (a *openArticle) richest(within wordRange, telling func(term int32) bool) (best wordRange) {
-	most := -1
+// richest finds the few sentences of a range whose different telling terms weigh most.
+func (a *openArticle) richest(within wordRange) (best wordRange) {
+	most := float32(-1)
 	var seen []int32
 	for from := within.from; from < within.to; {
 		sentence := a.sentenceWords(a.sentenceOf(from))
 		to := a.sentenceWords(a.sentenceOf(min(from+shortQuote, within.to) - 1)).to
 		r := wordRange{from, min(to, from+longQuote, within.to)}
+		var score float32
 		seen = seen[:0]
 		for _, term := range a.Terms[r.from:r.to] {
-			if term >= 0 && telling(term) && !slices.Contains(seen, term) {
-				seen = append(seen, term)
+			if a.telling(term) && !slices.Contains(seen, term) {
+				seen, score = append(seen, term), score+a.weights[term]
 			}
 		}
-		score := 2 * len(seen)
 		if from != sentence.from {
-			score = len(seen) // to start within a sentence reads worse
+			score /= 2 // to start within a sentence reads worse
+		}
+		if r.to < to {
+			score *= 0.8 // and so does a cut end
 		}
 		if score > most {
 			best, most = r, score
@@ -110,7 +114,7 @@ func (a *openArticle) richest(within wordRange, telling func(term int32) bool) (
 }
 
 // pieces returns the text of a range as plain and telling pieces in turn. An ellipsis marks a cut sentence.
-func (a *openArticle) pieces(r wordRange, telling func(term int32) bool) []string {
+func (a *openArticle) pieces(r wordRange) []string {
 	first, last := a.Sentences[a.sentenceOf(r.from)], a.sentenceOf(r.to-1)
 	start, end := first.Start, a.Sentences[last].End
 	places := a.archive.PlacesOf(a.text(start, end))
@@ -130,7 +134,7 @@ func (a *openArticle) pieces(r wordRange, telling func(term int32) bool) []strin
 	}
 	var pieces []string
 	for word := r.from; word < r.to; word++ {
-		if term := a.Terms[word]; term >= 0 && telling(term) {
+		if a.telling(a.Terms[word]) {
 			mark := place(word)
 			for word+1 < r.to && a.Terms[word+1] == corpus.Joined {
 				word++

@@ -18,7 +18,7 @@ const (
 
 func (b *builder) flow() flow {
 	g := b.study.Graph
-	f := flow{each(g.Intervals, chart.IntervalName), []span{}, []transition{}, []event{}}
+	f := flow{each(g.Intervals, b.intervalName), []span{}, []transition{}, []event{}}
 	lanes, shown := chart.Lanes(g), chart.LargestThreads(g, mostSpans)
 	hidden := func(span int) bool { return !shown[g.Span(span).Thread-1] }
 	kinds := map[int][]string{}
@@ -42,6 +42,10 @@ func (b *builder) flow() flow {
 	return f
 }
 
+func (b *builder) intervalName(interval evolution.Interval) string {
+	return chart.IntervalName(interval, b.study.Archive.Summary())
+}
+
 func newSubject(s evolution.Subject, note string) subject {
 	return subject{clip(s.Name, longestName), spellings(first(subjectWords, s.Words)), note}
 }
@@ -52,7 +56,7 @@ func (b *builder) spanName(number int) piece {
 }
 
 func (b *builder) eventSentence(e evolution.Event) sentence {
-	when := chart.IntervalName(b.study.Graph.Intervals[e.Interval])
+	when := b.intervalName(b.study.Graph.Intervals[e.Interval])
 	from, to := listed(each(e.From, b.spanName)), listed(each(e.To, b.spanName))
 	switch e.Kind {
 	case evolution.Birth:

@@ -79,7 +79,10 @@ func TestEveryPointHasAQuoteFromItsOwnPassages(t *testing.T) {
 		}
 		for i := 1; i < len(q.Text); i += 2 {
 			term, _ := s.Vocabulary.Lookup(q.Text[i])
-			if marks++; !slices.ContainsFunc(s.Themes[q.Theme-1].Words, func(w topics.Word) bool { return w.Term == term }) {
+			ofItsTime := func(w lifecycle.Wording) bool {
+				return w.From == q.From && slices.ContainsFunc(w.Words, func(w lifecycle.Word) bool { return w.Term == term })
+			}
+			if marks++; !slices.ContainsFunc(s.Themes[q.Theme-1].Words, func(w topics.Word) bool { return w.Term == term }) && !slices.ContainsFunc(s.Cycles.Cycles[q.Theme-1].Wording, ofItsTime) {
 				t.Fatalf("%q is marked, but is no word of theme %d", q.Text[i], q.Theme)
 			}
 		}

@@ -78,7 +78,8 @@ func (c *collector) reading(a *openArticle, e example) reading {
 	r := reading{ID: clip(a.ID, longestTitle), Date: chart.DateName(a.Date), Title: clip(a.Title, longestNote), Cut: shown.from > a.body || int(shown.to) < len(a.Terms)}
 	addUpTo := func(word, theme int32) {
 		if word = min(word, shown.to); word > shown.from {
-			r.Parts = append(r.Parts, readingPart{int(theme), a.pieces(wordRange{shown.from, word}, c.tellingOf(theme))})
+			a.look(c.themeWords[theme])
+			r.Parts = append(r.Parts, readingPart{int(theme), a.pieces(wordRange{shown.from, word})})
 			shown.from = word
 		}
 	}

@@ -2,6 +2,7 @@ package page
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/themeflow/themeflow/corpus"
@@ -81,7 +82,8 @@ func (b *builder) newSampler() (*sampler, error) {
 		}
 		// An article with a coarse date stands for one of the periods that it may lie in, behind those dated there.
 		periods := covered.To - covered.From + 1
-		c := candidate{p, p.Quality() / float32(min(periods, 2)), infos[article].Original != article}
+		// A long passage makes up more of its point, and has more good sentences to quote.
+		c := candidate{p, p.Quality() * float32(math.Log(float64(16+p.Words))) / float32(min(periods, 2)), infos[article].Original != article}
 		period, theme := covered.From+int(article)%periods, b.Line(int(p.Theme)).Position
 		s.archive[theme][period].offer(c)
 		if group := s.groupOfArticle(article); group >= 0 && group < drawn {

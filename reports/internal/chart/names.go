@@ -1,10 +1,12 @@
 package chart
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/topics/evolution"
 )
@@ -47,8 +49,8 @@ func Coarsened(d calendar.Date, unit calendar.Unit) calendar.Date {
 	return d
 }
 
-// IntervalName names an interval by years, months or days, as its bounds need.
-func IntervalName(interval evolution.Interval) string {
+// IntervalName names an interval by years, months or days, as its bounds need, and within the archive's dates.
+func IntervalName(interval evolution.Interval, archive corpus.Summary) string {
 	unit, after := calendar.Day, calendar.FromDayNumber(interval.To.DayNumber()+1)
 	if interval.From.Day == 1 && after.Day == 1 {
 		unit = calendar.Month
@@ -56,7 +58,9 @@ func IntervalName(interval evolution.Interval) string {
 			unit = calendar.Year
 		}
 	}
-	return RangeName(Coarsened(interval.From, unit), Coarsened(interval.To, unit))
+	from := slices.MaxFunc([]calendar.Date{interval.From, archive.First.First()}, calendar.Date.Compare)
+	to := slices.MinFunc([]calendar.Date{interval.To, archive.Last.Last()}, calendar.Date.Compare)
+	return RangeName(Coarsened(from, unit), Coarsened(to, unit))
 }
 
 // PeriodName completes "by ...": year, decade, 5 years.

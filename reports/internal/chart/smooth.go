@@ -34,7 +34,7 @@ func (t *Timeline) Words() []float64 {
 // eye. Every band takes on the jolts of those beneath it, so many thin bands need more.
 func (t *Timeline) StreamReach() (reach int) {
 	// mostBend bounds the sum of an edge's changes of slope, in mean thicknesses of a band.
-	const mostBend = 16
+	const mostBend = 24
 	words, edge := t.Words(), make([]float64, len(t.Periods))
 	var edges [][]float64
 	for i, line := range t.Stack {
@@ -45,7 +45,7 @@ func (t *Timeline) StreamReach() (reach int) {
 			edges = append(edges, append([]float64(nil), edge...))
 		}
 	}
-	for ; reach < len(t.Periods)/12; reach += 1 + reach/4 {
+	for ; reach < len(t.Periods)/16; reach += 1 + reach/4 {
 		var bend float64
 		for _, edge := range edges {
 			smooth := Smoothed(edge, words, reach)

@@ -10,9 +10,9 @@ import { noQuotesNote, quoteCards } from "./quotes.js";
 /** @import {Span} from "./types.js" */
 
 /** Above this many spans, the diagram starts with the largest threads only. */
-const mostSpansAtFirst = 160;
+const mostSpansAtFirst = 250;
 
-/** The threads of a theme, or the largest, with those that branch from the chosen span's. */
+/** The threads of a theme, or the largest, with those that they split into or merge from. */
 function shownThreads() {
   const { spans, transitions } = report.flow;
   const theme = findTheme(parameter("theme"));
@@ -22,11 +22,10 @@ function shownThreads() {
   const bySize = [...spans].sort((a, b) => (sizes.get(b.thread) ?? 0) - (sizes.get(a.thread) ?? 0));
   const core = theme ? spans.filter((span) => span.theme === theme.number) : bySize.slice(0, parameter("theme") === "all" ? Infinity : mostSpansAtFirst);
   const threads = new Set(core.map(({ thread }) => thread));
-  if (theme) {
-    const pairs = transitions.map(({ source, target }) => [source, target].map((end) => findSpan(end)?.thread ?? 0));
-    for (const thread of pairs.filter((pair) => pair.some((thread) => threads.has(thread))).flat()) threads.add(thread);
-  }
-  return threads;
+  const branches = transitions
+    .map(({ source, target }) => [source, target].flatMap((end) => findSpan(end) ?? []))
+    .filter((ends) => ends.some(({ thread, events }) => threads.has(thread) && (theme || events.length > 0)));
+  return new Set([...threads, ...branches.flat().map(({ thread }) => thread)]);
 }
 
 /** @param {string} title @param {Span[]} spans @param {Span} chosen */

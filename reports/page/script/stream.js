@@ -51,7 +51,8 @@ function roomIn(frame, { low, high }, width) {
     const place = (x - frame.left) / frame.step - 0.5;
     const before = Math.floor(place);
     const [left, right] = [edge[before] ?? edge[before + 1], edge[before + 1] ?? edge[before]];
-    return edge[frame.periodAt(x)] === null ? NaN : frame.y((left ?? 0) + ((right ?? 0) - (left ?? 0)) * (place - before));
+    const veiled = report.periods[frame.periodAt(x)].partial && report.periods.length > 8;
+    return veiled || edge[frame.periodAt(x)] === null ? NaN : frame.y((left ?? 0) + ((right ?? 0) - (left ?? 0)) * (place - before));
   };
   const stride = 4;
   const xs = Array.from({ length: Math.floor((frame.right - frame.left) / stride) }, (_, i) => frame.left + stride * (i + 0.5));
