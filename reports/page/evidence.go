@@ -1,8 +1,10 @@
 package page
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"sort"
@@ -17,12 +19,13 @@ import (
 
 // evidence is the page's second block of JSON: all that comes from the articles' text.
 type evidence struct {
-	// Quotes are in order of importance, so that the last can be dropped. Best, Spans and Emerging index them.
-	Quotes   []json.RawMessage `json:"quotes"`
-	Best     map[int][]int     `json:"best"`
-	Spans    map[int][]int     `json:"spans"`
-	Emerging [][]int           `json:"emerging"`
-	Readings []json.RawMessage `json:"readings"`
+	// quotes and readings are already JSON, in order of importance, so that the last can be dropped.
+	quotes, readings [][]byte
+
+	// Best, Spans and Emerging index the quotes.
+	Best     map[int][]int `json:"best"`
+	Spans    map[int][]int `json:"spans"`
+	Emerging [][]int       `json:"emerging"`
 
 	Wordings map[int][]periodWording `json:"wordings"`
 	// Passages counts those of the whole archive.
@@ -62,8 +65,8 @@ func (b *builder) evidence(ctx context.Context) (*evidence, error) {
 		return nil, err
 	}
 	e := &evidence{
-		Quotes: []json.RawMessage{}, Readings: []json.RawMessage{}, Passages: len(b.study.Labels.Passages),
-		Best: map[int][]int{}, Spans: map[int][]int{}, Wordings: b.wordings(),
+		Passages: len(b.study.Labels.Passages),
+		Best:     map[int][]int{}, Spans: map[int][]int{}, Wordings: b.wordings(),
 	}
 	c := &collector{s, e, map[int32][]func(*openArticle) error{}, map[*topics.Passage]int{}, map[int32]int{}, map[int32][]tellingWord{}}
 	for _, line := range b.Lines {
@@ -132,8 +135,8 @@ func (c *collector) quoteSubject(s evolution.Subject, n int) []int {
 }
 
 func (c *collector) addQuote(p topics.Passage, telling ...[]tellingWord) int {
-	position := len(c.Quotes)
-	c.Quotes = append(c.Quotes, nil)
+	position := len(c.quotes)
+	c.quotes = append(c.quotes, nil)
 	c.wanted[p.Article] = append(c.wanted[p.Article], func(a *openArticle) (err error) {
 		q := quote{
 			ID: clip(a.ID, longestTitle), Date: chart.DateName(a.Date), Theme: int(p.Theme), stretch: c.periodsOf(p.Article),
@@ -147,7 +150,7 @@ func (c *collector) addQuote(p topics.Passage, telling ...[]tellingWord) int {
 				q.Title = clip(a.Title, longestTitle)
 			}
 		}
-		c.Quotes[position], err = json.Marshal(q)
+		c.quotes[position], err = json.Marshal(q)
 		return err
 	})
 	return position
@@ -156,12 +159,12 @@ func (c *collector) addQuote(p topics.Passage, telling ...[]tellingWord) int {
 // read opens each wanted article, a block at a time.
 func (c *collector) read(ctx context.Context) error {
 	archive := c.study.Archive
-	var blocks [][]int32
+	var blocks [][]int
 	for _, article := range slices.Sorted(maps.Keys(c.wanted)) {
-		if last := len(blocks) - 1; last < 0 || archive.BlockOf(int(blocks[last][0])) != archive.BlockOf(int(article)) {
+		if last := len(blocks) - 1; last < 0 || archive.BlockOf(blocks[last][0]) != archive.BlockOf(int(article)) {
 			blocks = append(blocks, nil)
 		}
-		blocks[len(blocks)-1] = append(blocks[len(blocks)-1], article)
+		blocks[len(blocks)-1] = append(blocks[len(blocks)-1], int(article))
 	}
 	scratch, markers := make([]corpus.Block, parallel.Workers()), make([]marker, parallel.Workers())
 	return parallel.For(ctx, len(blocks), func(worker, i int) error {
@@ -169,16 +172,16 @@ func (c *collector) read(ctx context.Context) error {
 		if markers[worker].weights == nil {
 			markers[worker].weights = make([]float32, c.study.Vocabulary.Len())
 		}
-		if err := archive.ReadWords(archive.BlockOf(int(blocks[i][0])), words); err != nil {
+		if err := archive.ReadWords(archive.BlockOf(blocks[i][0]), words); err != nil {
 			return err
 		}
-		articles, err := archive.ReadArticles(archive.BlockOf(int(blocks[i][0])))
+		articles, err := archive.Articles(blocks[i])
 		if err != nil {
 			return err
 		}
-		for _, number := range blocks[i] {
-			open := newOpenArticle(archive, articles[int(number)-words.First], words.Articles[int(number)-words.First], &markers[worker])
-			for _, use := range c.wanted[number] {
+		for j, number := range blocks[i] {
+			open := newOpenArticle(archive, articles[j], words.Articles[number-words.First], &markers[worker])
+			for _, use := range c.wanted[int32(number)] {
 				if err := use(open); err != nil {
 					return err
 				}
@@ -190,20 +193,21 @@ func (c *collector) read(ctx context.Context) error {
 
 // encodeWithin drops readings past a fifth of the room, then the least important quotes, until the JSON fits.
 func (e *evidence) encodeWithin(room int) ([]byte, error) {
-	within := func(room int, items []json.RawMessage) []json.RawMessage {
-		for i, item := range items {
-			if room -= len(item) + len(","); room < 0 {
-				return items[:i]
-			}
+	within := func(room int, items [][]byte) []byte {
+		kept := slices.IndexFunc(items, func(item []byte) bool {
+			room -= len(item) + len(",")
+			return room < 0
+		})
+		if kept >= 0 {
+			items = items[:kept]
 		}
-		return items
+		return bytes.Join(items, []byte(","))
 	}
-	quotes := e.Quotes
-	e.Quotes, e.Readings = e.Quotes[:0], within(room/5, e.Readings)
 	rest, err := json.Marshal(e)
 	if err != nil {
 		return nil, err
 	}
-	e.Quotes = within(room-len(rest), quotes)
-	return json.Marshal(e)
+	const frame = `{"readings":[%s],"quotes":[%s],%s`
+	readings := within(room/5, e.readings)
+	return fmt.Appendf(nil, frame, readings, within(room-len(frame)-len(readings)-len(rest), e.quotes), rest[1:]), nil
 }

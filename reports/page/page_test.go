@@ -200,12 +200,14 @@ func TestTooManyPeriodsAreDrawnByALongerOne(t *testing.T) {
 }
 
 func TestEvidenceKeepsWithinItsRoom(t *testing.T) {
-	long := json.RawMessage(`"` + strings.Repeat("x", 98) + `"`)
-	e := &evidence{Quotes: slices.Repeat([]json.RawMessage{long}, 100), Readings: slices.Repeat([]json.RawMessage{long}, 100)}
+	long := []byte(`"` + strings.Repeat("x", 98) + `"`)
+	e := &evidence{quotes: slices.Repeat([][]byte{long}, 100), readings: slices.Repeat([][]byte{long}, 100)}
 	encoded, err := e.encodeWithin(3000)
 	fixture.Must(t, err)
-	if len(encoded) > 3000 || len(encoded) < 2850 || len(e.Readings) != 5 {
-		t.Errorf("%d bytes with %d readings", len(encoded), len(e.Readings))
+	var kept struct{ Readings []string }
+	fixture.Must(t, json.Unmarshal(encoded, &kept))
+	if len(encoded) > 3000 || len(encoded) < 2850 || len(kept.Readings) != 5 {
+		t.Errorf("%d bytes with %d readings", len(encoded), len(kept.Readings))
 	}
 }
 

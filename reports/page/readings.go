@@ -45,11 +45,11 @@ func (c *collector) addReadings(best [][]*topics.Passage) {
 		}
 	}
 	slices.SortStableFunc(examples, func(a, b example) int { return cmp.Compare(b.themes, a.themes) })
-	c.Readings = make([]json.RawMessage, len(examples))
+	c.readings = make([][]byte, len(examples))
 	for i, e := range examples {
 		c.readingOf[e.article] = i + 1
 		c.wanted[e.article] = append(c.wanted[e.article], func(a *openArticle) (err error) {
-			c.Readings[i], err = json.Marshal(c.reading(a, e))
+			c.readings[i], err = json.Marshal(c.reading(a, e))
 			return err
 		})
 	}

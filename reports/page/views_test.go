@@ -79,8 +79,8 @@ func TestInABrowser(t *testing.T) {
 		b.expect(`document.activeElement === $("svg.curve")`)
 		b.do(chromedp.KeyEvent("/"))
 		b.expect(`document.activeElement === $("#search") && !$("#search").select()`) // the driver types the slash even so
-		b.do(chromedp.KeyEvent("FLOOD"))
-		b.expect(`location.hash === "#/search?q=FLOOD" && $(".multiples li") && $$("blockquote mark").every((mark) => /flood/i.test(mark.textContent)) && $("mark")`)
+		b.do(chromedp.KeyEvent("GOALKEEPER"))
+		b.expect(`location.hash === "#/search?q=GOALKEEPER" && $(".multiples li") && $$("blockquote mark").every((mark) => mark.textContent.toLowerCase() === "goalkeeper") && $("mark")`)
 	})
 	step("choosing a span lights its thread", func(b browser) {
 		thread := s.Graph.Threads[0]

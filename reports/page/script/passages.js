@@ -68,7 +68,7 @@ export function showPassages() {
   const focused = panel().querySelector(":focus");
   setChildren(byId("passages-content"),
     html("header", {},
-      html("h2", { id: "passages-title" }, themeLink(theme)),
+      html("h2", { id: "passages-title", tabindex: -1 }, themeLink(theme)),
       iconButton("earlier", "Earlier passages", "←", earlier !== undefined && (() => go(earlier))),
       iconButton("later", "Later passages", "→", later !== undefined && (() => go(later))),
       iconButton("close-passages", "Close", "×", () => panel().close())),
@@ -79,5 +79,5 @@ export function showPassages() {
     pointEvidence(theme, period, group));
   if (!panel().open) panel().showModal();
   drawCharts();
-  /** @type {HTMLElement|null} */ (panel().querySelector(focused ? (focused.id ? `#${focused.id}` : "svg") : "#close-passages"))?.focus();
+  /** @type {HTMLElement|null} */ (panel().querySelector(focused ? (focused.id ? `#${focused.id}` : "svg") : "#passages-title"))?.focus();
 }

@@ -13,23 +13,28 @@ const mostResults = 40;
 /** @type {string[]|undefined} */
 let searchableQuotes;
 
+/** Cuts text into pieces that are not, and are, sought, in turn. @param {string} text @param {string[]} terms */
+function soughtPieces(text, terms) {
+  const characters = [...text];
+  const folds = characters.map(folded);
+  const owners = folds.flatMap((fold, i) => Array(fold.length).fill(i)); // the character behind each folded one
+  const plain = folds.join("");
+  const sought = characters.map(() => false);
+  for (const term of terms) {
+    for (let at = plain.indexOf(term); at >= 0; at = plain.indexOf(term, at + 1)) sought.fill(true, owners[at], owners[at + term.length - 1] + 1);
+  }
+  const pieces = [""];
+  characters.forEach((character, i) => {
+    if (sought[i] === (pieces.length % 2 === 1)) pieces.push("");
+    pieces[pieces.length - 1] += character;
+  });
+  return pieces;
+}
+
 /** A quote with the sought words marked in place of the telling ones. @param {Quote} quote @param {string[]} terms */
 function foundQuote(quote, terms) {
   const theme = findTheme(quote.theme);
-  const text = quote.text.join("").split(/([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+|[\p{L}\p{N}\p{M}]+)/u).reduce((pieces, piece) => {
-    const term = terms.find((term) => folded(piece).includes(term));
-    if (!term) {
-      pieces[pieces.length - 1] += piece;
-    } else if (piece.includes(term)) {
-      const at = piece.indexOf(term);
-      pieces[pieces.length - 1] += piece.slice(0, at);
-      pieces.push(term, piece.slice(at + term.length));
-    } else {
-      pieces.push(piece, "");
-    }
-    return pieces;
-  }, [""]);
-  return html("div", {}, theme && themeLink(theme), quoteCard({ ...quote, text: report.noQuotes ? [] : text }));
+  return html("div", {}, theme && themeLink(theme), quoteCard({ ...quote, text: report.noQuotes ? [] : soughtPieces(quote.text.join(""), terms) }));
 }
 
 export function searchView() {
@@ -46,8 +51,8 @@ export function searchView() {
     .map(({ theme }) => theme);
   const spans = report.flow.spans.filter(({ name, words }) => holdsAll(folded(`${name} ${words.join(" ")}`)));
   const searchable = (searchableQuotes ??= evidence().quotes.map(({ id, title, text }) => folded(`${id} ${title} ${text.join("")}`)));
-  const quotes = evidence().quotes.filter((_, i) => holdsAll(searchable[i]));
-  const shown = quotes.filter((_, i) => i % Math.ceil(quotes.length / mostResults) === 0).sort((a, b) => a.date.localeCompare(b.date));
+  const quotes = evidence().quotes.filter(({ theme }, i) => theme > 0 && holdsAll(searchable[i]));
+  const shown = quotes.sort((a, b) => a.from - b.from).filter((_, i) => i % Math.ceil(quotes.length / mostResults) === 0);
 
   return [
     viewHeading(`“${query}”`, `${counted(themes.length, "theme")}, ${counted(spans.length, "span")} and ${counted(quotes.length, "passage")} of this report’s sample.`),
@@ -55,7 +60,7 @@ export function searchView() {
     spans.length > 0 && section("Spans of the evolution graph", null, longList(spans.map((span) => html("li", {},
       html("span", { class: "value" }, report.flow.intervals[span.interval]), " ",
       html("a", { class: `name ${colourOf(span.theme)}`, href: linkTo(`#/evolution?span=${span.number}`) }, span.name))), 12, "columns")),
-    quotes.length > 0 && section("Passages", shown.length < quotes.length && `${shown.length} of them, in order of time.`,
+    quotes.length > 0 && section("Passages", shown.length < quotes.length && `${shown.length} of them, spread over time.`,
       html("div", { class: "quotes abreast" }, shown.map((quote) => foundQuote(quote, terms)))),
   ];
 }
