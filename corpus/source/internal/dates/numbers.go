@@ -71,7 +71,7 @@ func (c *numberCounts) read(n int64) Raw {
 		return fromDays(n - serialEpoch)
 	case most(c.yearFirst[width]):
 		return compact(n, width)
-	case width <= 8 && long <= c.all[width]:
+	case width <= 8 && (long == 0 || long < c.all[width]):
 		return yearLast(n)
 	}
 	return c.unix(n)

@@ -25,10 +25,11 @@ type row struct {
 }
 
 // scan reads the row at the start of s and gives its length, or 0 if more of the file is needed.
+// It gives up on a row with more than maxFields cells.
 func (d dialect) scan(s string, eof bool, r *row) int {
 	r.cells, r.problem = r.cells[:0], ""
 	lineEnd := -1
-	for at := 0; ; at++ {
+	for at := 0; len(r.cells) <= maxFields; at++ {
 		closed, open := -1, at
 		for open < len(s) && s[open] == ' ' {
 			open++
@@ -41,7 +42,7 @@ func (d dialect) scan(s string, eof bool, r *row) int {
 			}
 		}
 		if closed >= 0 {
-			r.add(d.unquote(s[open+1:closed], r.arena))
+			r.cells = append(r.cells, d.unquote(s[open+1:closed], r.arena))
 			at = next
 		}
 		if at > lineEnd {
@@ -62,7 +63,7 @@ func (d dialect) scan(s string, eof bool, r *row) int {
 			if at += len(cell); at == lineEnd {
 				cell = strings.TrimRight(cell, "\r")
 			}
-			r.add(cell)
+			r.cells = append(r.cells, cell)
 		}
 		if at == lineEnd {
 			if d.separator == '\t' && d.escape != 0 && d.swallowsRows(s[:at]) {
@@ -72,12 +73,7 @@ func (d dialect) scan(s string, eof bool, r *row) int {
 			return min(at+1, len(s))
 		}
 	}
-}
-
-func (r *row) add(cell string) {
-	if len(r.cells) <= maxFields {
-		r.cells = append(r.cells, cell)
-	}
+	return len(s)
 }
 
 // closingQuote finds the end of a quoted cell and the separator or line end after it.
@@ -207,6 +203,9 @@ func openDelimited(t *text) (Content, error) {
 	return g.open(t, name)
 }
 
+// pieceRows bounds the memory of a piece of very short rows.
+const pieceRows = 16 << 10
+
 // open numbers records by their rows below the header.
 func (g guess) open(t *text, name string) (Content, error) {
 	if g.width > maxFields {
@@ -219,8 +218,11 @@ func (g guess) open(t *text, name string) (Content, error) {
 	var scratch row
 	return Content{Format: name, Kind: g.kind(), Pieces: t.pieces(func() (int, parser, error) {
 		first, at := count+1, 0
-		for at < min(len(t.data), PieceSize) {
+		for at < min(len(t.data), PieceSize) && count-first < pieceRows {
 			length := g.scan(t.data[at:], t.eof, &scratch)
+			if len(scratch.cells) > maxFields {
+				return 0, nil, fmt.Errorf("row %d: %w", count+1, errFields)
+			}
 			if length == 0 {
 				break
 			}
@@ -228,19 +230,17 @@ func (g guess) open(t *text, name string) (Content, error) {
 		}
 		// A row's end may depend on what follows it, so the parser sees the same window.
 		window, last := t.data, count
-		return at, func(chunk) ([]Record, error) { return g.parse(window, first, last) }, nil
+		return at, func(chunk) ([]Record, error) { return g.parse(window, first, last), nil }, nil
 	})}, nil
 }
 
-func (g guess) parse(data string, first, last int) ([]Record, error) {
+func (g guess) parse(data string, first, last int) []Record {
 	count := min(last-first+1, len(data)/32)
 	table := rows{g.header, make([]Record, 0, count), make([]Field, 0, min(count*g.width, PieceSize/8))}
 	r := row{arena: &arena{}}
 	for number := first; number <= last; number++ {
-		if data = data[g.scan(data, true, &r):]; len(r.cells) > maxFields {
-			return nil, fmt.Errorf("row %d: %w", number, errFields)
-		}
+		data = data[g.scan(data, true, &r):]
 		table.add(number, r.cells, r.problem)
 	}
-	return table.records, nil
+	return table.records
 }

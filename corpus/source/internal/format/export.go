@@ -47,11 +47,14 @@ func (t *text) export(format string, starts boundary, parse func(lines []string)
 	count := 0
 	return Content{Format: format, Kind: Export, Pieces: t.pieces(func() (int, parser, error) {
 		var bounds []int
-		at, ended := 0, count > 0
+		at, lines, ended := 0, 0, count > 0
 		for at < len(t.data) && (len(bounds) < 2 || bounds[len(bounds)-1] < PieceSize) {
 			line, _, whole := strings.Cut(t.data[at:], t.newline)
 			if (whole || t.eof) && starts(cleanLine(line), ended) {
-				bounds, ended = append(bounds, at), false
+				bounds, lines, ended = append(bounds, at), 0, false
+			}
+			if lines++; lines > maxLines {
+				return 0, nil, errLines
 			}
 			ended = ended || len(line) < 12 && strings.TrimRight(line, " -\r\u00a0") == "ER"
 			at += len(line) + 1

@@ -16,20 +16,23 @@ func isJSONColumns(t *text) bool {
 		return false
 	}
 	var lengths []int
-	split := false
+	split, cutShort := false, false
 	err := f.each('}', 1, func() error {
 		key, err := f.key()
 		if err != nil {
 			return err
 		}
+		start := f.at
 		keys, values, err := f.column()
 		if split = key == "columns" && err == nil && len(values) > 1 && keys == nil; split || len(keys) > 0 && !isNumeral(keys[0]) {
 			return errSyntax
 		}
-		lengths = append(lengths, len(values))
+		if lengths = append(lengths, len(values)); err != nil && len(values) > 0 && !t.eof {
+			length, _ := valueLength(f.data[start:])
+			cutShort = length < 0
+		}
 		return err
 	})
-	cutShort := err != nil && !t.eof && len(lengths) > 0 && lengths[len(lengths)-1] > 0
 	return split || cutShort || err == nil && f.peek() == 0 && len(lengths) > 1 && lengths[0] > 1 && slices.Min(lengths) == slices.Max(lengths)
 }
 

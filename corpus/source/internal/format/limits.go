@@ -8,6 +8,8 @@ const (
 	maxRecord = 128 << 20
 	// maxWhole is the most bytes, packed or not, of a format that is held in memory.
 	maxWhole = 512 << 20
+	// maxLines is the most lines in a record of a database export, or in a Nexis Uni text file.
+	maxLines = 1_000_000
 	// maxTags is the most tags in an HTML page.
 	maxTags = 2_000_000
 	// The deepest JSON, and the deepest XML.
@@ -31,6 +33,8 @@ func checkExpansion(packed, unpacked uint64) error {
 }
 
 var errLongArticle = fmt.Errorf("the article is longer than the limit of %d MB: split it", maxRecord>>20)
+
+var errLines = fmt.Errorf("a record has more lines than the limit of %d", maxLines)
 
 var errNesting = fmt.Errorf("the JSON is nested deeper than the limit of %d levels", maxNesting)
 

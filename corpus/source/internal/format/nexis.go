@@ -150,6 +150,9 @@ func isNexisUniText(t *text) bool {
 
 func openNexisUniText(t *text) (Content, error) {
 	return t.whole("Nexis Uni", Export, func(c chunk) ([]Record, error) {
+		if strings.Count(c.data, c.newline) > maxLines {
+			return nil, errLines
+		}
 		return parseNexisUni(nonBlank(splitLines(c.data, c.newline))), nil
 	})
 }

@@ -99,8 +99,8 @@ func frontMatter(text, newline string) (fields []Field, rest string) {
 	} else if fence = ""; !strings.Contains(rest[:min(len(rest), 32)], ":") {
 		return nil, text
 	}
-	const maxLines = 1000
-	for range maxLines {
+	const longestMatter = 1000 // lines
+	for range longestMatter {
 		line, after, more := strings.Cut(rest, newline)
 		line = strings.TrimRight(line, space)
 		if fence != "" && (line == fence || line == "...") && len(fields) > 0 {

@@ -50,9 +50,10 @@ func openXlsx(in Input, data []byte) (Content, error) {
 		return Content{}, err
 	}
 	content := Content{Format: "xlsx", Kind: best.kind()}
+	headings := func(s sheet) []string { return slices.Sorted(slices.Values(nonBlank(s.cells))) }
 	var left []string
 	sheets = slices.DeleteFunc(sheets, func(s sheet) bool {
-		if slices.Equal(slices.Sorted(slices.Values(s.names)), slices.Sorted(slices.Values(best.names))) {
+		if s.name == best.name || best.known > 0 && slices.Equal(headings(s), headings(best)) {
 			return false
 		}
 		left = append(left, strconv.Quote(s.name))

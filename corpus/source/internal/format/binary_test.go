@@ -1,0 +1,139 @@
+package format
+
+import (
+	"archive/zip"
+	"bytes"
+	"html"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/parquet-go/parquet-go"
+	"github.com/xuri/excelize/v2"
+)
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func writeDocx(t testing.TB, body string) string {
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	part, err := archive.CreateHeader(&zip.FileHeader{Name: "word/document.xml"})
+	check(t, err)
+	_, err = io.WriteString(part, "<w:document><w:body>"+body+"</w:body></w:document>")
+	check(t, err)
+	check(t, archive.Close())
+	return data.String()
+}
+
+// wordParagraphs cuts each line into runs at every space, as Word does at will.
+func wordParagraphs(lines ...string) (body string) {
+	for _, line := range lines {
+		body += "<w:p><w:r><w:t>" + strings.ReplaceAll(html.EscapeString(line), " ", " </w:t></w:r><w:r><w:t>") + "</w:t></w:r></w:p>"
+	}
+	return body
+}
+
+const oddBody = `<w:p><w:pPr><w:pStyle w:val="Title"/><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>Flood</w:t></w:r></w:p>
+<w:p><w:r><w:t>a</w:t><w:tab/><w:t>b</w:t><w:br/><w:instrText>PAGE</w:instrText><w:t>c</w:t></w:r><w:del><w:r><w:delText>gone</w:delText></w:r></w:del></w:p>
+<w:tbl><w:tr><w:tc><w:p><w:r><w:t>cell</w:t></w:r></w:p></w:tc></w:tr></w:tbl>
+<mc:AlternateContent><mc:Choice><w:p><w:r><w:t>box</w:t></w:r></w:p></mc:Choice><mc:Fallback><w:p><w:r><w:t>box</w:t></w:r></w:p></mc:Fallback></mc:AlternateContent>`
+
+func TestDocx(t *testing.T) {
+	agree(t, "a.docx", writeDocx(t, oddBody), []article{{"title": "Flood", "text": "a\tb\nc\n\ncell\n\nbox"}}, "title", "text")
+	random := rand.New(rand.NewPCG(6, 6))
+	for range 20 {
+		want := randomArticles(random, 1, plainBits)
+		cover := "Date and Time: May 1, 1999\nJob Number: 1\nDocuments (2)\n1. A headline\nClient/Matter: -None-\n"
+		agree(t, "a.docx", writeDocx(t, wordParagraphs(strings.Split(cover+writeExport("uni.txt", want), "\n")...)), want, "date", "title", "text")
+	}
+}
+
+func TestNexisDateLine(t *testing.T) {
+	const date = "May 2, 2002, Thursday,, FINAL EDITION"
+	body := wordParagraphs("11 September 2001: a year on", "The Post", date, "Correction Appended June 5, 2002", "Copyright 2002 May Media", "Length:\u00a09 words", "Highlight: 4 July 1999 was hot", "Body", "Rain.", "Graphic", "A photo", "End of Document")
+	agree(t, "a.docx", writeDocx(t, body), []article{{"date": date, "title": "11 September 2001: a year on", "text": "Rain.", "source": "The Post"}}, "date", "title", "text", "source")
+}
+
+func FuzzDocx(f *testing.F) {
+	f.Add(oddBody)
+	f.Fuzz(func(t *testing.T, body string) {
+		if records, err := read("a.docx", writeDocx(t, body)); err == nil && len(records) == 0 {
+			t.Error("neither a record nor an error")
+		}
+	})
+}
+
+func writeXlsx(t testing.TB, from1904 bool) string {
+	book := excelize.NewFile()
+	check(t, book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &from1904}))
+	check(t, book.SetSheetRow("Sheet1", "A1", &[]any{"About", "this book"}))
+	day := func(year int) time.Time { return time.Date(year, 3, 4, 0, 0, 0, 0, time.UTC) }
+	for sheet, rows := range map[string][][]any{
+		"First":  {{"A title"}, {}, {"id", "date", "text"}, {1234567890123, day(1920), "a"}, {2, day(1905), "b"}, {}, {3, 1987, "c", nil, "a note"}},
+		"Second": {{"text", "id", "date"}, {"d", 4, day(2020)}},
+	} {
+		_, err := book.NewSheet(sheet)
+		check(t, err)
+		for i, row := range rows {
+			cell, _ := excelize.CoordinatesToCellName(1, i+1)
+			check(t, book.SetSheetRow(sheet, cell, &row))
+		}
+	}
+	check(t, book.MoveSheet("First", "Second"))
+	data, err := book.WriteToBuffer()
+	check(t, err)
+	return data.String()
+}
+
+func TestXlsx(t *testing.T) {
+	want := []article{{"id": "1234567890123", "date": "1920-03-04", "text": "a"}, {"id": "2", "date": "1905-03-04", "text": "b"}, {"id": "3", "date": "1987", "text": "c"}, {"id": "4", "date": "2020-03-04", "text": "d"}}
+	for _, from1904 := range []bool{false, true} {
+		agree(t, "a.xlsx", writeXlsx(t, from1904), want, "id", "date", "text")
+	}
+}
+
+func writeParquet(t testing.TB) string {
+	type row struct {
+		ID     int64     `parquet:"id"`
+		Day    int32     `parquet:"day,date"`
+		Moment time.Time `parquet:"moment,timestamp(millisecond)"`
+		Price  int64     `parquet:"price,decimal(2:10)"`
+		Tags   []string  `parquet:"tags,list"`
+		Fields struct {
+			Body *string `parquet:"body"`
+		} `parquet:"fields"`
+	}
+	body := "Rain\r\nfell"
+	rows := []row{{ID: 1<<62 + 1, Day: -18000, Moment: time.Date(2020, 3, 5, 2, 0, 0, 0, time.UTC), Price: -150, Tags: []string{"a", "b"}}, {ID: 2, Moment: time.Unix(5*3600, 0)}}
+	rows[0].Fields.Body = &body
+	var data bytes.Buffer
+	check(t, parquet.Write(&data, rows, parquet.KeyValueMetadata("pandas", `{"columns":[{"name":"moment","metadata":{"timezone":"America/New_York"}}]}`)))
+	return data.String()
+}
+
+func TestParquet(t *testing.T) {
+	agree(t, "a.parquet", writeParquet(t), []article{
+		{"id": "4611686018427387905", "day": "1920-09-20", "moment": "2020-03-04 21:00:00", "price": "-1.50", "tags": "a; b", "fields.body": "Rain\r\nfell"},
+		{"id": "2", "day": "1970-01-01", "moment": "1970-01-01", "price": "0.00"},
+	}, "id", "day", "moment", "price", "tags", "fields.body")
+}
+
+func TestFilesCutShortAreRefused(t *testing.T) {
+	for name, data := range map[string]string{"a.parquet": writeParquet(t), "a.xlsx": writeXlsx(t, false), "a.docx": writeDocx(t, oddBody)} {
+		for length := 8; length < len(data); length += 97 {
+			if _, err := read(name, data[:length]); err == nil || !strings.Contains(err.Error(), "damaged") {
+				t.Fatalf("%s cut to %d bytes: %v", name, length, err)
+			}
+		}
+	}
+}
+
+func FuzzXlsx(f *testing.F)    { fuzz(f, "a.xlsx", writeXlsx(f, false)) }
+func FuzzParquet(f *testing.F) { fuzz(f, "a.parquet", writeParquet(f)) }

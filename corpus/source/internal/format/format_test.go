@@ -1,0 +1,258 @@
+package format
+
+import (
+	"bytes"
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"html"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+func Example() {
+	records, _ := read("news.csv", "Exported today\n\nDate;Text\n2020-03-04;\"Rain; then floods\"\n")
+	fmt.Println(records[0].Fields)
+	// Output: [{Date 2020-03-04} {Text Rain; then floods}]
+}
+
+func read(name, data string) (records []Record, err error) {
+	content, err := Open(context.Background(), Input{Name: name, Reader: strings.NewReader(data), Size: int64(len(data))})
+	if err != nil {
+		return nil, err
+	}
+	for piece, err := range content.Pieces {
+		if err != nil {
+			return nil, err
+		}
+		more, err := piece()
+		if err != nil {
+			return nil, err
+		}
+		records = append(records, more...)
+	}
+	return records, nil
+}
+
+type article = map[string]string
+
+var (
+	plainBits   = strings.Fields("river flood rain über 洪水 naïve aid 42 bank's (town) a-b")
+	awkwardBits = append([]string{`"`, `""`, `\`, `\"`, ",", ";", "\t", "\n", "\r\n", "\n\n", " ", "😀", "\u2028", "\x01", "{", "}]", "<&>", "\ufffd"}, plainBits...)
+)
+
+func words(random *rand.Rand, bits []string, separator string, most int) string {
+	chosen := []string{"Some", "words"}
+	for range random.IntN(most) {
+		chosen = append(chosen, bits[random.IntN(len(bits))])
+	}
+	return strings.Join(chosen, " "+separator)
+}
+
+// randomArticles are now and then enough for several pieces.
+func randomArticles(random *rand.Rand, round int, bits []string) []article {
+	count, length := 1+random.IntN(12), 30
+	if round == 0 {
+		count, length = 600, 700
+	}
+	articles := make([]article, count)
+	for i := range articles {
+		articles[i] = article{"id": fmt.Sprint(i + 1), "date": fmt.Sprintf("20%02d-03-%02d", random.IntN(25), 1+random.IntN(28)), "title": words(random, bits, "", 5), "text": words(random, bits, "", length)}
+	}
+	return articles
+}
+
+// agree checks the named fields of each record.
+func agree(t *testing.T, name, data string, want []article, fields ...string) {
+	t.Helper()
+	records, err := read(name, data)
+	if err != nil || len(records) != len(want) {
+		t.Fatalf("%s: %d records of %d, %v, from %.300q", name, len(records), len(want), err, data)
+	}
+	for i, record := range records {
+		got := article{}
+		for _, field := range record.Fields {
+			got[field.Name] = field.Value
+		}
+		for _, field := range fields {
+			if got[field] != want[i][field] || record.Problem != "" {
+				t.Fatalf("%s: %s of record %d is %q, not %q (%s)", name, field, i, got[field], want[i][field], record.Problem)
+			}
+		}
+	}
+}
+
+var parts = []string{"id", "date", "title", "text"}
+
+func TestTablesWrittenByEncodingCSV(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for round := range 300 {
+		want := randomArticles(random, round, awkwardBits)
+		var data bytes.Buffer
+		w := csv.NewWriter(&data)
+		w.Comma = rune(",;\t|"[round%4])
+		columns := slices.Clone(parts)
+		random.Shuffle(len(columns), func(i, j int) { columns[i], columns[j] = columns[j], columns[i] })
+		rows := [][]string{{"A title"}, {""}, columns}[random.IntN(3):]
+		for _, a := range want {
+			rows = append(rows, []string{a[columns[0]], a[columns[1]], a[columns[2]], a[columns[3]]})
+		}
+		if err := w.WriteAll(rows); err != nil {
+			t.Fatal(err)
+		}
+		agree(t, "a.csv", data.String(), want, parts...)
+	}
+}
+
+func TestJSONWrittenByEncodingJSON(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	marshal := func(value any, indent string) string {
+		data, _ := json.MarshalIndent(value, "", indent)
+		if indent == "" {
+			data, _ = json.Marshal(value)
+		}
+		return string(data) + "\n"
+	}
+	for round := range 60 {
+		want := randomArticles(random, round, awkwardBits)
+		var lines, indented, pages strings.Builder
+		columns := map[string][]string{}
+		for _, a := range want {
+			lines.WriteString(marshal(a, ""))
+			indented.WriteString(marshal(a, " "))
+			for name, value := range a {
+				columns[name] = append(columns[name], value)
+			}
+		}
+		var replies []any
+		for page := range slices.Chunk(want, 3) {
+			replies = append(replies, map[string]any{"a": []int{1}, "response": map[string]any{"docs": page, "total": 3}, "z": "]"})
+			pages.WriteString(marshal(replies[len(replies)-1], ""))
+		}
+		for _, data := range []string{lines.String(), indented.String(), pages.String(), marshal(want, ""), marshal(replies, " "), marshal(map[string]any{"hits": want}, "\t"), marshal(columns, "")} {
+			agree(t, "a.json", data, want, parts...)
+		}
+	}
+}
+
+// Each writer gives one record of a database's export, from the format's description.
+var exportWriters = map[string]func(a article, wrapped func(indent string) string) string{
+	"a.ris": func(a article, wrapped func(string) string) string {
+		return fmt.Sprintf("TY  - JOUR\nID  - %s\nTI  - %s\nPY  - %.4s\nDA  - %s/\nAB  - %s © 2020 A Press.\nER  - \n\n", a["id"], a["title"], a["date"], strings.ReplaceAll(a["date"], "-", "/"), wrapped(""))
+	},
+	"medline.txt": func(a article, wrapped func(string) string) string {
+		return fmt.Sprintf("PMID- %s\nDCOM- 19990101\nDP  - %.4s Mar %s\nTI  - %s\nAB  - %s\n\n", a["id"], a["date"], a["date"][8:], a["title"], wrapped("      "))
+	},
+	"savedrecs.txt": func(a article, wrapped func(string) string) string {
+		return fmt.Sprintf("PT J\nTI %s\nAB %s\nPD MAR %s\nPY %.4s\nUT %s\nDA 1999-01-01\nER\n\n", a["title"], wrapped("   "), a["date"][8:], a["date"], a["id"])
+	},
+	"proquest.txt": func(a article, _ func(string) string) string {
+		return fmt.Sprintf("%s\n\n%s\n\nAbstract: None available.\n\nFull text: %s\n\nSubject: Rain\n\nPublication date: Mar %s, %.4s\n\nProQuest document ID: %s\n\n", strings.Repeat("_", 60), a["title"], a["text"], a["date"][8:], a["date"], a["id"])
+	},
+	"lexis.txt": func(a article, _ func(string) string) string {
+		return fmt.Sprintf("        %s of 999 DOCUMENTS\n\n        The Post\n\n        %s\n        Late Edition\n\n%s\n\nLENGTH: 9 words\n\n%s\n\nLOAD-DATE: May 1, 1999\n\n        Copyright 1999 The Post\n\n", a["id"], a["date"], a["title"], a["text"])
+	},
+	"uni.txt": func(a article, _ func(string) string) string {
+		return fmt.Sprintf("%s\nThe Post\n%s\nCopyright 1999 The Post\nLength:\u00a09 words\nBody\n%s\nLoad-Date:\u00a0May 1, 1999\nEnd of Document\n", a["title"], a["date"], a["text"])
+	},
+	"factiva.html": func(a article, _ func(string) string) string {
+		return fmt.Sprintf(`<div class="article enArticle"><div id="hd"><span class="enHeadline">%s</span></div><div>1,204 words</div><div>%s</div><div>The Post</div><p class="articleParagraph enarticleParagraph">%s</p></div>`, html.EscapeString(a["title"]), a["date"], html.EscapeString(a["text"]))
+	},
+}
+
+func writeExport(name string, articles []article) string {
+	var data strings.Builder
+	for _, a := range articles {
+		data.WriteString(exportWriters[name](a, func(indent string) string { return strings.ReplaceAll(a["text"], " r", "\n"+indent+"r") }))
+	}
+	return data.String()
+}
+
+func TestExportsComeBack(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for round := range 20 {
+		want := randomArticles(random, round, plainBits)
+		for _, name := range slices.Sorted(maps.Keys(exportWriters)) {
+			fields := []string{"date", "title", "text"}
+			if name == "proquest.txt" {
+				fields = []string{"id", "title", "text"}
+			}
+			agree(t, name, strings.ReplaceAll(writeExport(name, want), "\n", []string{"\n", "\r\n", "\r"}[round%3]), want, fields...)
+		}
+	}
+}
+
+func TestFrontMatterComesBack(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for round := range 100 {
+		a := randomArticles(random, 1, plainBits)[0]
+		layout := []string{"---\ntitle: %q\ndate: %s\ntags:\n  - a\n---\n\n%s", "+++\ntitle = %q\ndate = %s\n+++\n%s", "Title: %s\nDate: %s\n\n%s", "---\nDate: %[2]s\n---\n# %[1]s\n\n%[3]s"}[round%4]
+		agree(t, "a.md", fmt.Sprintf(layout, a["title"], a["date"], a["text"]), []article{a}, "date", "title", "text")
+	}
+}
+
+// fuzz checks that whatever is read as the named file gives an error or numbered records of valid text.
+func fuzz(f *testing.F, name string, seeds ...string) {
+	for _, seed := range seeds {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, data string) {
+		if strings.HasPrefix(data, "%PDF") {
+			t.Skip("PDFium takes seconds to start")
+		}
+		records, _ := read(name, data)
+		for i, record := range records {
+			if record.Number < 1 || i > 0 && record.Number < records[i-1].Number {
+				t.Errorf("record %d has number %d", i, record.Number)
+			}
+			for _, field := range record.Fields {
+				if !utf8.ValidString(field.Name) || !utf8.ValidString(field.Value) {
+					t.Errorf("record %d has the field %q", i, field)
+				}
+			}
+		}
+	})
+}
+
+func fuzzExport(f *testing.F, name string) {
+	fuzz(f, name, writeExport(name, randomArticles(rand.New(rand.NewPCG(5, 5)), 1, plainBits)[:2]))
+}
+
+func FuzzDelimited(f *testing.F) {
+	fuzz(f, "a.csv", "date,text\r\n2020,\"a \"\"b\"\"\nc\"\r\n", "PT\tTI\tPY\nJ\t\"a\t2020\n", "Title;Year;EID;Abstract\r\"a\\\"\";1;2;b. © 2020\r")
+}
+
+func FuzzJSON(f *testing.F) {
+	fuzz(f, "a.json", `{"a":{"docs":[{"date":"2020","text":"a\u00e9","k":[{"v":1}]}]}}`, "{\"a\":1}\n{\"abstract_inverted_index\":{\"a\":[0]}}\n", `{"date":{"0":1,"1":2},"text":["a","b"]}`, `{"columns":["a","b"],"data":[[1,2]]}`)
+}
+
+func FuzzDocument(f *testing.F) { fuzz(f, "a.md", "---\ntitle: 'a'\ntags: [b]\n---\n# a\nb") }
+func FuzzPage(f *testing.F) {
+	fuzz(f, "a.html", `<nav>a</nav><article><h1>b</h1><time datetime="2020-03-04"></time><p>c</p></article>`)
+}
+func FuzzRIS(f *testing.F)          { fuzzExport(f, "a.ris") }
+func FuzzMEDLINE(f *testing.F)      { fuzzExport(f, "medline.txt") }
+func FuzzWebOfScience(f *testing.F) { fuzzExport(f, "savedrecs.txt") }
+func FuzzProQuest(f *testing.F)     { fuzzExport(f, "proquest.txt") }
+func FuzzLexisNexis(f *testing.F)   { fuzzExport(f, "lexis.txt") }
+func FuzzNexisUni(f *testing.F)     { fuzzExport(f, "uni.txt") }
+func FuzzFactiva(f *testing.F)      { fuzzExport(f, "factiva.html") }
+
+// What encoding/json accepts as a string must give the same text here.
+func FuzzJSONString(f *testing.F) {
+	f.Add(`a\"\\\/\b\f\n\r\t\u00e9\ud83d\ude00\ud83d\u0041\udc00`)
+	f.Fuzz(func(t *testing.T, inside string) {
+		var want string
+		if !utf8.ValidString(inside) || json.Unmarshal([]byte(`"`+inside+`"`), &want) != nil {
+			return
+		}
+		if got, ok := (&flattener{data: `"` + inside + `"`}).quoted(); !ok || got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}

@@ -1,0 +1,45 @@
+//go:build long
+
+package format
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// writePDF leaves out the table of offsets, which readers rebuild.
+func writePDF(content string) string {
+	return fmt.Sprintf(`%%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<</Font<</F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj
+4 0 obj <</Length %d>> stream
+%s
+endstream endobj
+5 0 obj <</Title(The flood)>> endobj
+trailer <</Root 1 0 R/Info 5 0 R>>
+`, len(content), content)
+}
+
+func TestPDF(t *testing.T) {
+	page := "BT /F1 12 Tf 14 TL 72 700 Td (The flood) Tj T* (Water filled the govern-) Tj T* (ment buildings.) Tj ET"
+	agree(t, "a.pdf", writePDF(page), []article{{"title": "The flood", "text": "Water filled the government buildings."}}, "title", "text")
+	if records, err := read("a.pdf", writePDF("")); err != nil || !strings.Contains(records[0].Problem, "OCR") {
+		t.Errorf("a page without text gave %v, %v", records, err)
+	}
+	if _, err := read("a.pdf", "%PDF-1.4 and nothing more"); err == nil || !strings.Contains(err.Error(), "damaged") {
+		t.Errorf("a damaged file gave %v", err)
+	}
+}
+
+func TestLongestRecord(t *testing.T) {
+	filler := strings.Repeat("a ", maxRecord/2)
+	for name, start := range map[string]string{"a.jsonl": `{"text":"`, "a.json": `[{"text":"`, "a.csv": "date,text\n2020,\"", "a.txt": "", "a.ris": "TY  - JOUR\nAB  - "} {
+		if _, err := read(name, start+filler); err == nil || !strings.Contains(err.Error(), "limit of 128 MB") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	text := filler[:maxRecord-100]
+	agree(t, "a.jsonl", `{"text":"`+text+`"}`, []article{{"text": text}}, "text")
+}
