@@ -124,7 +124,7 @@ func (s *sample) describe(r repeats) string {
 	words := make([]string, r.to-r.from)
 	for i, form := range s.words[r.from:r.to] {
 		if words[i] = "#"; s.forms[form].kind != tokens.Number {
-			words[i] = language.Fold(s.spelling(form))
+			words[i] = language.Fold(s.spelling(s.forms[form].variant))
 		}
 	}
 	return strings.Join(words, " ")
@@ -167,7 +167,7 @@ func (s *sample) countSentences(wordKeys []uint64) []repeats {
 func (s *sample) repeatedSentences(wordKeys []uint64) []repeats {
 	counts, repeatedWords := s.countSentences(wordKeys), 0.0
 	for _, r := range counts {
-		if r.articles > 1 && !s.reaches(r.articles, everywhereShare) {
+		if r.articles > 1 && !s.reaches(r.articles, mostly) {
 			repeatedWords += float64(r.uses) * float64(r.to-r.from)
 		}
 	}

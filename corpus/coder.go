@@ -1,12 +1,11 @@
 package corpus
 
 import (
-	"bytes"
-
-	"github.com/cespare/xxhash/v2"
+	"context"
 
 	"github.com/themeflow/themeflow/corpus/internal/hashed"
 	"github.com/themeflow/themeflow/corpus/internal/tokens"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 // A coder gives the words of the draft their codes, and tallies them. Each
@@ -14,14 +13,13 @@ import (
 type coder struct {
 	*plan
 	wordReader
-	tallies   []tally
-	spellings spellings
-	stretch   int32
+	tallies []tally
+	// spelt has two counts for each of the plan's spellings: not cased, and cased.
+	spelt   []int64
+	phrases hashed.Table[spelling]
+	stretch int32
 
-	// By form of the current batch. Uses has two counts for each: not cased, and cased.
-	forms    []stemmed
-	wordKeys []uint64
-	uses     []int32
+	codedLexicon
 
 	codes     []int32
 	sentences []Sentence
@@ -36,40 +34,36 @@ type tally struct {
 	asides int64
 }
 
-func (c *coder) startBatch(d *draft, batch int) error {
-	if err := c.read(d, batch); err != nil {
-		return err
-	}
-	if c.tallies == nil {
-		c.tallies = make([]tally, c.plan.codes())
-	}
-	c.forms, c.wordKeys, c.uses = c.forms[:0], c.wordKeys[:0], zeroed(c.uses, 2*len(c.Folds))
-	for form, fold := range c.Folds {
-		if number := c.folds.Find(fold); number >= 0 {
-			c.forms = append(c.forms, c.known[number])
-		} else {
-			c.forms = append(c.forms, c.lookup(stemOf(c.language, string(c.Spelling(int32(form))), c.Kinds[form])))
-		}
-		c.wordKeys = append(c.wordKeys, wordKey(fold, c.Kinds[form]))
-	}
-	return nil
+// A codedLexicon is a lexicon of the draft, with what each form is.
+type codedLexicon struct {
+	*tokens.Lexicon
+	forms          []stemmed
+	keys, wordKeys []uint64
 }
 
-// endBatch tallies the uses of single words.
-func (c *coder) endBatch() {
-	for form, s := range c.forms {
-		cased, all := int64(c.uses[2*form+1]), int64(c.uses[2*form]+c.uses[2*form+1])
-		if s.code < firstCode || all == 0 {
-			continue
+func (p *plan) codeLexicon(ctx context.Context, l *tokens.Lexicon) (codedLexicon, error) {
+	forms := len(l.Folds)
+	c := codedLexicon{l, make([]stemmed, forms), make([]uint64, forms), make([]uint64, forms)}
+	return c, parallel.Ranges(ctx, forms, 4096, func(_, from, to int) {
+		for form := int32(from); form < int32(to); form++ {
+			c.keys[form], c.wordKeys[form] = l.Key(form), wordKey(l.Folds[form], l.Kinds[form])
 		}
-		c.tallies[s.code].uses += all
-		if c.isNew(s.code) {
-			c.countSpelling(s.code, []int32{int32(form)}, nil, all, cased)
+		for form := int32(from); form < int32(to); form++ {
+			if number := p.variants.Find(c.keys[form]); number >= 0 {
+				c.forms[form] = p.known[number]
+			} else {
+				c.forms[form] = p.lookup(stemOf(p.language, string(l.Spelling(form)), l.Kinds[form]))
+			}
 		}
-	}
+	})
 }
 
-func (c *coder) isNew(code int32) bool { return int(code-firstCode) >= c.inherited }
+func (c *coder) start(p *plan, lexicon codedLexicon) {
+	if c.plan == nil {
+		c.plan, c.tallies, c.spelt = p, make([]tally, p.codes()), make([]int64, 2*len(p.spellings))
+	}
+	c.codedLexicon = lexicon
+}
 
 // appendArticle writes the codes and sentences of an article of the current batch.
 func (c *coder) appendArticle(data []byte, number int, original bool) []byte {
@@ -91,9 +85,7 @@ func (c *coder) appendArticle(data []byte, number int, original bool) []byte {
 			c.countAside(article.Words[from:to])
 		}
 	}
-	if original {
-		c.countStretches()
-	}
+	c.count(original)
 	return appendSentences(appendCodes(data, c.codes, c.plan.codes()), c.sentences)
 }
 
@@ -103,13 +95,20 @@ func (c *coder) countAside(words []int32) {
 	}
 }
 
-func (c *coder) countStretches() {
+// count tallies the current article's codes.
+func (c *coder) count(original bool) {
+	var weight int32
+	if original {
+		weight = 1
+	}
+	tallies := c.tallies
 	for from, to := range stretchesOf(len(c.codes)) {
 		c.stretch++
 		stretch := c.stretch
 		for _, code := range c.codes[from:to] {
-			t := &c.tallies[code]
-			t.stretches += min(1, stretch-t.lastStretch)
+			t := &tallies[code]
+			t.uses++
+			t.stretches += min(weight, stretch-t.lastStretch)
 			t.lastStretch = stretch
 		}
 	}
@@ -117,11 +116,11 @@ func (c *coder) countStretches() {
 
 // codeSentence takes, from the left, the longest phrase that starts at each word.
 func (c *coder) codeSentence(words []int32, marks []tokens.Mark, codes []int32) {
-	forms, uses := c.forms, c.uses
+	forms, spelt := c.forms, c.spelt
 	marks, codes = marks[:len(words)], codes[:len(words)]
 	for at := 0; at < len(words); at++ {
 		form := words[at]
-		if forms[form].continues {
+		if forms[form].continues() {
 			if code, length := c.longestPhrase(words[at:], marks[at:]); length > 0 {
 				c.codePhrase(code, words[at:at+length], marks[at:at+length], codes[at:at+length])
 				at += length - 1
@@ -129,7 +128,7 @@ func (c *coder) codeSentence(words []int32, marks []tokens.Mark, codes []int32) 
 			}
 		}
 		codes[at] = forms[form].code
-		uses[2*form+int32(marks[at]&tokens.Cased/tokens.Cased)]++
+		spelt[forms[form].slot&^1|int32(marks[at]&tokens.Cased/tokens.Cased)]++
 	}
 }
 
@@ -160,30 +159,29 @@ func (c *coder) codePhrase(code int32, words []int32, marks []tokens.Mark, codes
 	for i := range codes[1:] {
 		codes[1+i] = rest
 	}
-	c.tallies[code].uses++
 	if c.isNew(code) {
-		c.countSpelling(code, words, marks, 1, int64(marks[0]&tokens.Cased/tokens.Cased))
+		c.countSpelling(code, words, marks)
 	}
 }
 
 var joints = [...]string{tokens.Spaced: " ", tokens.Hyphenated: "-", tokens.Adjacent: ""}
 
-// countSpelling tallies a way to write a word, or a phrase with its marks.
-func (c *coder) countSpelling(code int32, words []int32, marks []tokens.Mark, all, cased int64) {
-	text := c.spellings.text[:0]
-	for i, form := range words {
-		if i > 0 {
-			text = append(text, joints[marks[i]&tokens.Joint]...)
-		}
-		spelling := c.Spelling(form)
-		if text = append(text, spelling...); c.Kinds[form] == tokens.Acronym && bytes.IndexByte(spelling, '.') > 0 {
-			text = append(text, '.')
-		}
+// countSpelling tallies a way to write a phrase.
+func (c *coder) countSpelling(code int32, words []int32, marks []tokens.Mark) {
+	key := c.keys[words[0]]
+	for i := 1; i < len(words); i++ {
+		key = hashed.Chain(key+uint64(marks[i]&tokens.Joint), c.keys[words[i]])
 	}
-	c.spellings.text = text
-	s, added := c.spellings.counts.Add(xxhash.Sum64(text) + uint64(code))
+	s, added := c.phrases.Add(key)
 	if added {
-		s.code, s.text = code, string(text)
+		s.code = code
+		for i, form := range words {
+			if i > 0 {
+				s.text += joints[marks[i]&tokens.Joint]
+			}
+			s.text += shown(string(c.Spelling(form)), c.Kinds[form])
+		}
 	}
-	s.all, s.cased = s.all+all, s.cased+cased
+	s.all++
+	s.cased += int64(marks[0] & tokens.Cased / tokens.Cased)
 }

@@ -86,25 +86,25 @@ func (d *draft) excerpts(ctx context.Context) ([]string, error) {
 func (d *draft) tokeniseAgain(ctx context.Context, l *language.Language) error {
 	task := progress.Start(ctx, "Finding "+l.Name+" words", int64(len(d.batches)))
 	defer task.Done()
-	drafters := newDrafters(l)
-	work := func(worker, number int) ([]byte, error) {
+	tokenizers := newTokenizers(l)
+	work := func(worker, number int) (tokenised, error) {
 		batch := &d.batches[number]
 		var articles []Article
 		for page := range len(batch.pageStarts) - 1 {
 			onPage, err := d.readArticles(batch, page)
 			if err != nil {
-				return nil, err
+				return tokenised{}, err
 			}
 			articles = append(articles, onPage...)
 		}
-		return drafters[worker].tokenise(articles, batch.records), nil
+		return tokenizers.tokenise(worker, articles, batch.records), nil
 	}
-	return d.write(&d.words, draftWordsName, func(w *sealed.Writer) error {
+	return d.writeWords(tokenizers, func(w *sealed.Writer) error {
 		written := 0
-		return parallel.Ordered(ctx, len(d.batches), work, func(words []byte) error {
+		return parallel.Ordered(ctx, len(d.batches), work, func(words tokenised) error {
 			task.Add(1)
 			written++
-			return w.Put(written-1, words)
+			return d.putWords(w, written-1, words)
 		})
 	})
 }

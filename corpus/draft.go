@@ -12,16 +12,14 @@ import (
 
 	"github.com/klauspost/compress/s2"
 
-	"github.com/themeflow/themeflow/corpus/internal/tokens"
-	"github.com/themeflow/themeflow/corpus/language"
 	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
 // A draft is the input as it was read, before anything is decided that needs all
-// of it. It lies in two scratch files: words, with a section for each batch, and
-// pages, with the heads and then the compressed texts of each page.
+// of it. It lies in two scratch files: words, with a section for each batch and
+// each lexicon, and pages, with the heads and then the compressed texts of each page.
 type draft struct {
 	dir          string
 	words, pages *sealed.Reader
@@ -37,6 +35,7 @@ type draftBatch struct {
 	records     []record
 	firstRecord int
 	firstPage   int
+	lexicon     int
 	// pageStarts has each page's first record in the batch, and then their number.
 	pageStarts []int
 }
@@ -62,7 +61,7 @@ type parsed struct {
 type drafted struct {
 	parsed
 	columns    columnSet
-	words      []byte
+	words      tokenised
 	pages      []page
 	pageStarts []int
 }
@@ -72,35 +71,23 @@ type page struct {
 	articles     int
 }
 
-// A drafter is the scratch space of one goroutine.
-type drafter struct {
-	tokenizer    *tokens.Tokenizer
-	texts, spare []byte
-}
-
-func newDrafters(l *language.Language) []drafter {
-	var cutter language.Cutter
-	if l != nil {
-		cutter = l.Cutter()
-	}
-	drafters := make([]drafter, parallel.Workers())
-	for i := range drafters {
-		drafters[i].tokenizer = tokens.New(cutter)
-	}
-	return drafters
-}
+// A pager encodes pages, in the scratch space of one goroutine.
+type pager struct{ plain, spare []byte }
 
 // fill writes the draft, and returns its records' dates as the input wrote them.
 func (b *builder) fill(ctx context.Context, pieces iter.Seq2[piece, error]) (dates []source.RawDate, err error) {
-	d, drafters := b.draft, newDrafters(b.language)
+	d, tokenizers, pagers := b.draft, newTokenizers(b.language), make([]pager, parallel.Workers())
 	work := func(worker int, next piece) (*drafted, error) {
 		p, err := next()
 		if err != nil {
 			return nil, err
 		}
-		return drafters[worker].draft(p, b.where), nil
+		out := p.prepare(b.where)
+		out.words = tokenizers.tokenise(worker, p.articles, p.records)
+		pagers[worker].cut(p.articles, out)
+		return out, nil
 	}
-	err = d.write(&d.words, draftWordsName, func(words *sealed.Writer) error {
+	err = d.writeWords(tokenizers, func(words *sealed.Writer) error {
 		return d.write(&d.pages, draftPagesName, func(pages *sealed.Writer) error {
 			return parallel.Stream(ctx, pieces, work, func(next *drafted) error {
 				dates = append(dates, next.dates...)
@@ -141,7 +128,8 @@ func (d *draft) remove() {
 	}
 }
 
-func (w *drafter) draft(p parsed, where filter) *drafted {
+// prepare hashes the records, and empties the articles that a filter leaves out.
+func (p parsed) prepare(where filter) *drafted {
 	out := &drafted{parsed: p, pageStarts: []int{0}}
 	for i := range p.articles {
 		article := &p.articles[i]
@@ -152,49 +140,38 @@ func (w *drafter) draft(p parsed, where filter) *drafted {
 		}
 		p.records[i].hash(article)
 	}
-	out.words = w.tokenise(p.articles, p.records)
-	for from, to := 0, 0; from < len(p.articles); from = to {
-		for size := 0; to < len(p.articles) && size < pageBytes; to++ {
-			size += len(p.articles[to].Title) + len(p.articles[to].Text) + 32
-		}
-		out.pages = append(out.pages, page{heads: w.encodeHeads(p.articles[from:to]), texts: w.compressTexts(p.articles[from:to])})
-		out.pageStarts = append(out.pageStarts, to)
-	}
 	out.articles = nil
 	return out
 }
 
-// tokenise returns the articles' words as they are stored, and notes them in the records.
-func (w *drafter) tokenise(articles []Article, records []record) []byte {
-	w.tokenizer.Start()
-	batch := w.tokenizer.Batch()
-	for i := range articles {
-		words, r := w.tokenizer.Add(articles[i].Title, articles[i].Text).Words, &records[i]
-		if r.words = int32(len(words)); r.words == 0 {
-			r.skip(noWords)
+func (w *pager) cut(articles []Article, out *drafted) {
+	for from, to := 0, 0; from < len(articles); from = to {
+		for size := 0; to < len(articles) && size < pageBytes; to++ {
+			size += len(articles[to].Title) + len(articles[to].Text) + 32
 		}
-		r.wording, r.sketch = sketchWords(words, batch.Folds)
+		out.pages = append(out.pages, page{heads: slices.Clone(w.encodeHeads(articles[from:to])), texts: w.compressTexts(articles[from:to])})
+		out.pageStarts = append(out.pageStarts, to)
 	}
-	return batch.Append(make([]byte, 0, batch.Size()))
 }
 
-func (w *drafter) encodeHeads(articles []Article) []byte {
-	w.spare = w.spare[:0]
+// encodeHeads returns scratch space, which holds until the next page.
+func (w *pager) encodeHeads(articles []Article) []byte {
+	w.plain = w.plain[:0]
 	for i := range articles {
-		w.spare = appendHead(w.spare, &articles[i])
+		w.plain = appendHead(w.plain, &articles[i])
 	}
-	return slices.Clone(w.spare)
+	return w.plain
 }
 
-func (w *drafter) compressTexts(articles []Article) []byte {
-	w.texts = w.texts[:0]
+func (w *pager) compressTexts(articles []Article) []byte {
+	w.plain = w.plain[:0]
 	for i := range articles {
-		w.texts = sealed.AppendString(w.texts, articles[i].Text)
+		w.plain = sealed.AppendString(w.plain, articles[i].Text)
 	}
-	return w.compress(w.texts)
+	return w.compress(w.plain)
 }
 
-func (w *drafter) compress(data []byte) []byte {
+func (w *pager) compress(data []byte) []byte {
 	w.spare = s2.Encode(w.spare[:cap(w.spare)], data)
 	return slices.Clone(w.spare)
 }
@@ -218,7 +195,7 @@ func (d *draft) add(next *drafted, words, pages *sealed.Writer) error {
 			return err
 		}
 	}
-	return words.Put(len(d.batches)-1, next.words)
+	return d.putWords(words, len(d.batches)-1, next.words)
 }
 
 // readHeads reads a page of a batch: its articles without their texts, and those texts still compressed.
@@ -241,21 +218,6 @@ func (d *draft) readArticles(batch *draftBatch, page int) ([]Article, error) {
 		return nil, err
 	}
 	return articles, d.pages.Check(addTexts(articles, texts))
-}
-
-// A wordReader reads the words of one batch after another into the same memory.
-type wordReader struct {
-	tokens.Batch
-	stored []byte
-}
-
-func (r *wordReader) read(d *draft, batch int) (err error) {
-	if r.stored, err = d.words.Section(batch, r.stored); err != nil {
-		return err
-	}
-	decoder := sealed.NewDecoder(r.stored)
-	r.Decode(decoder)
-	return d.words.Check(decoder)
 }
 
 // A columnSet lists names in the order in which they first appear.

@@ -25,9 +25,6 @@ package corpus
 //	11+4p   texts of page p, as an S2 block; an article: string text
 
 import (
-	"encoding/binary"
-	"slices"
-
 	"github.com/klauspost/compress/s2"
 
 	"github.com/themeflow/themeflow/corpus/calendar"
@@ -135,13 +132,7 @@ func appendCodes(data []byte, codes []int32, all int) []byte {
 	if all > shortCodes {
 		return sealed.AppendSlice(data, codes)
 	}
-	data = sealed.AppendInt(data, len(codes))
-	held := len(data)
-	data = slices.Grow(data, 2*len(codes))[:held+2*len(codes)]
-	for i, code := range codes {
-		binary.LittleEndian.PutUint16(data[held+2*i:], uint16(code))
-	}
-	return data
+	return sealed.AppendLowHalves(data, codes)
 }
 
 // decodeTerms reads an article's codes and appends what they stand for.
@@ -149,20 +140,12 @@ func decodeTerms(d *sealed.Decoder, meanings, into []int32) []int32 {
 	held := len(into)
 	if len(meanings) > shortCodes {
 		into = sealed.Slice(d, into)
-		for i, code := range into[held:] {
-			if !d.Require(uint(code) < uint(len(meanings))) {
-				break
-			}
-			into[held+i] = meanings[code]
-		}
-		return into
+	} else {
+		into = sealed.LowHalves(d, into)
 	}
-	stored := d.Items(2)
-	into = slices.Grow(into, len(stored)/2)[:held+len(stored)/2]
 	terms := into[held:]
-	for i := range terms {
-		code := int(binary.LittleEndian.Uint16(stored[2*i:]))
-		if code >= len(meanings) {
+	for i, code := range terms {
+		if uint(code) >= uint(len(meanings)) {
 			d.Require(false)
 			break
 		}

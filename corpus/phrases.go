@@ -96,7 +96,7 @@ func (f *phraseFinder) findUnits(boilerplate *boilerplateSet, barred func(Stem) 
 	// A form's first unit, or a negative number even once 1 is added.
 	firstUnit := make([]int32, len(f.forms))
 	for i, form := range f.forms {
-		if firstUnit[i] = 2 * int32(i); form.stem.isStop() || form.count >= leastPhraseStretches && barred(form.stem) {
+		if firstUnit[i] = 2 * int32(i); form.stem.isStop() || f.counts[i] >= leastPhraseStretches && barred(form.stem) {
 			firstUnit[i] = -2
 		}
 	}

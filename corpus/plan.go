@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/themeflow/themeflow/corpus/internal/hashed"
 	"github.com/themeflow/themeflow/corpus/internal/tokens"
@@ -45,9 +46,11 @@ type plan struct {
 	// boilerplate is nil if boilerplate is kept.
 	boilerplate *boilerplateSet
 	listed      []Boilerplate
-	// known has the node of every form in the sample, which so need no stemming.
-	folds hashed.Index
-	known []stemmed
+	// known has what each spelling in the sample is, so that those need no stemming.
+	variants hashed.Index
+	known    []stemmed
+	// spellings are those of new candidates, still to be counted. The first stands for all others.
+	spellings []spelling
 	// least is the fewest stretches that a term is in, out of all the stretches.
 	least, stretches int
 	// room is the most new terms.
@@ -63,13 +66,19 @@ type node struct {
 // stemmed is a word's stem and what it is on its own.
 type stemmed struct {
 	stem Stem
-	node
+	code int32
+	// slot is twice its position in the plan's spellings, plus 1 if it starts a phrase.
+	slot int32
 }
+
+func (s stemmed) continues() bool { return s.slot&1 != 0 }
 
 func (p *plan) lookup(stem Stem) stemmed {
 	s := stemmed{stem: stem}
 	if n := p.single.Find(uint64(stem)); n != nil {
-		s.node = *n
+		if s.code = n.code; n.continues {
+			s.slot = 1
+		}
 	}
 	if s.code == 0 && !stem.isStop() {
 		s.code = unknownCode
@@ -121,12 +130,19 @@ func (b *builder) makePlan(s *sample) *plan {
 		}
 	}
 	p.addWords(stems, s.rate)
-	p.folds, p.known = s.folds, make([]stemmed, len(s.forms))
-	for i, form := range s.forms {
-		p.known[i] = p.lookup(form.stem)
+	p.variants, p.known, p.spellings = s.keys, make([]stemmed, len(s.variants)), make([]spelling, 1)
+	for i, v := range s.variants {
+		form := &s.forms[v.unit/2]
+		if p.known[i] = p.lookup(form.stem); p.isNew(p.known[i].code) {
+			p.known[i].slot += 2 * int32(len(p.spellings))
+			p.spellings = append(p.spellings, spelling{text: shown(s.spelling(int32(i)), form.kind), code: p.known[i].code})
+		}
 	}
 	return p
 }
+
+// isNew reports whether a code is that of a candidate that is not inherited.
+func (p *plan) isNew(code int32) bool { return int(code-firstCode) >= p.inherited }
 
 func (p *plan) inherit(base *Vocabulary) {
 	for _, e := range slices.Concat(base.terms, base.removed) {
@@ -145,7 +161,7 @@ func (b *builder) learn(p *plan, s *sample) {
 	barred := map[Stem]bool{}
 	add := func(entries []string, c candidate, barAll bool) {
 		for _, text := range entries {
-			c.parts = stemsOf(b.language, text)
+			c.word, c.parts = strings.TrimSpace(text), stemsOf(b.language, text)
 			p.add(c)
 			// A learnt phrase could take all the uses of a word that the user names.
 			for _, part := range c.parts {
@@ -176,10 +192,10 @@ type stemCount struct {
 func (s *sample) countStems() []stemCount {
 	var counts hashed.Table[stemCount]
 	counts.Reserve(len(s.forms))
-	for _, form := range s.forms {
+	for i, form := range s.forms {
 		if form.kind == tokens.Plain || form.kind == tokens.Acronym {
 			c, _ := counts.Add(uint64(form.stem))
-			*c = stemCount{form.stem, c.count + form.count}
+			*c = stemCount{form.stem, c.count + s.counts[i]}
 		}
 	}
 	return counts.Values

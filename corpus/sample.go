@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"unicode"
@@ -18,7 +19,7 @@ const (
 	// memory that rare words take, and is spread evenly over the input.
 	countedWords = 24 << 20
 	// heldWords is the size of the part of it that is held, to find phrases and boilerplate.
-	heldWords = 3 << 20
+	heldWords = 2 << 20
 	// stretchWords is the length of the parts of a long article that count as articles.
 	stretchWords = 400
 )
@@ -30,9 +31,12 @@ type sample struct {
 	// stretches counts those of all the original articles.
 	stretches int
 
-	folds     hashed.Index
-	forms     []sampledForm
-	spellings []byte
+	// A form is a word in any letter case, and a variant is one spelling of it.
+	folds, keys hashed.Index
+	forms       []sampledForm
+	counts      []int32 // by form
+	variants    []variant
+	spellings   []byte
 
 	// The held articles. Cased is marked on capitalised words only. Sentences has
 	// each one's first word, and articles each one's first sentence; both end with the total.
@@ -43,22 +47,25 @@ type sample struct {
 
 // A sampledForm is a word regardless of its letter case.
 type sampledForm struct {
-	fold  uint64
-	stem  Stem
-	count int32
-	// The first spelling met starts here in spellings.
-	start int32
-	size  uint8
-	kind  tokens.Kind
+	fold    uint64
+	stem    Stem
+	variant int32 // the first that was met
+	kind    tokens.Kind
+}
+
+type variant struct {
+	// unit is twice the form, plus 1 if the spelling starts with a capital.
+	unit int32
+	// end is that of the spelling in spellings.
+	end int32
 }
 
 func stretchesIn(words int) int { return max(1, (words+stretchWords/2)/stretchWords) }
 
-// counted is a batch with the uses of its forms in the sampled articles.
-type counted struct {
-	wordReader
-	uses, used []int32
-	held       []int
+// sampledLexicon is a lexicon of the draft, with each form's unit plus 1 once the sample has it.
+type sampledLexicon struct {
+	*tokens.Lexicon
+	units []int32
 }
 
 func drawSample(ctx context.Context, d *draft, l *language.Language) (*sample, error) {
@@ -74,15 +81,28 @@ func drawSample(ctx context.Context, d *draft, l *language.Language) (*sample, e
 	s.rate = min(1, countedWords/words)
 	expected := int(min(words, 1.1*heldWords))
 	s.words, s.marks = make([]int32, 0, expected), make([]tokens.Mark, 0, expected)
-	idle := sync.Pool{New: func() any { return new(counted) }}
-	count := func(_, batch int) (*counted, error) {
-		c := idle.Get().(*counted)
-		return c, c.count(d, batch, s.rate, heldWords/words)
+	lexicons := newLexiconCache(d, func(l *tokens.Lexicon) (sampledLexicon, error) {
+		return sampledLexicon{l, make([]int32, len(l.Folds))}, nil
+	})
+	idle := sync.Pool{New: func() any { return new(wordReader) }}
+	read := func(_, batch int) (*wordReader, error) {
+		r := idle.Get().(*wordReader)
+		_, err := lexicons.get(batch)
+		return r, cmp.Or(err, r.read(d, batch))
 	}
-	err := parallel.Ordered(ctx, len(d.batches), count, func(c *counted) error {
-		s.add(c)
-		idle.Put(c)
+	batch := 0
+	err := parallel.Ordered(ctx, len(d.batches), read, func(r *wordReader) error {
+		lexicon, _ := lexicons.get(batch)
+		for i := range d.batches[batch].records {
+			record := &d.batches[batch].records[i]
+			if lot := float64(record.content>>11) / (1 << 53); record.isOriginal() && lot < s.rate {
+				s.add(r.Article(i), lexicon, lot < heldWords/words)
+			}
+		}
+		lexicons.release(batch)
+		idle.Put(r)
 		task.Add(1)
+		batch++
 		return nil
 	})
 	if err != nil {
@@ -92,73 +112,64 @@ func drawSample(ctx context.Context, d *draft, l *language.Language) (*sample, e
 	s.sentences = append(s.sentences, int32(len(s.words)))
 	return s, parallel.Ranges(ctx, len(s.forms), 1024, func(_, from, to int) {
 		for i := from; i < to; i++ {
-			s.forms[i].stem = stemOf(l, s.spelling(int32(i)), s.forms[i].kind)
+			s.forms[i].stem = stemOf(l, s.spelling(s.forms[i].variant), s.forms[i].kind)
 		}
 	})
-}
-
-func (c *counted) count(d *draft, batch int, countRate, holdRate float64) error {
-	if err := c.read(d, batch); err != nil {
-		return err
-	}
-	c.uses, c.used, c.held = zeroed(c.uses, len(c.Folds)), c.used[:0], c.held[:0]
-	for i := range d.batches[batch].records {
-		r := &d.batches[batch].records[i]
-		lot := float64(r.content>>11) / (1 << 53)
-		if !r.isOriginal() || lot >= countRate {
-			continue
-		}
-		for _, form := range c.Article(i).Words {
-			c.uses[form]++
-		}
-		if lot < holdRate {
-			c.held = append(c.held, i)
-		}
-	}
-	for form, uses := range c.uses {
-		if uses > 0 {
-			c.used = append(c.used, int32(form))
-		}
-	}
-	return nil
 }
 
 // zeroed returns n zeros, in the memory of values if that is large enough.
 func zeroed[T any](values []T, n int) []T { return append(values[:0], make([]T, n)...) }
 
-func (s *sample) add(c *counted) {
-	// Once counted, a form's uses give way to twice its number in the sample, plus 1 if it is capitalised.
-	units := c.uses
-	for _, form := range c.used {
-		spelling := c.Spelling(form)
-		number, added := s.folds.Add(c.Folds[form])
-		if added {
-			spelling := spelling[:min(len(spelling), 255)]
-			s.forms = append(s.forms, sampledForm{fold: c.Folds[form], kind: c.Kinds[form], start: int32(len(s.spellings)), size: uint8(len(spelling))})
-			s.spellings = append(s.spellings, spelling...)
+func (s *sample) add(article tokens.Article, lexicon sampledLexicon, hold bool) {
+	units := lexicon.units
+	for _, form := range article.Words {
+		if units[form] == 0 {
+			number, added := s.keys.Add(lexicon.Key(form))
+			if added {
+				s.addVariant(lexicon.Spelling(form), lexicon.Folds[form], lexicon.Kinds[form])
+			}
+			units[form] = s.variants[number].unit + 1
 		}
-		s.forms[number].count += c.uses[form]
-		units[form] = 2 * number
-		if first, _ := utf8.DecodeRune(spelling); unicode.IsUpper(first) {
-			units[form]++
-		}
+		s.counts[(units[form]-1)>>1]++
 	}
-	for _, i := range c.held {
-		article := c.Article(i)
-		s.articles = append(s.articles, int32(len(s.sentences)))
-		for sentence := range article.Sentences() {
-			from, _ := article.Sentence(sentence)
-			s.sentences = append(s.sentences, int32(len(s.words)+from))
-		}
-		for at, form := range article.Words {
-			s.words = append(s.words, units[form]>>1)
-			s.marks = append(s.marks, article.Marks[at]&^(tokens.Cased*tokens.Mark(^units[form]&1)))
-		}
+	if !hold {
+		return
+	}
+	s.articles = append(s.articles, int32(len(s.sentences)))
+	for sentence := range article.Sentences() {
+		from, _ := article.Sentence(sentence)
+		s.sentences = append(s.sentences, int32(len(s.words)+from))
+	}
+	for at, form := range article.Words {
+		unit := units[form] - 1
+		s.words = append(s.words, unit>>1)
+		s.marks = append(s.marks, article.Marks[at]&^(tokens.Cased*tokens.Mark(^unit&1)))
 	}
 }
 
-func (s *sample) spelling(form int32) string {
-	return string(s.spellings[s.forms[form].start:][:s.forms[form].size])
+// longestSpelling, in bytes, cuts short the links and debris that are never shown.
+const longestSpelling = 128
+
+func (s *sample) addVariant(spelling []byte, fold uint64, kind tokens.Kind) {
+	form, added := s.folds.Add(fold)
+	if added {
+		s.counts = append(s.counts, 0)
+		s.forms = append(s.forms, sampledForm{fold: fold, kind: kind, variant: int32(len(s.variants))})
+	}
+	s.spellings = append(s.spellings, spelling[:min(len(spelling), longestSpelling)]...)
+	v := variant{unit: 2 * form, end: int32(len(s.spellings))}
+	if first, _ := utf8.DecodeRune(spelling); unicode.IsUpper(first) {
+		v.unit++
+	}
+	s.variants = append(s.variants, v)
+}
+
+func (s *sample) spelling(variant int32) string {
+	var start int32
+	if variant > 0 {
+		start = s.variants[variant-1].end
+	}
+	return string(s.spellings[start:s.variants[variant].end])
 }
 
 // heldArticles is the number of articles whose words are held.

@@ -6,15 +6,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/themeflow/themeflow/corpus/internal/hashed"
+	"github.com/themeflow/themeflow/corpus/internal/tokens"
 )
 
-// spellings counts the ways in which each candidate is written.
-type spellings struct {
-	counts hashed.Table[spelling]
-	text   []byte
-}
-
+// A spelling is one way in which a candidate is written.
 type spelling struct {
 	text string
 	code int32
@@ -22,19 +17,33 @@ type spelling struct {
 	all, cased int64
 }
 
-// chooseSpellings gives the word that is shown for each candidate that was met.
+// shown gives a dotted acronym the last dot that segment leaves out.
+func shown(spelling string, kind tokens.Kind) string {
+	if kind == tokens.Acronym && strings.Contains(spelling, ".") {
+		return spelling + "."
+	}
+	return spelling
+}
+
+// chooseSpellings gives the word that is shown for each new candidate that was met.
 func chooseSpellings(p *plan, coders []coder) []string {
-	met := make([][]spelling, len(p.candidates))
+	counted := p.spellings
 	for i := range coders {
-		for _, s := range coders[i].spellings.counts.Values {
-			s.text = p.language.Bare(s.text)
-			same := &met[s.code-firstCode]
-			if at := slices.IndexFunc(*same, func(other spelling) bool { return other.text == s.text }); at >= 0 {
-				(*same)[at].all += s.all
-				(*same)[at].cased += s.cased
-			} else {
-				*same = append(*same, s)
-			}
+		for at, uses := range coders[i].spelt {
+			counted[at/2].all += uses
+			counted[at/2].cased += uses * int64(at%2)
+		}
+		counted = append(counted, coders[i].phrases.Values...)
+	}
+	met := make([][]spelling, len(p.candidates))
+	for _, s := range counted[1:] {
+		s.text = p.language.Bare(s.text)
+		same := &met[s.code-firstCode]
+		if at := slices.IndexFunc(*same, func(other spelling) bool { return other.text == s.text }); at >= 0 {
+			(*same)[at].all += s.all
+			(*same)[at].cased += s.cased
+		} else {
+			*same = append(*same, s)
 		}
 	}
 	words := make([]string, len(met))
@@ -49,7 +58,7 @@ func chooseSpellings(p *plan, coders []coder) []string {
 // A word is shown with capitals if it has them in capitalShare of its uses inside
 // sentences, and those are evidenceShare of all its uses.
 const (
-	capitalShare = 0.7
+	capitalShare  = 0.7
 	evidenceShare = 0.05
 )
 

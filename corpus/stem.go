@@ -45,7 +45,7 @@ func stemsOf(l *language.Language, entry string) []Stem {
 	t.Start()
 	var parts []Stem
 	for _, form := range t.AddEntry(strings.ToValidUTF8(entry, " ")).Words {
-		parts = append(parts, stemOf(l, string(t.Batch().Spelling(form)), t.Batch().Kinds[form]))
+		parts = append(parts, stemOf(l, string(t.Lexicon().Spelling(form)), t.Lexicon().Kinds[form]))
 	}
 	return parts
 }

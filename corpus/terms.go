@@ -26,7 +26,7 @@ func (b *builder) chooseTerms(p *plan, coders []coder) (v *Vocabulary, meanings 
 		}
 		c.count += t.uses
 		if i >= p.inherited {
-			c.word = words[i]
+			c.word = cmp.Or(words[i], c.word)
 			c.removal = cmp.Or(c.removal, b.removalOf(p, c, t))
 		}
 		switch {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/themeflow/themeflow/corpus/internal/tokens"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 	"github.com/themeflow/themeflow/internal/sealed"
@@ -53,10 +54,16 @@ func (b *builder) write(ctx context.Context, articles []*record, p *plan) error 
 			return err
 		}
 	}
-	coders, drafters := make([]coder, parallel.Workers()), make([]drafter, parallel.Workers())
+	coders, pagers := make([]coder, parallel.Workers()), make([]pager, parallel.Workers())
+	lexicons := newLexiconCache(b.draft, func(l *tokens.Lexicon) (codedLexicon, error) { return p.codeLexicon(ctx, l) })
 	code := func(worker, batch int) (*coded, error) {
-		coders[worker].plan = p
-		return b.code(batch, &coders[worker], &drafters[worker])
+		lexicon, err := lexicons.get(batch)
+		if err != nil {
+			return nil, err
+		}
+		defer lexicons.release(batch)
+		coders[worker].start(p, lexicon)
+		return b.code(batch, &coders[worker], &pagers[worker])
 	}
 	if err := parallel.Ordered(ctx, len(b.draft.batches), code, add); err != nil {
 		return err
@@ -70,8 +77,8 @@ func (b *builder) write(ctx context.Context, articles []*record, p *plan) error 
 }
 
 // code prepares the articles of one batch of the draft.
-func (b *builder) code(number int, c *coder, w *drafter) (*coded, error) {
-	if err := c.startBatch(b.draft, number); err != nil {
+func (b *builder) code(number int, c *coder, w *pager) (*coded, error) {
+	if err := c.read(b.draft, number); err != nil {
 		return nil, err
 	}
 	batch := &b.draft.batches[number]
@@ -82,7 +89,6 @@ func (b *builder) code(number int, c *coder, w *drafter) (*coded, error) {
 			out.ends = append(out.ends, len(out.words))
 		}
 	}
-	c.endBatch()
 	for page := range len(batch.pageStarts) - 1 {
 		if err := b.addPage(out, batch, page, w); err != nil {
 			return nil, err
@@ -92,7 +98,7 @@ func (b *builder) code(number int, c *coder, w *drafter) (*coded, error) {
 }
 
 // addPage gives a page's articles their ids and dates, and takes the skipped records out of it.
-func (b *builder) addPage(out *coded, batch *draftBatch, number int, w *drafter) error {
+func (b *builder) addPage(out *coded, batch *draftBatch, number int, w *pager) error {
 	articles, texts, err := b.draft.readHeads(batch, number)
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package language
 import (
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-ego/gse"
 	"github.com/ikawaha/kagome-dict/ipa"
@@ -58,7 +59,9 @@ var japaneseCutter = sync.OnceValue(func() Cutter {
 		noun := ""
 		for _, token := range analyser.Tokenize(run) {
 			tags := append(token.POS(), "", "", "")
-			if noun != "" && tags[1] == "接尾" && japaneseSuffixes[tags[2]] && !isKana([]rune(token.Surface)[0]) {
+			first, size := utf8.DecodeRuneInString(token.Surface)
+			isSuffix := tags[1] == "接尾" && japaneseSuffixes[tags[2]] || tags[0] == "名詞" && tags[1] == "一般" && size == len(token.Surface)
+			if noun != "" && isSuffix && !isKana(first) {
 				noun += token.Surface
 				continue
 			}
@@ -80,5 +83,5 @@ var japaneseCutter = sync.OnceValue(func() Cutter {
 // numerals, dependent, adverbial, suffixes or otherwise grammatical.
 var japaneseGrammar = map[string]bool{"代名詞": true, "数": true, "非自立": true, "副詞可能": true, "接尾": true, "特殊": true, "接続詞的": true, "動詞非自立的": true}
 
-// japaneseSuffixes holds the tags of the suffixes that make a new noun, as in 消費税 and 高齢化.
+// japaneseSuffixes holds the tags of the suffixes that make a new noun, as in 消費者 and 高齢化.
 var japaneseSuffixes = map[string]bool{"一般": true, "サ変接続": true, "形容動詞語幹": true, "地域": true}

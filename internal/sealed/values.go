@@ -101,3 +101,33 @@ func Slice[T Number](d *Decoder, into []T) []T {
 	copy(bytesOf(into[held:]), items)
 	return into
 }
+
+// AppendLowHalves appends a slice of uint16 with the low 16 bits of each value.
+func AppendLowHalves(data []byte, values []int32) []byte {
+	data = AppendInt(data, len(values))
+	held := len(data)
+	data = slices.Grow(data, 2*len(values))[:held+2*len(values)]
+	out := data[held:]
+	for ; len(values) >= 4 && len(out) >= 8; values, out = values[4:], out[8:] {
+		order.PutUint64(out, uint64(uint16(values[0]))|uint64(uint16(values[1]))<<16|uint64(uint16(values[2]))<<32|uint64(values[3])<<48)
+	}
+	for i, value := range values {
+		order.PutUint16(out[2*i:], uint16(value))
+	}
+	return data
+}
+
+// LowHalves reads a slice of uint16 and appends its values to into.
+func LowHalves(d *Decoder, into []int32) []int32 {
+	items, held := d.Items(2), len(into)
+	into = slices.Grow(into, len(items)/2)[:held+len(items)/2]
+	out := into[held:]
+	for ; len(items) >= 8 && len(out) >= 4; items, out = items[8:], out[4:] {
+		four := order.Uint64(items)
+		out[0], out[1], out[2], out[3] = int32(uint16(four)), int32(uint16(four>>16)), int32(uint16(four>>32)), int32(four>>48)
+	}
+	for i := range out {
+		out[i] = int32(order.Uint16(items[2*i:]))
+	}
+	return into
+}

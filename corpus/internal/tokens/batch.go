@@ -12,21 +12,6 @@ import (
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
-// A Kind says what sort of word a form is.
-type Kind uint8
-
-// The kinds of forms.
-const (
-	// Plain is a word that the language stems, or lists as a stop word.
-	Plain Kind = iota
-	// Acronym is never a stop word and has no inflections: US, WHO, U.N.
-	Acronym
-	// Number starts with a digit and has few letters, if any: 1987, 3.5, 21st.
-	Number
-	// Function is a link, a command of markup, or grammar by a dictionary's word.
-	Function
-)
-
 // A Mark describes one use of a word.
 type Mark uint8
 
@@ -54,23 +39,16 @@ const (
 	Notice
 )
 
-// A Batch holds the words of some articles, with its own dictionary of forms.
-// A form is a spelling, in one letter case, of one kind.
+// A Batch holds the words of some articles, as forms of a [Lexicon].
 type Batch struct {
-	// Folds identify each form regardless of letter case.
-	Folds []uint64
-	Kinds []Kind
 	// Words has a form for every word, and Marks a mark.
 	Words []int32
 	Marks []Mark
 
-	spellings    []byte
-	spellingEnds []int32
 	// sentences has three entries for each: first word, start and end, within its article.
 	sentences []int32
 	// wordEnds and sentenceEnds say where each article ends in Words and sentences.
 	wordEnds, sentenceEnds []int32
-	short                  []uint16
 }
 
 // An Article is a view of part of a [Batch].
@@ -87,9 +65,6 @@ func (b *Batch) Len() int { return len(b.wordEnds) }
 func (b *Batch) Article(i int) Article {
 	return Article{part(b.Words, b.wordEnds, i), part(b.Marks, b.wordEnds, i), part(b.sentences, b.sentenceEnds, i)}
 }
-
-// Spelling is a form's text, normalized.
-func (b *Batch) Spelling(form int32) []byte { return part(b.spellings, b.spellingEnds, int(form)) }
 
 func part[T any](all []T, ends []int32, i int) []T {
 	if i == 0 {
@@ -113,56 +88,34 @@ func (a *Article) Sentence(i int) (from, to int) {
 func (a *Article) Extent(i int) (start, end int32) { return a.sentences[3*i+1], a.sentences[3*i+2] }
 
 func (b *Batch) clear() {
-	*b = Batch{
-		Folds: b.Folds[:0], Kinds: b.Kinds[:0], Words: b.Words[:0], Marks: b.Marks[:0],
-		spellings: b.spellings[:0], spellingEnds: b.spellingEnds[:0], sentences: b.sentences[:0],
-		wordEnds: b.wordEnds[:0], sentenceEnds: b.sentenceEnds[:0], short: b.short[:0],
-	}
+	*b = Batch{b.Words[:0], b.Marks[:0], b.sentences[:0], b.wordEnds[:0], b.sentenceEnds[:0]}
 }
 
-const shortForms = 1 << 16
-
-// Size is a little over the number of bytes that [Batch.Append] adds.
-func (b *Batch) Size() int {
-	size := 100 + 13*len(b.Folds) + len(b.spellings) + 3*len(b.Words) + 4*len(b.sentences) + 8*b.Len()
-	if len(b.Folds) > shortForms {
-		size += 2 * len(b.Words)
-	}
-	return size
-}
-
-// Append writes the batch, for this process alone to read back.
-func (b *Batch) Append(data []byte) []byte {
-	data = sealed.AppendSlice(sealed.AppendSlice(data, b.Folds), b.Kinds)
-	data = sealed.AppendSlice(sealed.AppendSlice(data, b.spellings), b.spellingEnds)
+// Append writes a batch with a lexicon of so many forms, for this process alone to read
+// back. The few words whose forms do not fit in two bytes have the rest listed apart.
+func (b *Batch) Append(data []byte, forms int) []byte {
+	data = slices.Grow(data, 100+3*len(b.Words)+4*len(b.sentences)+8*b.Len())
 	data = sealed.AppendSlice(sealed.AppendSlice(data, b.sentences), b.Marks)
 	data = sealed.AppendSlice(sealed.AppendSlice(data, b.wordEnds), b.sentenceEnds)
-	if len(b.Folds) > shortForms {
-		return sealed.AppendSlice(data, b.Words)
+	data = sealed.AppendLowHalves(data, b.Words)
+	if forms > 1<<16 {
+		for at, form := range b.Words {
+			if form >= 1<<16 {
+				data = sealed.AppendInt(sealed.AppendInt(data, at), int(form>>16))
+			}
+		}
 	}
-	b.short = convert(b.short, b.Words)
-	return sealed.AppendSlice(data, b.short)
+	return data
 }
 
 // Decode reads what [Batch.Append] wrote, reusing the batch's memory.
 func (b *Batch) Decode(d *sealed.Decoder) {
 	b.clear()
-	b.Folds, b.Kinds = sealed.Slice(d, b.Folds), sealed.Slice(d, b.Kinds)
-	b.spellings, b.spellingEnds = sealed.Slice(d, b.spellings), sealed.Slice(d, b.spellingEnds)
 	b.sentences, b.Marks = sealed.Slice(d, b.sentences), sealed.Slice(d, b.Marks)
 	b.wordEnds, b.sentenceEnds = sealed.Slice(d, b.wordEnds), sealed.Slice(d, b.sentenceEnds)
-	if len(b.Folds) > shortForms {
-		b.Words = sealed.Slice(d, b.Words)
-		return
+	b.Words = sealed.LowHalves(d, b.Words)
+	for d.Left() > 0 {
+		at := d.Int()
+		b.Words[at] |= int32(d.Int()) << 16
 	}
-	b.short = sealed.Slice(d, b.short)
-	b.Words = convert(b.Words, b.short)
-}
-
-func convert[To, From int32 | uint16](into []To, values []From) []To {
-	into = slices.Grow(into[:0], len(values))[:len(values)]
-	for i, value := range values {
-		into[i] = To(value)
-	}
-	return into
 }

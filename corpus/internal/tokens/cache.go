@@ -11,85 +11,97 @@ const (
 	keyBytes = 16
 	// longestCached bounds the chunks that are cached at all: longer ones seldom recur.
 	longestCached = 96
-	// The table grows from the first size to the last, and is emptied when that is half full.
-	firstEntries = 1 << 8
-	lastEntries  = 1 << 19
-	mostPieces   = 1 << 19
+	// A cache is emptied when it reaches mostEntries or mostPieces.
+	mostEntries = 1<<18 - 1
+	mostPieces  = 1 << 19
+	firstSlots  = 1 << 8
 )
 
 // A key is a short chunk's bytes, padded with zeros. A longer chunk's key is its
-// hash and its size, which no short chunk equals, since its first byte is not zero.
+// size and its hash, with a first byte of zero, which no short chunk has.
 type key struct{ low, high uint64 }
 
-var keyMasks = func() (masks [keyBytes][2]uint64) {
+var keyMasks = func() (masks [keyBytes]key) {
 	for size := range masks {
-		masks[size] = [2]uint64{1<<(8*size) - 1, 1<<(8*max(0, size-8)) - 1}
+		masks[size] = key{1<<(8*size) - 1, 1<<(8*max(0, size-8)) - 1}
 	}
 	return masks
 }()
+
+func (k key) hash() uint64 { return (k.low ^ k.high*0xd6e8feb86659fd93) * 0x9e3779b97f4a7c15 }
 
 type entry struct {
 	key   key
 	piece piece
 }
 
-// A cache maps chunks to their pieces, in an open-addressed table.
+// A cache maps chunks to their pieces. Entries lie in the order of first use,
+// which keeps the common words close together in memory.
 type cache struct {
-	entries []entry
+	// slots is open-addressed. Each has an entry's position, or 0 if it is empty.
+	slots   []uint32
 	shift   uint8
-	used    int
+	entries []entry
 	// pieces holds those of the chunks that have several.
 	pieces []piece
-	// passing holds the last such chunk that was not cached.
+	// passing holds those of the last such chunk that was not cached.
 	passing []piece
 }
 
 func (c *cache) clear() {
-	clear(c.entries)
-	c.used, c.pieces = 0, c.pieces[:0]
-	if c.entries == nil {
-		c.resize(firstEntries)
-	}
+	c.entries, c.pieces = append(c.entries[:0], entry{}), c.pieces[:0]
+	c.resize(max(firstSlots, len(c.slots)))
 }
 
-func (c *cache) full() bool { return 2*c.used >= lastEntries || len(c.pieces) >= mostPieces }
+func (c *cache) full() bool { return len(c.entries) >= mostEntries || len(c.pieces) >= mostPieces }
 
 func (c *cache) resize(size int) {
-	old := c.entries
-	c.entries, c.shift = make([]entry, size), uint8(64-bits.TrailingZeros(uint(size)))
-	for _, e := range old {
-		if e.key != (key{}) {
-			*c.find(e.key) = e
+	c.slots, c.shift = append(c.slots[:0], make([]uint32, size)...), uint8(64-bits.TrailingZeros(uint(size)))
+	for i := 1; i < len(c.entries); i++ {
+		*c.slot(c.entries[i].key) = uint32(i)
+	}
+}
+
+// first gives the entry where a key most likely is.
+func (c *cache) first(k key) *entry { return &c.entries[c.slots[k.hash()>>(c.shift&63)]] }
+
+// slot gives the slot of a key, or the empty one where it belongs.
+func (c *cache) slot(k key) *uint32 {
+	for i := k.hash() >> (c.shift & 63); ; i = (i + 1) & uint64(len(c.slots)-1) {
+		if slot := &c.slots[i]; *slot == 0 || c.entries[*slot].key == k {
+			return slot
 		}
 	}
 }
 
-// find gives the entry with a key, or the empty one where it belongs.
-func (c *cache) find(k key) *entry {
-	for i := (k.low + k.high*0xd6e8feb86659fd93) * 0x9e3779b97f4a7c15 >> (c.shift & 63); ; i = (i + 1) & uint64(len(c.entries)-1) {
-		if e := &c.entries[i]; e.key == k || e.key.low == 0 {
-			return e
-		}
+// find returns the one piece that stands for a chunk's, splitting the chunk if it is new.
+func (c *cache) find(k key, chunk []byte, s *splitter) piece {
+	slot := c.slot(k)
+	if *slot != 0 {
+		return c.entries[*slot].piece
 	}
-}
-
-// add stores a chunk's pieces in an empty entry, if there is room, and returns
-// the one piece that stands for them.
-func (c *cache) add(empty *entry, k key, pieces []piece) piece {
-	if c.full() {
-		return c.pass(pieces)
-	}
+	pieces := s.split(chunk)
 	p := c.pass(pieces)
+	if c.full() {
+		return p
+	}
 	if len(pieces) > 1 {
-		p.form = int32(len(c.pieces))
-		p.length = uint16(len(pieces))
+		p.form, p.word.length = int32(len(c.pieces)), uint16(len(pieces))
 		c.pieces = append(c.pieces, pieces...)
 	}
-	*empty = entry{k, p}
-	if c.used++; 2*c.used > len(c.entries) {
-		c.resize(min(lastEntries, 4*len(c.entries)))
+	*slot, c.entries = uint32(len(c.entries)), append(c.entries, entry{k, p})
+	if 2*len(c.entries) > len(c.slots) {
+		c.resize(2 * len(c.slots))
 	}
 	return p
+}
+
+// findLong is find for a chunk that does not fit in a key.
+func (c *cache) findLong(chunk []byte, s *splitter) piece {
+	if len(chunk) > longestCached {
+		return c.pass(s.split(chunk))
+	}
+	return c.find(key{uint64(len(chunk)) << 8, xxhash.Sum64(chunk)}, chunk, s)
 }
 
 // pass returns the piece that stands for a chunk's pieces, until the next call.
@@ -106,21 +118,8 @@ func (c *cache) pass(pieces []piece) piece {
 }
 
 func (c *cache) piecesOf(p piece) []piece {
-	if p.length == 0 {
+	if p.word.length == 0 {
 		return c.passing
 	}
-	return c.pieces[p.form:][:p.length]
-}
-
-// long finds the pieces of a chunk that does not fit in a key.
-func (c *cache) long(chunk []byte, s *splitter) piece {
-	if len(chunk) > longestCached {
-		return c.pass(s.split(chunk))
-	}
-	k := key{uint64(len(chunk)) << 8, xxhash.Sum64(chunk)}
-	e := c.find(k)
-	if e.key == k {
-		return e.piece
-	}
-	return c.add(e, k, s.split(chunk))
+	return c.pieces[p.form:][:p.word.length]
 }

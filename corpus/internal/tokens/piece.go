@@ -1,15 +1,19 @@
 package tokens
 
 // A piece is one word of a chunk, with the punctuation that belongs to it.
-// The pieces of a chunk cover it. With the flag several, a piece stands for a
-// run of them in the cache: form is where the run starts, and length its length.
+// The pieces of a chunk cover it. With the flag several, a piece stands for a run
+// of them in the cache: form is where the run starts, and word.length its length.
+// With no more than four fields, the compiler keeps a piece in registers.
 type piece struct {
 	form  int32
 	flags flags
-	// runes counts the piece's code points, lead those before the word, and length the word's.
-	runes        int32
-	lead, length uint16
+	// runes counts the piece's code points.
+	runes int32
+	word  extent
 }
+
+// An extent counts the code points before a word in its piece, and the word's own.
+type extent struct{ lead, length uint16 }
 
 type flags uint32
 

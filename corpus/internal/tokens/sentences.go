@@ -25,7 +25,7 @@ func (t *Tokenizer) addSentences(titleEnd int32, wrapped bool) {
 		b.sentences = append(b.sentences, int32(first), sentence[0].at, last.at+last.runes)
 		marks := b.Marks[held+first:][:len(sentence)]
 		inTitle := sentence[0].at < titleEnd
-		t.addWords(sentence, t.entry || keepsCase(sentence, inTitle), b.Words[held+first:][:len(sentence)], marks)
+		addWords(sentence, t.entry || keepsCase(sentence, inTitle), b.Words[held+first:][:len(sentence)], marks)
 		marks[0] = 0
 		if inTitle {
 			marks[0] |= InTitle
@@ -44,7 +44,8 @@ func (t *Tokenizer) addSentences(titleEnd int32, wrapped bool) {
 func (t *Tokenizer) sentenceLength(words []word, wrapped bool) int {
 	words = words[:min(len(words), longestSentence)]
 	first := &words[0]
-	inAside := first.flags&bracketed != 0 && first.length > 1 && t.kind(first) != Number
+	isLabel := t.kind(first) == Number || first.word.length == 1 && first.flags&(uncapped|lower) != uncapped // as (1) and (a) are
+	inAside := first.flags&bracketed != 0 && !isLabel
 	for n := 1; n < len(words); n++ {
 		last, next := words[n-1].flags, words[n].flags
 		if last&(closing|weakStop)|next&(afterLine|afterParagraph) == 0 {
@@ -52,7 +53,7 @@ func (t *Tokenizer) sentenceLength(words []word, wrapped bool) int {
 		}
 		// In text without capitals, a small letter says nothing.
 		mayStart := next&lower == 0 || first.flags&lower != 0
-		spaced := next&afterSpace != 0 || next&lower == 0 && words[n-1].length > 2 && t.kind(&words[n]) == Plain
+		spaced := next&afterSpace != 0 || next&lower == 0 && words[n-1].word.length > 2 && t.kind(&words[n]) == Plain
 		switch {
 		case next&afterParagraph != 0, last&wideStop != 0:
 			return n
@@ -71,7 +72,7 @@ func (t *Tokenizer) sentenceLength(words []word, wrapped bool) int {
 	return len(words)
 }
 
-func (t *Tokenizer) kind(w *word) Kind { return t.splitter.forms.all[w.form].kind }
+func (t *Tokenizer) kind(w *word) Kind { return t.splitter.forms.Kinds[w.form] }
 
 // joints gives a word's joint by its flags from afterSpace to opened, with closed of the word before as opened.
 var joints = func() (table [2 * opened]Mark) {
@@ -103,28 +104,23 @@ func keepsCase(sentence []word, inTitle bool) bool {
 	return wanted == 0
 }
 
-// addWords gives the words of a sentence their forms in the batch, and their marks.
-func (t *Tokenizer) addWords(sentence []word, keepsCase bool, numbers []int32, marks []Mark) {
+// addWords gives the words of a sentence their forms and marks.
+func addWords(sentence []word, keepsCase bool, numbers []int32, marks []Mark) {
 	var cased Mark
 	var acronyms flags
 	if keepsCase {
 		cased, acronyms = Cased, acronym
 	}
-	forms := &t.splitter.forms
+	numbers, marks = numbers[:len(sentence)], marks[:len(sentence)]
 	var last flags
 	for i := range sentence {
-		w := &sentence[i]
-		form := w.form + int32(w.flags&acronyms/acronym)
-		number := forms.inBatch[form]
-		if number == 0 {
-			number = forms.enterBatch(form, &t.batch)
+		f := sentence[i].flags
+		numbers[i] = sentence[i].form + int32(f&acronyms/acronym)
+		mark := cased
+		if f&afterDash|last&pause != 0 {
+			mark = 0
 		}
-		numbers[i] = number - 1
-		marks[i] = joints[(w.flags|last&closed/(closed/opened))%(2*opened)] | cased
-		if w.flags&afterDash|last&pause != 0 {
-			marks[i] &^= Cased
-		}
-		last = w.flags
+		marks[i], last = mark|joints[(f|last&closed/(closed/opened))%(2*opened)], f
 	}
 }
 

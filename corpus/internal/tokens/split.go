@@ -53,9 +53,9 @@ func (s *splitter) split(chunk []byte) []piece {
 		p := piece{
 			form:  s.forms.find(written, at.kind),
 			runes: int32(lead + length + utf8.RuneCount(after)),
-			lead:  uint16(min(lead, math.MaxUint16)), length: uint16(min(length, math.MaxUint16)),
+			word:  extent{uint16(min(lead, math.MaxUint16)), uint16(min(length, math.MaxUint16))},
 		}
-		p.flags = s.forms.all[p.form].flags | joint | flagsBefore(before)
+		p.flags = s.forms.flags[p.form] | joint | flagsBefore(before)
 		if joint = 0; i+1 < len(s.spans) && isHyphen(after) {
 			joint = afterHyphen
 		} else {

@@ -1,0 +1,138 @@
+package tokens
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+)
+
+// blanks has the high bit set in the first byte of x that is white space or a
+// control character, and in none before it.
+func blanks(x uint64) uint64 {
+	return (x - 0x2121212121212121) &^ x & 0x8080808080808080
+}
+
+// A chunk is a run of bytes without white space.
+type chunk struct {
+	key      key
+	at, size int32
+}
+
+// chunksAtOnce is how many chunks are found before they are looked up. Apart, each
+// loop is short and predictable, so the processor waits for many look-ups at once.
+const chunksAtOnce = 256
+
+// findChunks fills chunks from an offset of a padded text, and returns how many it found.
+func findChunks(text []byte, at int, chunks *[chunksAtOnce]chunk) (found int) {
+	for end := len(text) - len(padding); at < end && found < len(chunks); at++ {
+		window := (*[keyBytes]byte)(text[at:])
+		if window[0] <= ' ' {
+			continue
+		}
+		low, high := binary.LittleEndian.Uint64(window[:8]), binary.LittleEndian.Uint64(window[8:])
+		size := bits.TrailingZeros64(blanks(low)) >> 3
+		size += bits.TrailingZeros64(blanks(high)) >> 3 & -(size >> 3)
+		mask := keyMasks[size%keyBytes]
+		for size >= keyBytes && text[at+size] > ' ' {
+			size++
+		}
+		chunks[found] = chunk{key{low & mask.low, high & mask.high}, int32(at), int32(size)}
+		at, found = at+size, found+1
+	}
+	return found
+}
+
+// scan finds the words of a padded text.
+func (t *Tokenizer) scan(text []byte) {
+	t.words, t.gap, t.surplus = t.words[:0], afterParagraph, 0
+	var end int32 // of the last chunk
+	for found := chunksAtOnce; found == chunksAtOnce; {
+		found = findChunks(text, int(end), &t.chunks)
+		for chunks := t.chunks[:found]; len(chunks) > 0; {
+			var added int
+			if added, end = t.addPlainChunks(text, end, chunks); added < len(chunks) {
+				end = t.addChunk(text, end, chunks[added])
+				added++
+			}
+			chunks = chunks[added:]
+		}
+	}
+}
+
+// addPlainChunks adds chunks as long as each follows one space, is one word and is
+// found at the first try. It returns how many, and the end of the last.
+func (t *Tokenizer) addPlainChunks(text []byte, end int32, chunks []chunk) (added int, _ int32) {
+	if t.gap != afterSpace {
+		return 0, end
+	}
+	held := len(t.words)
+	t.words = slices.Grow(t.words, len(chunks))
+	words, surplus := t.words[held:held+len(chunks)], t.surplus
+	for ; added < len(chunks); added++ {
+		c := &chunks[added]
+		e := t.cache.first(c.key)
+		if e.key != c.key || c.at != end+1 || text[end] != ' ' || c.size >= keyBytes || e.piece.flags&(several|wordless) != 0 {
+			break
+		}
+		w := &words[added]
+		w.piece, w.at = e.piece, c.at-surplus
+		w.flags |= afterSpace
+		surplus, end = surplus+c.size-e.piece.runes, c.at+c.size
+	}
+	t.words, t.surplus = t.words[:held+added], surplus
+	return added, end
+}
+
+// addChunk adds any chunk, given the end of the last, and returns its end.
+func (t *Tokenizer) addChunk(text []byte, end int32, c chunk) int32 {
+	for at := int(end); at < int(c.at); at++ {
+		if endsLine(text, at) {
+			t.gap |= t.gap&afterLine<<1 | afterLine
+		} else if text[at] == '\t' || text[at] == ' ' && at+2 < int(c.at) && text[at+1] == ' ' {
+			t.gap |= opened // an indent, or a table's next column
+		}
+	}
+	var p piece
+	if written := text[c.at : c.at+c.size]; c.size < keyBytes {
+		p = t.cache.find(c.key, written, &t.splitter)
+	} else {
+		p = t.cache.findLong(written, &t.splitter)
+	}
+	t.addPieces(p, c.at-t.surplus)
+	t.surplus += c.size - p.runes
+	return c.at + c.size
+}
+
+func endsLine(text []byte, at int) bool {
+	return text[at] == '\n' || text[at] == '\f' || text[at] == '\r' && text[at+1] != '\n'
+}
+
+// addPieces adds the words that a piece stands for, at an offset in code points.
+func (t *Tokenizer) addPieces(p piece, at int32) {
+	if p.flags&wordless != 0 {
+		t.addPunctuation(p, at)
+		return
+	}
+	pieces := []piece{p}
+	if p.flags&several != 0 {
+		pieces = t.cache.piecesOf(p)
+	}
+	for _, p := range pieces {
+		p.flags |= t.gap
+		t.words, t.gap = append(t.words, word{p, at}), 0
+		at += p.runes
+	}
+	t.gap = afterSpace
+}
+
+func (t *Tokenizer) addPunctuation(p piece, at int32) {
+	if t.gap&afterLine != 0 {
+		t.gap |= afterParagraph // a bullet or a rule
+	} else if len(t.words) > 0 && p.flags&closing != 0 {
+		// It closes the word before it, as the French " !" does.
+		last := &t.words[len(t.words)-1]
+		last.flags |= p.flags & closing
+		last.runes = at + p.runes - last.at
+	}
+	t.gap |= opened | p.flags&(bracketed|afterDash|copyright)
+}
