@@ -60,7 +60,7 @@ func TestBoilerplateGivesNoTerms(t *testing.T) {
 	if got := shown(a, terms[len(terms)-3:]); got != madeUp(1)+"|.|." {
 		t.Errorf("an article ends in %s", got)
 	}
-	checkWords(t, build(t, articles, corpus.Options{KeepBoilerplate: true}), map[string]string{"applause": "applause", "lantern": "lantern", "wirenews": "Wirenews"})
+	checkWords(t, build(t, articles, corpus.Options{KeepBoilerplate: true}), map[string]string{"applause": "applause", "lantern": "lantern", "wirenews": "wirenews"})
 }
 
 func TestAnArchiveOfFormulasKeepsThem(t *testing.T) {

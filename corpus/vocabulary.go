@@ -41,7 +41,7 @@ const (
 	inBoilerplate
 )
 
-var removalReasons = [...]string{stopWord: "stop word", listedByUser: "--stopwords", tooCommon: "too common", inBoilerplate: "boilerplate"}
+var removalReasons = [...]string{stopWord: "stop word", listedByUser: "on your stop list", tooCommon: "too common", inBoilerplate: "boilerplate"}
 
 // Len is the number of terms.
 func (v *Vocabulary) Len() int { return len(v.terms) }

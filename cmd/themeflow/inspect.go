@@ -1,0 +1,44 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/reports"
+)
+
+func newInspectCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "inspect INPUT...",
+		Short: "Show what would be read, and fit nothing",
+		Long: `Inspect reads the inputs as run does, and shows the columns chosen, the volume over
+time, the language, duplicates, skipped records, and the commonest words kept and removed.`,
+		Example: `  themeflow inspect articles.csv
+  themeflow inspect downloads/ --from 2015 --format json`,
+		Args: arguments("INPUT..."),
+	}
+	limit := cmd.Flags().Int("limit", 15, "list `N` words of each sort")
+	format, readOptions := addFormatFlag(cmd), addReadFlags(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
+		if *limit < 0 {
+			return usagef("--limit must be 0 or more")
+		}
+		options, err := readOptions()
+		if err != nil {
+			return err
+		}
+		archive, err := corpus.Read(cmd.Context(), inputs, options)
+		if err != nil {
+			return err
+		}
+		defer archive.Close()
+		inspection, err := reports.Inspect(archive, *limit)
+		if err != nil {
+			return err
+		}
+		warn(cmd, inspection.Warnings...)
+		return inspection.Write(cmd.OutOrStdout(), *format)
+	}
+	return cmd
+}
