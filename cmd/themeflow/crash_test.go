@@ -133,17 +133,30 @@ func TestNothingIsLost(t *testing.T) {
 	})
 }
 
-func TestTwoCommandsAtOnce(t *testing.T) {
-	f := newFixture(t)
-	before := snapshot(t, f.dir)
-	// The first command holds the folder for as long as it waits for its input.
+// waitingUpdate starts a command that holds the folder for as long as it waits for its input.
+func waitingUpdate(t *testing.T, dir string) (p *process, input *os.File) {
 	pipe := filepath.Join(t.TempDir(), "pipe")
 	check(t, syscall.Mkfifo(pipe, 0o600))
 	input, err := os.OpenFile(pipe, os.O_RDWR, 0)
 	check(t, err)
-	defer input.Close()
-	first := launch(t, "exec <'"+pipe+"'", "update", f.dir, "-")
-	first.await(filepath.Join(f.dir, "store", "staged"))
+	t.Cleanup(func() { input.Close() })
+	p = launch(t, "exec <'"+pipe+"'", "update", dir, "-")
+	p.await(filepath.Join(dir, "store", "staged"))
+	return p, input
+}
+
+func TestInterruptWhileInputIsSilent(t *testing.T) {
+	dir := newFixture(t).dir
+	p, _ := waitingUpdate(t, dir)
+	check(t, p.Process.Signal(syscall.SIGINT))
+	p.wait().refused(t, 1, "interrupted")
+	expectSame(t, snapshot(t, shared.dir), snapshot(t, dir), "")
+}
+
+func TestTwoCommandsAtOnce(t *testing.T) {
+	f := newFixture(t)
+	before := snapshot(t, f.dir)
+	first, input := waitingUpdate(t, f.dir)
 
 	for _, args := range [][]string{{"run", f.all, "-o", f.dir}, {"update", f.dir, f.all}, {"edit", f.dir, "--drop", "1"}, {"report", f.dir}} {
 		launch(t, "", args...).wait().refused(t, 1, "another themeflow command")
@@ -152,7 +165,7 @@ func TestTwoCommandsAtOnce(t *testing.T) {
 		t.Error("a reader did not get the earlier result")
 	}
 
-	_, err = input.WriteString(contents(t, f.all))
+	_, err := input.WriteString(contents(t, f.all))
 	check(t, err)
 	check(t, input.Close())
 	if r := first.wait(); r.status != 0 || len(csvRows(t, f.dir, "articles.csv")) != allArticles {

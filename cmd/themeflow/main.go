@@ -40,7 +40,7 @@ func commands() []*cobra.Command {
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(execute(ctx, os.Args[1:], newInterruptible(ctx, os.Stdin), os.Stdout, os.Stderr))
 }
 
 // execute runs one command line, and returns 0 on success, 1 on failure and 2 on a wrong call.
