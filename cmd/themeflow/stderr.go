@@ -70,11 +70,23 @@ func (d *display) start(name string, total int64) progress.Task {
 	after := mpb.AppendDecorators(decor.Elapsed(decor.ET_STYLE_GO))
 	if total > 0 {
 		style = mpb.BarStyle()
-		after = mpb.AppendDecorators(decor.Percentage(decor.WC{W: 5}), decor.Name("  "), decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left"))
+		after = mpb.AppendDecorators(decor.Percentage(decor.WC{W: 5}), timeLeft(time.Now()))
 	}
 	bar := d.bars.New(total, style, after, mpb.BarRemoveOnComplete(),
-		mpb.PrependDecorators(decor.Name(reports.Printable(name), decor.WC{W: 24, C: decor.DindentRight | decor.DextraSpace})))
+		mpb.PrependDecorators(decor.Name(reports.Printable(name), decor.WC{W: 30, C: decor.DindentRight | decor.DextraSpace})))
 	return task{bar, sync.OnceFunc(func() { d.finish(bar) })}
+}
+
+// timeLeft extrapolates from the pace so far, once there is a second of it.
+func timeLeft(start time.Time) decor.Decorator {
+	return decor.Any(func(s decor.Statistics) string {
+		elapsed := time.Since(start)
+		if s.Current == 0 || elapsed < time.Second {
+			return ""
+		}
+		left := time.Duration(float64(elapsed) * float64(s.Total-s.Current) / float64(s.Current))
+		return fmt.Sprintf("  about %v left", max(left.Round(time.Second), time.Second))
+	})
 }
 
 func (d *display) finish(bar *mpb.Bar) {

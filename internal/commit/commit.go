@@ -80,7 +80,7 @@ func Begin(ctx context.Context, dir string) (_ *Change, err error) {
 		return nil, err
 	}
 	if c.old, err = readManifest(dir); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w (a new result needs another folder, since this file tells themeflow's files from yours)", err)
 	}
 	if err := c.root.RemoveAll(stagedName); err != nil {
 		return nil, err
