@@ -95,7 +95,10 @@ func newRootCommand() *cobra.Command {
 	}
 	root.PersistentFlags().IntVar(&threads, "threads", 0, "use `N` cores (default all); results do not depend on it")
 	cobra.EnableCommandSorting = false
-	root.AddCommand(commands()...)
+	for _, cmd := range commands() {
+		cmd.Flags().SortFlags = false // they are defined by task, the commonest first
+		root.AddCommand(cmd)
+	}
 	return root
 }
 

@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/reports/result"
@@ -48,8 +49,8 @@ func printOutcome(cmd *cobra.Command, dir string, o *result.Outcome, lines []str
 
 // readingLines say what was read, and what was chosen in reading it.
 func readingLines(o *result.Outcome) []string {
-	lines := []string{fmt.Sprintf("Read %s: %s used, %d skipped; %s, from %s to %s; language %s.",
-		counted(o.Records, "record"), counted(o.Articles, "article"), o.Skipped, counted(int(o.Words), "word"), o.First, o.Last, o.Language)}
+	lines := []string{fmt.Sprintf("Read %s: %s used, %s skipped; %s, from %s to %s; language %s.",
+		counted(o.Records, "record"), counted(o.Articles, "article"), grouped(o.Skipped), counted(int(o.Words), "word"), o.First, o.Last, o.Language)}
 	const mostLayouts = 3
 	for _, file := range o.Files {
 		var roles []string
@@ -68,12 +69,10 @@ func readingLines(o *result.Outcome) []string {
 
 // counted gives "1 article" or "12,345 articles".
 func counted(n int, noun string) string {
-	digits := strconv.Itoa(n)
-	for at := len(digits) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
 	if n != 1 {
 		noun += "s"
 	}
-	return digits + " " + noun
+	return grouped(n) + " " + noun
 }
+
+func grouped(n int) string { return message.NewPrinter(language.English).Sprint(n) }

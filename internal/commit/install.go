@@ -72,6 +72,9 @@ func install(dir string) (warnings []string, err error) {
 			if err := root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return nil, err
 			}
+			if folder := path.Dir(name); folder != "." {
+				_ = root.Remove(folder) // fails, rightly, unless it is empty
+			}
 		}
 	}
 	syncFolder(dir)
