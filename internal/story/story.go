@@ -111,7 +111,7 @@ func (s *strand) peak(shares []map[string]float64) string {
 
 // leadsOf lists the strand that each of a month's articles opens with.
 func leadsOf(month int) []*strand {
-	leads := []*strand{&filler}
+	leads := slices.Repeat([]*strand{&filler}, month%2)
 	for i := range strands {
 		leads = append(leads, slices.Repeat([]*strand{&strands[i]}, strands[i].articles[month])...)
 	}
@@ -138,9 +138,9 @@ func (w *writer) article(id string, lead *strand, month int) (Article, []Passage
 	}
 	paragraph(lead, 4+w.random.IntN(3))
 	switch next := lead.sequel(month); {
-	case next != nil && w.random.IntN(5) < 2:
+	case next != nil && w.random.IntN(3) == 0:
 		paragraph(next, 3+w.random.IntN(2))
-	case lead != &filler && w.random.IntN(12) == 0:
+	case lead != &filler && w.random.IntN(30) == 0:
 		paragraph(&filler, 3)
 	}
 	return article, passages
