@@ -66,7 +66,7 @@ func (h *history) cycle() Cycle {
 	}
 	steps := h.steps()
 	c.Phases = h.phases(steps)
-	c.Emerged, c.Faded = lifespan(c.Phases, c.Share)
+	c.Emerged, c.Faded = lifespan(c.Phases, c.Share, len(h.periods))
 	c.Bursts = h.bursts(c.Phases)
 	c.Peak = h.peak(c.Phases)
 	if len(steps) >= 3 {

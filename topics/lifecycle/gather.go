@@ -74,6 +74,16 @@ func (in *labelled) series(order []int32, dates []placement, periods, window int
 	s.Total.countsToShares()
 	windows := sliding(periods, s.window)
 	s.all, s.whole = s.tally(s.everything, windows), s.tally(s.everything, single)[0]
+	if s.own = s.all; s.window > 1 {
+		s.own = s.tally(s.everything, sliding(periods, 1))
+	}
+	var themes sums
+	for _, own := range parts[1:] {
+		themes = themes.plus(s.tally(own, single)[0])
+	}
+	if s.typical = 1; themes.words > 0 {
+		s.typical = themes.squares / themes.crossed
+	}
 	s.labelled = make([]float64, periods)
 	for period, background := range s.tally(parts[0], windows) {
 		s.Volumes[period].countsToShares()

@@ -83,7 +83,7 @@ func (in *labelled) addGroups(ctx context.Context, r *Result, column *groupColum
 		group := Group{Name: names[g], Series: in.series(members[g], r.dates, len(r.Periods), r.window)}
 		for i, theme := range in.themes {
 			group.Contrasts = append(group.Contrasts,
-				contrast(theme.Number, group.overall(theme.Number), wholes[i], wholes[i].usual(), len(in.themes)*len(names)))
+				contrast(theme.Number, group.overall(theme.Number), wholes[i], r.usual(wholes[i]), len(in.themes)*len(names)))
 		}
 		r.Groups[g] = group
 	})

@@ -66,11 +66,29 @@ func (e evidence) ownDispersion() (dispersion, carriers float64) {
 // dispersion is ownDispersion shrunk toward usual.
 func (e evidence) dispersion(usual float64) float64 {
 	own, carriers := e.ownDispersion()
-	return (carriers*own + priorUnits*usual) / (carriers + priorUnits)
+	return shrunk(own, carriers, usual)
 }
 
-// usual is the dispersion of a theme's whole evidence. With few carriers it stays near 1, the most that it can be.
-func (e evidence) usual() float64 { return e.dispersion(1) }
+// within is the dispersion pooled over periods, shrunk toward usual. Unlike that
+// of all periods together, it leaves out the theme's changes over time.
+func within(theme, all []sums, usual float64) float64 {
+	var weighted, weights, carriers float64
+	for period := range theme {
+		e := evidence{theme[period], all[period]}
+		if own, n := e.ownDispersion(); n > 0 {
+			weight := e.share() * (1 - e.share()) * (e.size() - 1)
+			weighted, weights, carriers = weighted+weight*own, weights+weight, carriers+n
+		}
+	}
+	if carriers == 0 {
+		return usual
+	}
+	return shrunk(weighted/weights, carriers, usual)
+}
+
+func shrunk(own, carriers, usual float64) float64 {
+	return (carriers*own + priorUnits*usual) / (carriers + priorUnits)
+}
 
 // estimate gives the share with Wilson's interval, for as many independent
 // trials as would give the same variance.
@@ -80,6 +98,10 @@ func (e evidence) estimate(usual float64) Estimate {
 	}
 	// Student's 97.5% point, by the Cornish-Fisher series.
 	freedom := e.size() - 1 + priorUnits
-	low, high := wilson.Interval(e.share(), e.size()/e.dispersion(usual), wilson.Z95+(2.372+2.823/freedom)/freedom)
-	return Estimate{e.share(), low, high}
+	t := wilson.Z95 + (2.372+2.823/freedom)/freedom
+	// A quarter of a trial each way is half of the usual continuity correction, which would overshoot 95%.
+	p, n := e.share(), e.size()/e.dispersion(usual)
+	low, _ := wilson.Interval(max(0, p-0.25/n), n, t)
+	_, high := wilson.Interval(min(1, p+0.25/n), n, t)
+	return Estimate{p, low, high}
 }

@@ -142,4 +142,3 @@ func (in *labelled) measure(ctx context.Context, column *groupColumn, o Options)
 	}
 	return r, nil
 }
-

@@ -55,7 +55,8 @@ func partition(steps []trials, penalty float64) (ends []int) {
 
 // lifespan finds the ends of a theme that is all but absent at first or at last:
 // quiet, and well under its overall share, which the ordinary times around a spike are not.
-func lifespan(phases []Phase, overall float64) (emerged, faded int) {
+// An absence shorter than a twelfth of the time is a lull.
+func lifespan(phases []Phase, overall float64, periods int) (emerged, faded int) {
 	absent := func(i int) bool { return phases[i].Level == Quiet && phases[i].Share < 0.4*overall }
 	first, last := 0, len(phases)-1
 	emerged, faded = Never, Never
@@ -65,13 +66,20 @@ func lifespan(phases []Phase, overall float64) (emerged, faded int) {
 	for ; absent(last); last-- {
 		faded = phases[last].From
 	}
+	if 12*emerged < periods {
+		emerged = Never
+	}
+	if 12*(periods-faded) < periods {
+		faded = Never
+	}
 	return emerged, faded
 }
 
-// bursts are the longest runs of phases that last a quarter of the time at most, are all twice
-// as strong as the phase on either side, and are half as strong again as the theme's overall share.
+// bursts are the longest runs of phases that are short, twice as strong as the phase on either
+// side, and half as strong again as the theme's overall share. Short is an eighth of the time,
+// or up to three periods if that is no more than a quarter.
 func (h *history) bursts(phases []Phase) (bursts []Burst) {
-	longest := max(1, len(h.periods)/4)
+	longest := max(1, min(len(h.periods)/4, 3), len(h.periods)/8)
 	for first := 1; first < len(phases)-1; first++ {
 		last, weakest := Never, math.Inf(1)
 		for end := first; end < len(phases)-1 && phases[end].To-phases[first].From < longest; end++ {

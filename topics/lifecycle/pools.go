@@ -64,7 +64,7 @@ type history struct {
 
 func (s *Series) history(theme int, p pools) history {
 	whole := s.overall(theme)
-	return history{p, theme, s.tally(s.parts[theme], apart(len(s.Volumes))), whole, whole.usual()}
+	return history{p, theme, s.tally(s.parts[theme], apart(len(s.Volumes))), whole, s.usual(whole)}
 }
 
 // over is the evidence of a run of periods.

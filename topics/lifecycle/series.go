@@ -15,11 +15,13 @@ type Series struct {
 	// everything has all the words of each article as its part.
 	everything []part
 	dates      []placement
-	// all is the sums of all words in each period's window, and whole that of all periods.
-	all      []sums
+	// own, all and whole are the sums of all words: in each period, in its window, and in all periods.
+	own, all []sums
 	whole    sums
 	labelled []float64 // the themes' words in each period's window
-	window   int
+	// typical is the dispersion of a small theme in this archive: Σy²/Σyn over all themes.
+	typical float64
+	window  int
 }
 
 // An article is what the sums need to know of one.
@@ -47,7 +49,7 @@ func (s *Series) Curve(theme int) []Point {
 	if s.window > 1 {
 		inWindow = s.tally(s.parts[theme], windows)
 	}
-	usual := s.overall(theme).usual()
+	usual := within(own, s.own, s.usual(s.overall(theme)))
 	none := math.NaN()
 	points := make([]Point, len(s.Volumes))
 	for period := range points {
@@ -69,8 +71,11 @@ func (s *Series) Curve(theme int) []Point {
 // Overall is a theme's share of all periods together. Theme 0 is the background.
 func (s *Series) Overall(theme int) Estimate {
 	overall := s.overall(theme)
-	return overall.estimate(overall.usual())
+	return overall.estimate(s.usual(overall))
 }
+
+// usual is the dispersion of a theme's whole evidence, shrunk toward that of all themes.
+func (s *Series) usual(whole evidence) float64 { return whole.dispersion(s.typical) }
 
 func (s *Series) overall(theme int) evidence {
 	return evidence{s.tally(s.parts[theme], single)[0], s.whole}

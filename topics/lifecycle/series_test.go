@@ -97,7 +97,7 @@ func TestReprintsAreOneUnit(t *testing.T) {
 	}
 	want := once.measure(t, Options{Period: byYear}).Curve(1)[0]
 	for _, window := range []int{1, 3} {
-		if got := often.measure(t, Options{Period: byYear, Window: window}).Curve(1)[0]; !near(got.Low, want.Low) || !near(got.High, want.High) {
+		if got := often.measure(t, Options{Period: byYear, Window: window}).Curve(1)[0]; math.Abs(got.Low-want.Low)+math.Abs(got.High-want.High) > 0.001 {
 			t.Errorf("window %d: reprints changed the interval from %+v to %+v", window, want, got)
 		}
 	}

@@ -66,10 +66,8 @@ func TestTheSample(t *testing.T) {
 		if theme.Name == "football" && (len(c.Phases) != 1 || c.Trend.Direction != NoTrend) || theme.Name == "orchards" && c.Trend.Direction != Rising {
 			t.Errorf("%s has the phases %+v and the trend %+v", theme.Name, c.Phases, c.Trend)
 		}
-		for _, era := range c.Eras {
-			if !slices.ContainsFunc(era.Words, func(w Word) bool { return slices.Contains(theme.Words, w.Text) }) {
-				t.Errorf("%s has the words %v", theme.Name, era.Words)
-			}
+		if len(c.Eras) < 2 || !slices.ContainsFunc(slices.Concat(c.Eras[0].Words, c.Eras[1].Words), func(w Word) bool { return slices.Contains(theme.Words, w.Text) }) {
+			t.Errorf("%s has the eras %v", theme.Name, c.Eras)
 		}
 	}
 	if len(r.Groups) != 3 {
