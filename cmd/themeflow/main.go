@@ -30,6 +30,7 @@ func commands() []*cobra.Command {
 		newReportCommand(),
 		newFigureCommand(),
 		newTuneCommand(),
+		newAuditCommand(),
 		newEditCommand(),
 		newUpdateCommand(),
 		newLabelCommand(),
