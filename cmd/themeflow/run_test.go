@@ -186,4 +186,6 @@ func TestLike(t *testing.T) {
 	if !strings.Contains(r.stderr, "inputs differ") || len(csvRows(t, other, "themes.csv")) != 4 {
 		t.Errorf("got %+v", r)
 	}
+	altered := save(t, filepath.Join(t.TempDir(), "run.json"), strings.Replace(contents(t, record), `"figures": null`, `"figures": ["x/../../../a.svg"]`, 1))
+	invoke(t, "run", "--like", altered, "--refits", "0", "-o", other).refused(t, 1, "not a format")
 }

@@ -10,6 +10,16 @@ import (
 	"github.com/themeflow/themeflow/reports/page"
 )
 
+// check matters for settings that come from a file, since a format becomes part of a file's name.
+func (o Output) check() error {
+	for _, format := range o.Figures {
+		if known, err := figure.FormatOf("." + string(format)); err != nil || known != format {
+			return fmt.Errorf("%q is not a format for figures: use svg, pdf or png", format)
+		}
+	}
+	return nil
+}
+
 // drawings are the jobs for the page, the methods paragraph, the graph and the figures.
 func (d draft) drawings(ctx context.Context, change *commit.Change) []job {
 	s, output := d.study, d.settings.Output

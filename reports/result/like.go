@@ -1,32 +1,41 @@
 package result
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"slices"
 
-	"github.com/themeflow/themeflow/corpus"
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/reports"
+	"github.com/themeflow/themeflow/topics"
 )
 
-// compare says how a repeat differs from the run that r records, and whether it fits the same themes.
-func (r *Record) compare(read corpus.Summary, settings Settings) (differences []string, sameFit bool) {
+// differences says why a repeat that read these files may not give the result that r records.
+func (r *Record) differences(files []source.File) (notices []string) {
 	recorded := r.Files
 	if len(r.Updates) > 0 {
-		recorded = recorded[:min(len(recorded), r.Updates[0].FirstFile)]
-		differences = append(differences, "the earlier result was updated after its run; repeat that with 'themeflow update'")
+		recorded = recorded[:max(0, min(len(recorded), r.Updates[0].FirstFile))]
+		notices = append(notices, "the earlier result was updated after its run; repeat that with 'themeflow update'")
 	}
-	sameFit = sameJSON(r.Settings.Read, settings.Read) && sameJSON(r.Settings.Topics, settings.Topics)
-	if change := firstChange(recorded, read.Files); change != "" {
-		differences, sameFit = append(differences, "the inputs differ from those of the earlier run: "+change), false
+	if change := firstChange(recorded, files); change != "" {
+		notices = append(notices, "the inputs differ from those of the earlier run: "+change)
 	}
 	if version := reports.Version(); version != r.Version {
-		differences = append(differences, fmt.Sprintf("the earlier run was made by themeflow %s, and this is %s, so the results may differ", r.Version, version))
-		sameFit = false
+		notices = append(notices, fmt.Sprintf("the earlier run was made by themeflow %s, and this is %s, so the results may differ", r.Version, version))
 	}
-	return differences, sameFit
+	return notices
+}
+
+// themesChecksum is the XXH64 of each fitted theme's ten leading words, in order.
+func themesChecksum(m *topics.Model) string {
+	hash := xxhash.New()
+	for _, theme := range m.Themes {
+		for _, word := range theme.Words[:min(10, len(theme.Words))] {
+			fmt.Fprintln(hash, theme.Number, word.Text)
+		}
+	}
+	return fmt.Sprintf("%016x", hash.Sum64())
 }
 
 // firstChange goes by content, so files may move.
@@ -41,11 +50,4 @@ func firstChange(before, now []source.File) string {
 		}
 	}
 	return fmt.Sprintf("%d files were read, where it read %d", len(now), len(before))
-}
-
-// sameJSON treats an empty slice like a nil one, and ignores what run.json does not hold.
-func sameJSON(a, b any) bool {
-	textA, errA := json.Marshal(a)
-	textB, errB := json.Marshal(b)
-	return errA == nil && errB == nil && bytes.Equal(textA, textB)
 }

@@ -36,6 +36,8 @@ type Record struct {
 	Passages int             `json:"passages"`
 	Period   calendar.Period `json:"period"`
 	Periods  int             `json:"periods"`
+	// ThemesChecksum is equal for two fits whose themes have the same numbers and leading words.
+	ThemesChecksum string `json:"themes_checksum"`
 	// Interval and Threshold are those of the evolution graph.
 	Interval  calendar.Period `json:"interval"`
 	Threshold float64         `json:"threshold"`
@@ -77,7 +79,7 @@ func newRecord(s *study.Study, origin Origin, settings Settings) Record {
 		Format: recordFormat, Version: reports.Version(), Origin: origin, Settings: settings,
 		Edits: append(topics.Edits{}, s.Edits...), Summary: s.Archive.Summary(),
 		K: len(s.Model.Themes), Themes: len(s.Themes), Passages: len(s.Labels.Passages),
-		Period: s.Cycles.Options.Period, Periods: len(s.Cycles.Periods),
+		Period: s.Cycles.Options.Period, Periods: len(s.Cycles.Periods), ThemesChecksum: themesChecksum(s.Model),
 		Interval: s.Graph.Interval, Threshold: s.Graph.Threshold,
 		HMM: HMM{Start: s.Model.Start, Training: s.Model.Training, Reading: s.Model.Reading},
 	}

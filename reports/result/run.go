@@ -29,8 +29,8 @@ type RunOptions struct {
 func Run(ctx context.Context, inputs []string, dir string, o RunOptions) (*Outcome, error) {
 	var edits topics.Edits
 	if o.Like != nil {
-		if o.Like.Command != "run" {
-			return nil, fmt.Errorf("that %s records a %s, which fitted no themes; use the one in %s", recordName, o.Like.Command, o.Like.Model)
+		if o.Like.Command == "label" {
+			return nil, fmt.Errorf("that %s records a label command, which fitted no themes; use the one in %s", recordName, o.Like.Model)
 		}
 		edits = o.Like.Edits
 	}
@@ -53,22 +53,24 @@ func Run(ctx context.Context, inputs []string, dir string, o RunOptions) (*Outco
 	}
 	defer archive.Close()
 
-	var notices []string
-	if o.Like != nil {
-		var sameFit bool
-		if notices, sameFit = o.Like.compare(archive.Summary(), o.Settings); !sameFit && len(edits) > 0 {
-			edits, notices = nil, append(notices, "the edits of the earlier run were not made again, since the themes may differ")
-			if err := guardEdits(change, dir, nil, o.DiscardEdits); err != nil {
-				return nil, err
-			}
-		}
-	}
 	s, err := study.Run(ctx, archive, o.Options)
-	if err == nil && len(edits) > 0 {
-		s, err = study.Restore(ctx, archive, s.Fitted, edits, o.Options)
-	}
 	if err != nil {
 		return nil, err
+	}
+	var notices []string
+	if o.Like != nil {
+		notices = o.Like.differences(archive.Summary().Files)
+	}
+	if len(edits) > 0 {
+		if themesChecksum(s.Model) == o.Like.ThemesChecksum {
+			s, err = study.Restore(ctx, archive, s.Fitted, edits, o.Options)
+		} else {
+			edits, notices = nil, append(notices, "the edits of the earlier run were not made again, since the themes are not the same")
+			err = guardEdits(change, dir, nil, o.DiscardEdits)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
 	outcome, err := draft{s, Origin{Command: "run", Inputs: inputs}, o.Settings, editing{Edits: edits}, newArticles}.commit(ctx, change)
 	if err != nil {

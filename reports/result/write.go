@@ -53,6 +53,9 @@ func fileJob(change *commit.Change, name string, write func(io.Writer) error) jo
 
 // commit writes the draft, closes its archive, and puts the files in place.
 func (d draft) commit(ctx context.Context, change *commit.Change) (*Outcome, error) {
+	if err := d.settings.Output.check(); err != nil {
+		return nil, err
+	}
 	outcome := &Outcome{Record: newRecord(d.study, d.origin, d.settings)}
 	kept := []string{archiveName, modelName}
 	var writes []func() error
