@@ -17,7 +17,6 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis/lang/ga"
 	"github.com/blevesearch/bleve/v2/analysis/lang/gl"
 	"github.com/blevesearch/bleve/v2/analysis/lang/hi"
-	"github.com/blevesearch/bleve/v2/analysis/lang/hr"
 	"github.com/blevesearch/bleve/v2/analysis/lang/hu"
 	"github.com/blevesearch/bleve/v2/analysis/lang/hy"
 	"github.com/blevesearch/bleve/v2/analysis/lang/id"
@@ -81,7 +80,6 @@ var supported = []*Language{
 	{Code: "fa", Name: "Persian", listed: &fa.PersianStopWords},
 	{Code: "gl", Name: "Galician", listed: &gl.GalicianStopWords},
 	{Code: "hi", Name: "Hindi", listed: &hi.HindiStopWords},
-	{Code: "hr", Name: "Croatian", listed: &hr.CroatianStopWords},
 	{Code: "hy", Name: "Armenian", listed: &hy.ArmenianStopWords},
 	{Code: "id", Name: "Indonesian", listed: &id.IndonesianStopWords},
 	{Code: "pl", Name: "Polish", listed: &pl.PolishStopWords},

@@ -1,0 +1,97 @@
+package corpus_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/blevesearch/segment"
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/progress"
+)
+
+// unpacked writes real corpora, one after the other, to a JSON Lines file.
+func unpacked(t testing.TB, names ...string) (path string, data []byte) {
+	for _, name := range names {
+		packed, err := os.ReadFile(filepath.Join("..", "..", "shared", "corpora", name+".jsonl.zst"))
+		if err != nil {
+			t.Skip("this needs the corpora in ../shared, beside the checkout:", err)
+		}
+		data = append(data, must(io.ReadAll(must(zstd.NewReader(bytes.NewReader(packed))).IOReadCloser()))...)
+	}
+	return save(t, "corpora.jsonl", string(data))[0], data
+}
+
+func BenchmarkRead(b *testing.B) {
+	for _, name := range []string{"reuters", "bills", "acl", "russian", "chinese"} {
+		b.Run(name, func(b *testing.B) {
+			path, data := unpacked(b, name)
+			b.SetBytes(int64(len(data)))
+			for b.Loop() {
+				must(corpus.Read(b.Context(), []string{path}, corpus.Options{})).Close()
+			}
+		})
+	}
+}
+
+func BenchmarkReadWords(b *testing.B) {
+	path, _ := unpacked(b, "bills")
+	a := read(b, []string{path}, corpus.Options{})
+	var block corpus.Block
+	for b.Loop() {
+		for number := range a.Blocks() {
+			must(0, a.ReadWords(number, &block))
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(a.Summary().Words), "ns/word")
+}
+
+// stopwatch is a task that adds the time until it is done to a total.
+type stopwatch struct {
+	start time.Time
+	total *time.Duration
+}
+
+func (stopwatch) Add(int64) {}
+func (s stopwatch) Done()   { *s.total += time.Since(s.start) }
+
+// BenchmarkAgainstSegment reads over 200 MB, with bills twice to reach that, on all cores.
+// It reports how many times
+// faster than package segment on one core, over the same articles' text, are the first
+// pass (which reads, parses, tokenises and stores) and the whole of Read.
+func BenchmarkAgainstSegment(b *testing.B) {
+	path, data := unpacked(b, "bills", "acl", "reuters", "sotu", "bills")
+	var contents [][]byte
+	for line := range bytes.Lines(data) {
+		var article corpus.Article
+		must(0, json.Unmarshal(line, &struct{ Title, Text *string }{&article.Title, &article.Text}))
+		contents = append(contents, []byte(article.Content()))
+	}
+	var alone, firstPass, whole time.Duration
+	var segments [][]byte
+	var types []int
+	for b.Loop() {
+		start := time.Now()
+		for _, content := range contents {
+			segments, types, _, _ = segment.SegmentWordsDirect(content, segments[:0], types[:0])
+		}
+		alone += time.Since(start)
+		start, tasks := time.Now(), 0
+		ctx := progress.Watch(b.Context(), func(string, int64) progress.Task {
+			if tasks++; tasks == 1 {
+				return stopwatch{start, &firstPass}
+			}
+			return stopwatch{start, new(time.Duration)}
+		})
+		must(corpus.Read(ctx, []string{path}, corpus.Options{})).Close()
+		whole += time.Since(start)
+	}
+	b.ReportMetric(alone.Seconds()/firstPass.Seconds(), "x-first-pass")
+	b.ReportMetric(alone.Seconds()/whole.Seconds(), "x-whole")
+}
