@@ -137,3 +137,24 @@ func TestStarsBeyondFloat32AreStillExact(t *testing.T) {
 		})
 	}
 }
+
+func TestASequenceDecodesAlikeInAnyBatch(t *testing.T) {
+	eachLevel(t, func(t *testing.T) {
+		random := rand.New(rand.NewPCG(21, 22))
+		decoder, sequences := must(randomStar(random, 30, 12, 3).NewDecoder()), randomSymbols(random, 13, 300, 12)
+		decode := func(batch [][]int32) ([][]int32, [][]float32) {
+			paths, confidence := shaped[int32](batch), shaped[float32](batch)
+			must(decoder.Viterbi(t.Context(), batch, paths))
+			must(decoder.Confidence(t.Context(), batch, paths, confidence))
+			return paths, confidence
+		}
+		paths, confidence := decode(sequences)
+		withTape(1, func() {
+			for i := range sequences {
+				if path, alone := decode(sequences[i : i+1]); !slices.Equal(path[0], paths[i]) || !slices.Equal(alone[0], confidence[i]) {
+					t.Errorf("sequence %d decodes differently alone", i)
+				}
+			}
+		})
+	})
+}

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -65,7 +64,7 @@ func (f *hmmFitFlags) resolve() error {
 		return usagef("--iterations must be 1 or more")
 	}
 	f.Tolerance = cmp.Or(f.Tolerance, -1)
-	return f.Check()
+	return cmp.Or(checkFigureFlag(f.figure), f.Check())
 }
 
 // checkFittedPath refuses, before the work, a path that cannot or must not be written.
@@ -96,10 +95,6 @@ func checkFittedPath(path string) error {
 }
 
 func (j *hmmJob[O]) fit(f hmmFitFlags) error {
-	draw, err := j.figureAt(f.figure)
-	if err != nil {
-		return err
-	}
 	if err := checkFittedPath(f.output); err != nil {
 		return err
 	}
@@ -115,10 +110,10 @@ func (j *hmmJob[O]) fit(f hmmFitFlags) error {
 	if fit.Stop == hmm.IterationLimit && f.Tolerance > 0 {
 		warn(j.cmd, fmt.Sprintf("the fit had not converged after %s: raise --iterations, or fit %s again", counted(f.Iterations, "iteration"), f.output))
 	}
-	if err := draw(func(w io.Writer, format figure.Format) error {
-		return historyChart(fit.LogLikelihoods, fit.Stop).Write(w, format)
-	}); err != nil {
-		return err
+	if f.figure != "" {
+		if err := figure.WriteFile(f.figure, historyChart(fit.LogLikelihoods, fit.Stop).Write); err != nil {
+			return err
+		}
 	}
 
 	if *j.format == reports.JSON {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -38,20 +37,19 @@ func newHMMDecodeCommand() *cobra.Command {
 		Example: "  themeflow hmm decode model.json readings.txt --figure states.svg",
 	}
 	path := cmd.Flags().String("figure", "", "draw the observations over their states in `FILE` (.svg, .pdf or .png)")
+	cmd.PreRunE = func(*cobra.Command, []string) error { return checkFigureFlag(*path) }
 	return withHMM(cmd, true, func(tasks hmmTasks) error { return tasks.decode(*path) })
 }
 
 func (j *hmmJob[O]) decode(figurePath string) error {
-	draw, err := j.figureAt(figurePath)
-	if err != nil {
-		return err
-	}
 	paths, logProbability, err := j.model.Viterbi(j.cmd.Context(), j.sequences)
 	if err != nil {
 		return err
 	}
-	if err := draw(func(w io.Writer, format figure.Format) error { return j.decoded(paths).Write(w, format) }); err != nil {
-		return err
+	if figurePath != "" {
+		if err := figure.WriteFile(figurePath, j.decoded(paths).Write); err != nil {
+			return err
+		}
 	}
 	switch *j.format {
 	case reports.JSON:

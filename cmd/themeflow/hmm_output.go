@@ -3,10 +3,8 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"strconv"
 
-	"github.com/themeflow/themeflow/internal/commit"
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/reports/figure"
 )
@@ -96,20 +94,10 @@ func (c hmmCall) printRows(columns []string, fill func(add func(cells ...any) bo
 	return err
 }
 
-// An hmmDrawing writes itself in a format.
-type hmmDrawing = func(io.Writer, figure.Format) error
-
-// figureAt checks the value of --figure before the work, and returns what saves
-// a drawing there, or does nothing if there is no path.
-func (c hmmCall) figureAt(path string) (func(hmmDrawing) error, error) {
-	if path == "" {
-		return func(hmmDrawing) error { return nil }, nil
+// checkFigureFlag refuses, before the work, a --figure that names no known format.
+func checkFigureFlag(path string) error {
+	if _, err := figure.FormatOf(path); err != nil && path != "" {
+		return usageError{err}
 	}
-	format, err := figure.FormatOf(path)
-	if err != nil {
-		return nil, usageError{err}
-	}
-	return func(draw hmmDrawing) error {
-		return commit.WriteFile(path, func(w io.Writer) error { return draw(w, format) })
-	}, nil
+	return nil
 }
