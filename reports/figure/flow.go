@@ -3,6 +3,7 @@ package figure
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -32,7 +33,7 @@ func (s *subject) flow() error {
 	if len(spans) == 0 {
 		return errors.New("the evolution graph has no span to draw: the archive is too small for one, or no span is near the chosen themes")
 	}
-	caption := "Themes fitted in each interval. Thickness is share; colour is the nearest archive-wide theme; dashes bridge a quiet interval."
+	caption := "Themes fitted in each interval. Thicker is larger; colour is the nearest archive-wide theme; dashes bridge a quiet interval."
 	if len(spans) < len(g.Spans) {
 		caption += fmt.Sprintf(" %d of %d spans.", len(spans), len(g.Spans))
 	}
@@ -57,7 +58,7 @@ func (s *subject) flow() error {
 		if line := s.Line(span.Theme); line != nil {
 			colour = chart.Palette[line.Colour]
 		}
-		stops[span.Number] = stop{at, max(1, 9*span.Share/largest), colour}
+		stops[span.Number] = stop{at, max(1, 8*math.Sqrt(span.Share/largest)), colour}
 	}
 	for _, t := range g.Transitions {
 		from, to := stops[t.Source], stops[t.Target]

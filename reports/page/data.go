@@ -45,6 +45,7 @@ type stretch struct {
 type period struct {
 	Label    string  `json:"label"`
 	Name     string  `json:"name"`
+	Start    string  `json:"start"`
 	First    string  `json:"first"`
 	Last     string  `json:"last"`
 	Articles rounded `json:"articles"`
@@ -132,6 +133,7 @@ type span struct {
 	Lane     int      `json:"lane"`
 	Theme    int      `json:"theme"`
 	Share    rounded  `json:"share"`
+	Main     bool     `json:"main"`
 	Events   []string `json:"events"`
 }
 

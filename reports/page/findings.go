@@ -36,6 +36,19 @@ func (b *builder) findings() []finding {
 
 func bySize(a, b finding) int { return cmp.Compare(b.size, a.size) }
 
+// fullness is 1 for a period with the archive's mean volume or more, and less for a thin one, whose changes matter less.
+func (b *builder) fullness(period int) float64 {
+	return math.Pow(min(1, b.Volumes[period].Words*float64(len(b.Periods))/b.Total.Words), 0.75)
+}
+
+// scarce says how little of a theme a stretch has, to go before "until" or "since".
+func (b *builder) scarce(line *chart.Line, from, to int) string {
+	if share := b.shareOver(line, lifecycle.Stretch{From: from, To: to}); share >= 0.002 {
+		return "at only " + percent(share)
+	}
+	return "all but absent"
+}
+
 // surely is the low end of a share's interval, so that a spike made by one long article ranks low.
 func surely(e lifecycle.Estimate) float64 {
 	if math.IsNaN(e.Low) {
@@ -51,7 +64,7 @@ func (b *builder) chiefChange(line *chart.Line) (finding, bool) {
 		return finding{}, false
 	}
 	found := func(kind string, s lifecycle.Stretch, at int, size float64, words sentence) (finding, bool) {
-		return finding{kind, words, b.pointAddress(line.Number, at), "Read the passages", line.Number, &stretch{s.From, s.To}, size}, true
+		return finding{kind, words, b.pointAddress(line.Number, at), "Read the passages", line.Number, &stretch{s.From, s.To}, size * b.fullness(at)}, true
 	}
 	peak, peakShare, peakTime := fullest(line, c.Peak.Stretch), percent(c.Peak.Share), b.during(c.Peak.Stretch)
 	burst := slices.IndexFunc(c.Bursts, func(burst lifecycle.Burst) bool { return burst.From <= c.Peak.Period && c.Peak.Period <= burst.To })
@@ -65,10 +78,10 @@ func (b *builder) chiefChange(line *chart.Line) (finding, bool) {
 			say("{} emerged around {}, reached {} of all words {}, and had faded by {}.", name, b.startName(c.Emerged), peakShare, peakTime, b.startName(c.Faded)))
 	case c.Emerged != lifecycle.Never:
 		return found("Emerged", lifecycle.Stretch{From: c.Emerged, To: last}, peak, surely(c.Peak.Estimate),
-			say("{} was all but absent until {}, and reached {} of all words {}.", name, b.startName(c.Emerged), peakShare, peakTime))
+			say("{} was {} until {}, and reached {} of all words {}.", name, b.scarce(line, 0, c.Emerged-1), b.startName(c.Emerged), peakShare, peakTime))
 	case c.Faded != lifecycle.Never:
 		return found("Faded", lifecycle.Stretch{To: max(0, c.Faded-1)}, peak, surely(c.Peak.Estimate),
-			say("{} reached {} of all words {}, and has been all but absent since {}.", name, peakShare, peakTime, b.startName(c.Faded)))
+			say("{} reached {} of all words {}, and has been {} since {}.", name, peakShare, peakTime, b.scarce(line, c.Faded, last), b.startName(c.Faded)))
 	case change(c) != 0 && (!c.Peak.Clear || 3*math.Abs(change(c)) > c.Peak.Share-c.Share):
 		kind, strong := "Rise", c.Trend.LatePeriods
 		if change(c) < 0 {
@@ -119,7 +132,7 @@ func (b *builder) story(line *chart.Line) sentence {
 	tell(len(c.Bursts) > 1 && len(c.Bursts) == len(events), "It had bursts {}.", listed(events))
 	tell(len(c.Bursts) > len(events), "It had {} bursts, the first {}.", len(c.Bursts), listed(events))
 	if c.Faded != lifecycle.Never {
-		tell(true, "It has been all but absent since {}.", b.startName(c.Faded))
+		tell(true, "It has been {} since {}.", b.scarce(line, c.Faded, len(b.Periods)-1), b.startName(c.Faded))
 	}
 	if change(c) != 0 && c.Emerged == lifecycle.Never && c.Faded == lifecycle.Never {
 		tell(true, "Overall it {}.", b.trendClause(line))

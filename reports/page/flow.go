@@ -14,12 +14,14 @@ const (
 	subjectWords = 14
 	// mostSpans bounds the flow diagram. A graph with more keeps its largest threads.
 	mostSpans = 2500
+	// mainSpans is the size of the diagram that the page starts with.
+	mainSpans = 250
 )
 
 func (b *builder) flow() flow {
 	g := b.study.Graph
 	f := flow{each(g.Intervals, b.intervalName), []span{}, []transition{}, []event{}}
-	lanes, shown := chart.Lanes(g), chart.LargestThreads(g, mostSpans)
+	lanes, shown, main := chart.Lanes(g), chart.LargestThreads(g, mostSpans), chart.LargestThreads(g, mainSpans)
 	hidden := func(span int) bool { return !shown[g.Span(span).Thread-1] }
 	kinds := map[int][]string{}
 	for _, e := range g.Events {
@@ -31,7 +33,10 @@ func (b *builder) flow() flow {
 	for _, s := range g.Spans {
 		if !hidden(s.Number) {
 			note := fmt.Sprintf("%s of the interval’s text, in %s.", percent(s.Share), counted(s.Articles, "fitted article"))
-			f.Spans = append(f.Spans, span{newSubject(s.Subject, note), s.Number, s.Interval, s.Thread, lanes[s.Thread-1], s.Theme, rounded(s.Share), append([]string{}, kinds[s.Number]...)})
+			f.Spans = append(f.Spans, span{
+				subject: newSubject(s.Subject, note), Number: s.Number, Interval: s.Interval, Thread: s.Thread, Lane: lanes[s.Thread-1],
+				Theme: s.Theme, Share: rounded(s.Share), Main: main[s.Thread-1], Events: append([]string{}, kinds[s.Number]...),
+			})
 		}
 	}
 	for _, t := range g.Transitions {
@@ -75,7 +80,7 @@ func (b *builder) flowFindings() (findings []finding) {
 		if e.Kind == evolution.Split || e.Kind == evolution.Merge {
 			s := b.study.Graph.Span(chart.Pivot(e))
 			kind := strings.ToUpper(string(e.Kind[:1])) + string(e.Kind[1:])
-			findings = append(findings, finding{kind, b.eventSentence(e), b.spanName(s.Number).Href, "See the thread", s.Theme, nil, s.Share})
+			findings = append(findings, finding{kind, b.eventSentence(e), b.spanName(s.Number).Href, "See the thread", s.Theme, nil, chart.SpanSize(b.study.Graph, s)})
 		}
 	}
 	slices.SortStableFunc(findings, bySize)

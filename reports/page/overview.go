@@ -51,7 +51,7 @@ func (b *builder) report() (*report, error) {
 	}
 	r.Lede = b.lede()
 	for i, p := range b.Periods {
-		r.Periods = append(r.Periods, period{p.Label, b.periodName(i), p.First.String(), p.Last.String(), rounded(b.Volumes[i].Articles), rounded(b.Volumes[i].Words), p.Partial})
+		r.Periods = append(r.Periods, period{p.Label, b.periodName(i), b.startName(i), p.First.String(), p.Last.String(), rounded(b.Volumes[i].Articles), rounded(b.Volumes[i].Words), p.Partial})
 	}
 	return r, nil
 }
@@ -168,12 +168,9 @@ func (b *builder) era(s lifecycle.Stretch) era {
 	excess := make([]float64, len(b.Lines))
 	var marking []*chart.Line
 	for _, line := range b.Stack {
-		var words, all float64
-		for period := s.From; period <= s.To; period++ {
-			words, all = words+line.Points[period].Words, all+b.Volumes[period].Words
-		}
+		share := b.shareOver(line, s)
 		changes := len(line.Cycle.Phases) > 1 || change(line.Cycle) != 0
-		if excess[line.Position] = words/all - line.Cycle.Share; changes && words/all > leastRatio*line.Cycle.Share {
+		if excess[line.Position] = share - line.Cycle.Share; changes && share > leastRatio*line.Cycle.Share {
 			marking = append(marking, line)
 		}
 	}
@@ -184,6 +181,15 @@ func (b *builder) era(s lifecycle.Stretch) era {
 		Themes: each(marking, func(line *chart.Line) int { return line.Number }),
 		Peaks:  each(marking, func(line *chart.Line) int { return fullest(line, s) }),
 	}
+}
+
+// shareOver is a theme's share of all the words of a stretch.
+func (b *builder) shareOver(line *chart.Line, s lifecycle.Stretch) float64 {
+	var words, all float64
+	for period := s.From; period <= s.To; period++ {
+		words, all = words+line.Points[period].Words, all+b.Volumes[period].Words
+	}
+	return words / max(all, 1)
 }
 
 // fullest is the period of a stretch in which a theme has the most words.

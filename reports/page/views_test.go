@@ -80,7 +80,7 @@ func TestInABrowser(t *testing.T) {
 		b.do(chromedp.KeyEvent("/"))
 		b.expect(`document.activeElement === $("#search") && !$("#search").select()`) // the driver types the slash even so
 		b.do(chromedp.KeyEvent("GOALKEEPER"))
-		b.expect(`location.hash === "#/search?q=GOALKEEPER" && $(".multiples li") && $$("blockquote mark").every((mark) => mark.textContent.toLowerCase() === "goalkeeper") && $("mark")`)
+		b.expect(`location.hash === "#/search?q=GOALKEEPER" && $(".multiples li") && $$("main mark").every((mark) => mark.textContent.toLowerCase() === "goalkeeper") && $("main mark")`)
 	})
 	step("choosing a span lights its thread", func(b browser) {
 		thread := s.Graph.Threads[0]

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/themeflow/themeflow/topics/evolution"
@@ -15,11 +16,11 @@ import (
 func Lanes(g *evolution.Graph) []int {
 	l := newLayout(g)
 	families := l.families()
-	size := func(family []int) (share float64) {
+	size := func(family []int) (size float64) {
 		for _, thread := range family {
-			share += l.threads[thread].share
+			size += l.threads[thread].size
 		}
-		return share
+		return size
 	}
 	slices.SortStableFunc(families, func(a, b []int) int { return cmp.Compare(size(b), size(a)) })
 	lanes := make([]int, len(g.Threads))
@@ -41,12 +42,17 @@ func Lanes(g *evolution.Graph) []int {
 	return lanes
 }
 
+// SpanSize ranks spans: by share, discounted where an interval has few articles.
+func SpanSize(g *evolution.Graph, span *evolution.Span) float64 {
+	return span.Share * math.Sqrt(float64(g.Intervals[span.Interval].Articles))
+}
+
 type cell struct{ interval, lane int }
 
 // A track is a thread: the intervals from its first span to its last, and its links to other threads.
 type track struct {
 	first, last int
-	share       float64
+	size        float64
 	links       []link
 }
 
@@ -69,8 +75,8 @@ func newLayout(g *evolution.Graph) *layout {
 	for i, thread := range g.Threads {
 		l.threads[i] = track{first: g.Span(thread.Spans[0]).Interval, last: g.Span(thread.Spans[len(thread.Spans)-1]).Interval}
 	}
-	for _, span := range g.Spans {
-		l.threads[span.Thread-1].share += span.Share
+	for i, span := range g.Spans {
+		l.threads[span.Thread-1].size += SpanSize(g, &g.Spans[i])
 	}
 	for _, transition := range g.Transitions {
 		source, target := g.Span(transition.Source), g.Span(transition.Target)
@@ -188,7 +194,7 @@ func (l *layout) stackFamily(family, lanes []int) (cells []cell) {
 func LargestThreads(g *evolution.Graph, spans int) []bool {
 	l, order := newLayout(g), slices.Clone(g.Threads)
 	slices.SortStableFunc(order, func(a, b evolution.Thread) int {
-		return cmp.Compare(l.threads[b.Number-1].share, l.threads[a.Number-1].share)
+		return cmp.Compare(l.threads[b.Number-1].size, l.threads[a.Number-1].size)
 	})
 	largest := make([]bool, len(order))
 	for _, thread := range order {

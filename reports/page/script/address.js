@@ -34,12 +34,12 @@ export function addressWith(changes, hash = location.hash) {
 }
 
 /**
- * A link's target, which keeps the choice of measure. One that is only parameters stays on this view.
+ * A link's target, which keeps the choices of measure and time. One that is only parameters stays on this view.
  * @param {string} target such as "#/theme/3" or "?passages=3&period=1987"
  */
 export function linkTo(target) {
   if (target.startsWith("?")) return addressWith(Object.fromEntries(new URLSearchParams(target)));
-  return addressWith({ measure: parameter("measure") }, target);
+  return addressWith({ measure: parameter("measure"), time: parameter("time") }, target);
 }
 
 /** Changes parameters without adding to the browser's history. @param {Changes} changes @param {string} hash */

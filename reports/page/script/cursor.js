@@ -2,13 +2,14 @@
 import { report } from "./data.js";
 import { byId, html, setChildren } from "./dom.js";
 import { counted, percent, strength } from "./format.js";
-/** @import {Curve, Measure} from "./types.js" */
+/** @import {Curve, Measure, Stretch} from "./types.js" */
 
 /** @typedef {{period: number, layer: number}} Spot a period of one of a chart's curves */
 
 /**
  * @typedef {object} Pointable
  * @property {number} layers
+ * @property {Stretch} periods
  * @property {Spot} start
  * @property {(x: number, y: number) => Spot} spotAt
  * @property {(spot: Spot) => {x: number, y: number, lines: string[]}} show marks a spot and describes it
@@ -75,7 +76,8 @@ export function addCursor(chart, target) {
     target.open((spot = spotUnder(event)));
   });
   chart.addEventListener("keydown", (event) => {
-    const periods = report.periods.length;
+    const { from, to } = target.periods;
+    const periods = to - from + 1;
     const leap = Math.ceil(periods / 10);
     /** @type {Record<string, [periods: number, layers: number]|undefined>} */
     const steps = {
@@ -85,8 +87,8 @@ export function addCursor(chart, target) {
     const step = steps[event.key];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (step) {
-      const within = (/** @type {number} */ value, /** @type {number} */ count) => Math.max(0, Math.min(count - 1, value));
-      byId("spoken").textContent = move({ period: within(spot.period + step[0], periods), layer: within(spot.layer + step[1], target.layers) }).lines.join(". ");
+      const within = (/** @type {number} */ value, /** @type {number} */ least, /** @type {number} */ most) => Math.max(least, Math.min(most, value));
+      byId("spoken").textContent = move({ period: within(spot.period + step[0], from, to), layer: within(spot.layer + step[1], 0, target.layers - 1) }).lines.join(". ");
     } else if (event.key === "Enter" || event.key === " ") {
       leave();
       target.open(spot);

@@ -6,6 +6,7 @@ import { chartBox, svg } from "./dom.js";
 import { textWidth } from "./format.js";
 import { curveCaption } from "./parts.js";
 import { bandPath, gapShades, greatest, linePath, partialShades, plotFrame, shade, timeAxis, valueAxis } from "./plot.js";
+import { chosenScale } from "./timescale.js";
 /** @import {Frame} from "./plot.js" */
 /** @import {Curve, Measure, Stretch, Theme} from "./types.js" */
 
@@ -21,10 +22,10 @@ import { bandPath, gapShades, greatest, linePath, partialShades, plotFrame, shad
  * @property {(period: number) => void} [open] overrides what a click does
  */
 
-/** The top of a curve's scale. A wide interval may run off it rather than flatten the curve. @param {Curve} curve @param {Measure} measure */
-export function curveTop(curve, measure) {
-  const top = greatest(curve[measure]);
-  return 1.05 * Math.max(top, measure === "share" ? Math.min(greatest(curve.high), 1.35 * top) : 0) || 0.01;
+/** The top of a curve's scale. A wide interval may run off it rather than flatten the curve. @param {Curve} curve @param {Measure} measure @param {Stretch} within */
+export function curveTop(curve, measure, within = chosenScale()) {
+  const top = greatest(curve[measure], within);
+  return 1.05 * Math.max(top, measure === "share" ? Math.min(greatest(curve.high, within), 1.35 * top) : 0) || 0.01;
 }
 
 /** @param {Theme} theme @param {number} group a position in report.groups, or -1 for the archive */
@@ -47,24 +48,28 @@ function peakNote(frame, theme) {
 export function curveChart(theme, { height, group = -1, highest, shaded = [], annotated = false, plain = false, measure = chosenMeasure(), open }) {
   const curve = curveOf(theme, group);
   const values = curve[measure];
+  const scale = chosenScale(annotated ? [] : shaded);
   const box = chartBox((width) => {
-    const frame = plotFrame({ left: 36, right: width - 2, top: annotated ? 22 : 7, bottom: height - 20 }, plain ? 1.1 * greatest(values) || 0.01 : highest ?? curveTop(curve, measure));
+    const top = plain ? 1.1 * greatest(values, scale) || 0.01 : highest ?? curveTop(curve, measure, scale);
+    const frame = plotFrame({ left: 36, right: width - 2, top: annotated ? 22 : 7, bottom: height - 20 }, top, scale);
+    const visible = (/** @type {Stretch} */ { from, to }) => from <= scale.to && to >= scale.from;
     const rule = svg("path", { class: "cursor" });
     const dot = svg("circle", { class: "cursor point", r: 4 });
     const chart = svg("svg", { class: `curve ${colourOf(theme.number)}`, viewBox: `0 0 ${width} ${height}`, "aria-label": `${theme.name}. ${curveCaption()}.` },
       gapShades(frame),
-      shaded.map((stretch) => shade(frame, stretch, "spotlight")),
+      shaded.filter(visible).map((stretch) => shade(frame, stretch, "spotlight")),
       valueAxis(frame, measure),
       plain && svg("path", { class: "area", d: bandPath(frame, values.map(() => 0), values) }),
       !plain && measure === "share" && svg("path", { class: "interval", d: bandPath(frame, curve.low, curve.high) }),
       svg("path", { class: annotated ? "line bold" : "line", d: linePath(frame, values) }),
       partialShades(frame),
       timeAxis(frame, width),
-      annotated && measure === "share" && theme.clearPeak && peakNote(frame, theme),
+      annotated && measure === "share" && theme.clearPeak && visible({ from: theme.peak, to: theme.peak }) && peakNote(frame, theme),
       rule, dot);
     addCursor(chart, {
       layers: 1,
-      start: { period: shaded[0]?.from ?? Math.max(0, theme.peak), layer: 0 },
+      periods: scale,
+      start: { period: frame.periodAt(frame.x((shaded[0]?.from ?? Math.max(0, theme.peak)) + 0.5)), layer: 0 },
       spotAt: (x) => ({ period: frame.periodAt(x), layer: 0 }),
       show({ period }) {
         const [x, y] = [frame.x(period + 0.5), frame.y(values[period] ?? 0)];

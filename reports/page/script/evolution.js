@@ -9,18 +9,11 @@ import { iconButton } from "./passages.js";
 import { noQuotesNote, quoteCards } from "./quotes.js";
 /** @import {Span} from "./types.js" */
 
-/** Above this many spans, the diagram starts with the largest threads only. */
-const mostSpansAtFirst = 250;
-
 /** The threads of a theme, or the largest, with those that they split into or merge from. */
 function shownThreads() {
   const { spans, transitions } = report.flow;
   const theme = findTheme(parameter("theme"));
-  /** @type {Map<number, number>} */
-  const sizes = new Map();
-  for (const { thread, share, events } of spans) sizes.set(thread, (sizes.get(thread) ?? 0) + share * (1 + events.length));
-  const bySize = [...spans].sort((a, b) => (sizes.get(b.thread) ?? 0) - (sizes.get(a.thread) ?? 0));
-  const core = theme ? spans.filter((span) => span.theme === theme.number) : bySize.slice(0, parameter("theme") === "all" ? Infinity : mostSpansAtFirst);
+  const core = spans.filter((span) => (theme ? span.theme === theme.number : span.main || parameter("theme") === "all"));
   const threads = new Set(core.map(({ thread }) => thread));
   const branches = transitions
     .map(({ source, target }) => [source, target].flatMap((end) => findSpan(end) ?? []))
@@ -76,7 +69,7 @@ export function evolutionView() {
   /** @type {[string, string][]} */
   const options = report.themes.filter(({ number }) => spans.some(({ theme }) => theme === number)).map(({ number, name }) => [String(number), `${number}. ${name}`]);
   options.unshift(["all", "All threads"]);
-  if (spans.length > mostSpansAtFirst) options.unshift(["largest", "The largest threads"]);
+  if (spans.some(({ main }) => !main)) options.unshift(["largest", "The largest threads"]);
   return [
     viewHeading("How the themes evolved",
       `Themes were fitted afresh in each of ${intervals.length} intervals. Each stop is one of these spans, and a line joins it to a later span that carries on its words. Choose a span to light its thread.`),
@@ -84,7 +77,7 @@ export function evolutionView() {
       choice("Show", "theme", options),
       html("p", { class: "legend" },
         ["birth", "death", "split", "merge"].map((kind) => html("span", {}, eventSymbol(kind), kind)),
-        html("span", {}, `Thickness is share; colour is the nearest theme; dots bridge a quiet interval. ${shown.length} of ${counted(spans.length, "span")}.`))),
+        html("span", {}, `Thicker is larger; colour is the nearest theme; dots bridge a quiet interval. ${shown.length} of ${counted(spans.length, "span")}.`))),
     shown.length > 0 && chartBox((width) => flowDiagram(shown, width)),
     section("Births, deaths, splits and merges", events.length === 0 && "The text bears out none.",
       longList(events.map((event) => html("li", {}, eventSymbol(event.kind), html("span", {}, sentence(event.sentence)))), 24, "columns events")),

@@ -11,7 +11,7 @@ import { joinPoints } from "./plot.js";
 
 const laneHeight = 50;
 const narrowestColumn = 82;
-const thickestSpan = 20;
+const thickestSpan = 18;
 
 /** A transition as a ribbon. Within a thread it takes the spans' whole thickness. @param {Station} from @param {Station} to @param {Transition} transition */
 function ribbon(from, to, { weight, bridge }) {
@@ -110,7 +110,7 @@ export function flowDiagram(spans, room) {
   const [width, height] = [column * intervals.length, laneHeight * lanes.length + 12];
   const largest = Math.max(...report.flow.spans.map(({ share }) => share));
   const stations = spans.map((span) => ({
-    span, x: column * (span.interval + 0.5), y: laneHeight * (lanes.indexOf(span.lane) + 1) - 6, thickness: Math.max(2, (thickestSpan * span.share) / largest),
+    span, x: column * (span.interval + 0.5), y: laneHeight * (lanes.indexOf(span.lane) + 1) - 6, thickness: Math.max(2, thickestSpan * Math.sqrt(span.share / largest)),
   }));
   const byNumber = new Map(stations.map((station) => [station.span.number, station]));
   const marks = stations.map((station) => stationMark(station, column));

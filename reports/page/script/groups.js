@@ -1,10 +1,10 @@
 // Compares groups of articles, each on its own words.
-import { chosenMeasure } from "./address.js";
+import { chosenMeasure, parameter } from "./address.js";
 import { curveChart, curveOf, curveTop } from "./curve.js";
 import { colourOf, report } from "./data.js";
 import { html } from "./dom.js";
 import { counted, percent } from "./format.js";
-import { curveCaption, section, table, themeLink, viewHeading } from "./parts.js";
+import { choice, curveCaption, longList, section, table, themeLink, viewHeading } from "./parts.js";
 /** @import {Group, Theme} from "./types.js" */
 
 /** @param {Group["shares"][number]} estimate */
@@ -51,13 +51,32 @@ export function groupCurves(theme) {
       curveChart(theme, { height: 140, group, highest })))));
 }
 
+/** The themes that a group has clearly more of, by their excess over the whole archive. @param {Group} group */
+function groupCard({ name, articles, shares }) {
+  const marking = report.themes.map((theme, position) => ({ theme, ...shares[position] })).filter(({ lean }) => lean > 0)
+    .sort((a, b) => b.share - b.theme.share - (a.share - a.theme.share)).slice(0, 3);
+  return html("li", {},
+    html("h3", { dir: "auto" }, name, " ", html("span", { class: "value" }, counted(articles, "article"))),
+    marking.length === 0 && html("p", { class: "value" }, "No theme stands out."),
+    html("ul", { class: "relations" }, marking.map(({ theme, share }) =>
+      html("li", {}, themeLink(theme), html("span", { class: "value" }, `${percent(share)}, against ${percent(theme.share)} overall`)))));
+}
+
+const groupsATable = 6;
+
 export function groupsView() {
   if (report.groups.length === 0) return null;
+  /** @type {[string, string][]} */
+  const pages = report.groups.flatMap(({ name }, i) => (i % groupsATable === 0 ? [[String(i + 1), `From ${i + 1}: ${name}`]] : []));
+  const first = Number(pages.find(([value]) => value === parameter("first"))?.[0] ?? 1) - 1;
+  const groups = report.groups.slice(first, first + groupsATable);
   return [
-    viewHeading(`Themes by ${report.groupColumn}`,
-      "Each theme’s share of each group’s own words, with its 95% interval. ▲ and ▼ mark a share that is clearly above or below that of the other articles. Each row has its own scale; a theme’s page has the groups’ curves."),
-    table("Themes by group",
-      ["Theme", ...report.groups.map(({ name, articles }) => [html("bdi", {}, name), html("span", { class: "value" }, counted(articles, "article"))])],
-      report.themes.map((theme) => [themeLink(theme), ...shareCells(theme, report.groups)])),
+    viewHeading(`Themes by ${report.groupColumn}`, "Each group is measured on its own words. A theme’s page has the groups’ curves over time."),
+    section("What marks each group", "The themes that it has clearly more of than the other articles.", longList(report.groups.map(groupCard), 8, "multiples marks")),
+    section("Every theme’s share", "With 95% intervals, each row on its own scale. ▲ and ▼ mark a share that is clearly above or below that of the other articles.",
+      pages.length > 1 && html("div", { class: "controls" }, choice("Groups", "first", pages)),
+      table("Themes by group",
+        ["Theme", ...groups.map(({ name, articles }) => [html("bdi", {}, name), html("span", { class: "value" }, counted(articles, "article"))])],
+        report.themes.map((theme) => [themeLink(theme), ...shareCells(theme, groups)]))),
   ];
 }

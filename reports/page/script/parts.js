@@ -3,6 +3,7 @@ import { chosenMeasure, linkTo, parameter, replaceAddress } from "./address.js";
 import { colourOf, report } from "./data.js";
 import { html } from "./dom.js";
 import { measures } from "./format.js";
+import { scaleNotes, timeScales } from "./timescale.js";
 /** @import {Child} from "./dom.js" */
 /** @import {Fact, Sentence, Theme} from "./types.js" */
 
@@ -35,7 +36,7 @@ export function themeLink(theme) {
 /** @param {Sentence} pieces */
 export function sentence(pieces) {
   return pieces.map(({ text, href, theme }) => {
-    if (!href) return text;
+    if (!href) return html("span", {}, text.split(/(\S+–\S+)/).map((part, i) => (i % 2 === 1 ? html("span", { class: "unbroken" }, part) : part)));
     if (theme === undefined) return html("a", { href: linkTo(href) }, text);
     return html("a", { href: linkTo(href), class: `name ${colourOf(theme)}`, lang: report.language }, html("bdi", {}, text));
   });
@@ -70,7 +71,9 @@ export function choice(label, name, options) {
 /** @param {Child[]} others further controls */
 export function measureControls(...others) {
   return html("div", { class: "controls" },
-    choice("Measure", "measure", Object.entries(measures).map(([value, { name }]) => [value, name])), ...others);
+    choice("Measure", "measure", Object.entries(measures).map(([value, { name }]) => [value, name])),
+    timeScales().condensed && choice("Time", "time", [["condensed", "Condensed"], ["whole", "All, to scale"]]),
+    ...others);
 }
 
 /** Says what a curve measures, such as "Share of all words, by year". */
@@ -79,7 +82,7 @@ export function curveCaption() {
 }
 
 export function curveNotes() {
-  return report.curveNotes.length > 0 && html("p", { class: "footnote" }, report.curveNotes.join(" "));
+  return html("p", { class: "footnote" }, [...scaleNotes(), ...report.curveNotes].join(" "));
 }
 
 /** A wide table scrolls within its own box. @param {string} label @param {Child[]} headings @param {Child[][]} rows */

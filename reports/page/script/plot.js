@@ -2,46 +2,49 @@
 import { report } from "./data.js";
 import { svg } from "./dom.js";
 import { axisValue, textWidth } from "./format.js";
-/** @import {Measure, Stretch, Values} from "./types.js" */
+import { gapsOf, runsOf } from "./timescale.js";
+/** @import {TimeScale} from "./timescale.js" */
+/** @import {Measure, Stretch, Tick, Values} from "./types.js" */
 
 /** @typedef {[x: number, y: number]} Point */
 /** @typedef {ReturnType<typeof plotFrame>} Frame */
 
-/** @param {{left: number, right: number, top: number, bottom: number}} box @param {number} highest the value at the top */
-export function plotFrame(box, highest) {
-  const step = (box.right - box.left) / report.periods.length;
+/** @param {{left: number, right: number, top: number, bottom: number}} box @param {number} highest the value at the top @param {TimeScale} scale */
+export function plotFrame(box, highest, scale) {
+  const xs = scale.edges.map((edge) => box.left + edge * (box.right - box.left));
+  const periodAt = (/** @type {number} */ x) => {
+    let [low, high] = [scale.from, scale.to];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (xs[middle] <= x) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  };
   return {
     ...box,
-    step,
+    ...scale,
     highest,
-    x: (/** @type {number} */ place) => box.left + place * step,
+    /** The width of a period that has articles. */
+    step: xs[scale.from + 1] - xs[scale.from],
+    x(/** @type {number} */ place) {
+      const period = Math.min(Math.floor(place), xs.length - 2);
+      return Math.max(box.left, Math.min(box.right, xs[period] + (place - period) * (xs[period + 1] - xs[period])));
+    },
     y: (/** @type {number} */ value) => box.bottom - (Math.min(value, highest) / highest) * (box.bottom - box.top),
-    periodAt: (/** @type {number} */ x) => Math.max(0, Math.min(report.periods.length - 1, Math.floor((x - box.left) / step))),
+    periodAt,
   };
 }
 
-/** @param {Values} values */
-export function greatest(values) {
-  return values.reduce((/** @type {number} */ most, value) => Math.max(most, value ?? 0), 0);
+/** @param {Values} values @param {Stretch} within */
+export function greatest(values, { from, to }) {
+  return values.slice(from, to + 1).reduce((/** @type {number} */ most, value) => Math.max(most, value ?? 0), 0);
 }
 
 /** The least of 1, 2 and 5 times a power of ten that is not below the value. @param {number} value */
 export function roundUp(value) {
   const power = 10 ** Math.floor(Math.log10(value));
   return power * ([1, 2, 5].find((factor) => factor * power >= value) ?? 10);
-}
-
-/** The runs of consecutive periods that pass a test. @param {(period: number) => boolean} test @returns {Stretch[]} */
-export function runsOf(test) {
-  /** @type {Stretch[]} */
-  const runs = [];
-  report.periods.forEach((_, period) => {
-    if (!test(period)) return;
-    const last = runs.at(-1);
-    if (last?.to === period - 1) last.to = period;
-    else runs.push({ from: period, to: period });
-  });
-  return runs;
 }
 
 /** A run's points, carried level to the edges of its first and last period. @param {Frame} frame @param {Values} values @param {Stretch} run @returns {Point[]} */
@@ -72,38 +75,45 @@ export function joinPoints(points, curved) {
 
 /** @param {Frame} frame @param {Values} values */
 export function linePath(frame, values) {
-  return runsOf((period) => values[period] !== null).map((run) => `M${joinPoints(runPoints(frame, values, run), false)}`).join("");
+  return runsOf(frame, (period) => values[period] !== null).map((run) => `M${joinPoints(runPoints(frame, values, run), false)}`).join("");
 }
 
 /** @param {Frame} frame @param {Values} low @param {Values} high */
 export function bandPath(frame, low, high, curved = false) {
-  return runsOf((period) => high[period] !== null).map((run) =>
+  return runsOf(frame, (period) => high[period] !== null).map((run) =>
     `M${joinPoints(runPoints(frame, high, run), curved)}L${joinPoints(runPoints(frame, low, run).reverse(), curved)}Z`).join("");
 }
 
 /** @param {Frame} frame @param {Stretch} stretch @param {string} className */
 export function shade(frame, { from, to }, className) {
-  return svg("rect", { class: className, x: frame.x(from), width: Math.max(1, frame.step * (to - from + 1)), y: frame.top, height: frame.bottom - frame.top });
+  return svg("rect", { class: className, x: frame.x(from), width: Math.max(1, frame.x(to + 1) - frame.x(from)), y: frame.top, height: frame.bottom - frame.top });
 }
 
 /** Shades the periods that have no articles. @param {Frame} frame */
 export function gapShades(frame) {
-  return runsOf((period) => report.periods[period].words === 0).map((gap) => shade(frame, gap, "gap"));
+  return gapsOf(frame).map((gap) => shade(frame, gap, "gap"));
 }
 
 /** Veils a first or last period that the archive covers only in part. @param {Frame} frame */
 export function partialShades(frame) {
-  return runsOf((period) => report.periods[period].partial).map((stretch) => shade(frame, stretch, "partial"));
+  return runsOf(frame, (period) => report.periods[period].partial).map((stretch) => shade(frame, stretch, "partial"));
 }
 
-/** The densest set of dates whose labels keep apart. @param {Frame} frame @param {number} width of the whole chart */
+/** The densest set of dates whose labels keep apart, and the date at which each shortened gap ends. @param {Frame} frame @param {number} room between labels */
+function fittingTicks(frame, room) {
+  const apart = (/** @type {Tick} */ a, /** @type {Tick} */ b) => Math.abs(frame.x(a.x) - frame.x(b.x)) > textWidth(a.label + b.label, 11) / 2 + room;
+  const drawn = (/** @type {Tick} */ { x }) => x >= frame.from && x <= frame.to + 1 && !frame.cuts.some(({ from, to }) => x >= from && x <= to + 1.5);
+  const sets = report.ticks.map((ticks) => ticks.filter(drawn));
+  const regular = sets.filter((ticks) => ticks.every((tick, i) => i === 0 || apart(tick, ticks[i - 1]))).at(-1) ?? sets[0];
+  const resumptions = frame.cuts.map(({ to }) => ({ x: to + 1.5, label: report.periods[to + 1].start })).reverse();
+  return [...resumptions, ...regular].reduce((/** @type {Tick[]} */ kept, tick) => (kept.every((other) => apart(tick, other)) ? [...kept, tick] : kept), []);
+}
+
+/** @param {Frame} frame @param {number} width of the whole chart */
 export function timeAxis(frame, width) {
-  const room = width > 500 ? 30 : 12;
-  const fitting = report.ticks.filter((ticks) => ticks.every((tick, i) =>
-    i === 0 || frame.x(tick.x) - frame.x(ticks[i - 1].x) > textWidth(tick.label + ticks[i - 1].label, 11) / 2 + room));
   return svg("g", { class: "axis" },
     svg("path", { d: `M${frame.left},${frame.bottom}H${frame.right}` }),
-    (fitting.at(-1) ?? report.ticks[0]).map(({ x, label }) => {
+    fittingTicks(frame, width > 500 ? 24 : 10).map(({ x, label }) => {
       const half = textWidth(label, 11) / 2;
       return [
         svg("path", { d: `M${frame.x(x)},${frame.bottom}v4` }),

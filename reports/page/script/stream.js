@@ -5,7 +5,8 @@ import { colourOf, findThemes, report } from "./data.js";
 import { chartBox, svg } from "./dom.js";
 import { axisValue, counted, textWidth } from "./format.js";
 import { curveCaption } from "./parts.js";
-import { bandPath, gapShades, greatest, partialShades, plotFrame, roundUp, runsOf, timeAxis } from "./plot.js";
+import { bandPath, gapShades, greatest, partialShades, plotFrame, roundUp, timeAxis } from "./plot.js";
+import { chosenScale, gapsOf } from "./timescale.js";
 /** @import {Frame} from "./plot.js" */
 /** @import {Measure, Theme, Values} from "./types.js" */
 
@@ -35,7 +36,7 @@ function stackLayers(measure) {
   const themes = findThemes(report.stack);
   const strengths = themes.map(({ curve }) => smoothed(curve[measure], measure));
   const totals = report.periods.map(({ words }, period) => (words === 0 ? null : strengths.reduce((sum, values) => sum + (values[period] ?? 0), 0)));
-  const highest = greatest(totals) || 1;
+  const highest = greatest(totals, chosenScale()) || 1;
   let edge = totals.map((total) => (total === null ? null : (highest + total) / 2));
   const layers = themes.map((theme, i) => {
     const high = edge;
@@ -48,11 +49,12 @@ function stackLayers(measure) {
 /** The tallest level box of a width that lies inside a layer. @param {Frame} frame @param {Layer} layer @param {number} width */
 function roomIn(frame, { low, high }, width) {
   const edgeAt = (/** @type {Values} */ edge, /** @type {number} */ x) => {
-    const place = (x - frame.left) / frame.step - 0.5;
+    const period = frame.periodAt(x);
+    const place = period + (x - frame.x(period)) / frame.step - 0.5;
     const before = Math.floor(place);
     const [left, right] = [edge[before] ?? edge[before + 1], edge[before + 1] ?? edge[before]];
-    const veiled = report.periods[frame.periodAt(x)].partial && report.periods.length > 8;
-    return veiled || edge[frame.periodAt(x)] === null ? NaN : frame.y((left ?? 0) + ((right ?? 0) - (left ?? 0)) * (place - before));
+    const veiled = report.periods[period].partial && report.periods.length > 8;
+    return veiled || edge[period] === null ? NaN : frame.y((left ?? 0) + ((right ?? 0) - (left ?? 0)) * (place - before));
   };
   const stride = 4;
   const xs = Array.from({ length: Math.floor((frame.right - frame.left) / stride) }, (_, i) => frame.left + stride * (i + 0.5));
@@ -69,7 +71,7 @@ function roomIn(frame, { low, high }, width) {
 
 /** Writes as much of a theme's name on its layer as fits. @param {Frame} frame @param {Layer} layer */
 function layerLabel(frame, layer) {
-  const thickest = greatest(layer.high.map((value, period) => frame.y(layer.low[period] ?? 0) - frame.y(value ?? 0)));
+  const thickest = greatest(layer.high.map((value, period) => frame.y(layer.low[period] ?? 0) - frame.y(value ?? 0)), frame);
   const words = layer.theme.name.split(", ");
   const [one, two] = [words[0], words.slice(0, 2).join(", ")];
   /** @type {[string, number][]} */
@@ -86,7 +88,7 @@ function layerLabel(frame, layer) {
 /** @param {Frame} frame */
 function volumeBars(frame) {
   const space = frame.step > 4 ? 1 : 0;
-  const bars = report.periods.map(({ articles }, period) => articles === 0 ? "" :
+  const bars = report.periods.map(({ articles }, period) => articles === 0 || period < frame.from || period > frame.to ? "" :
     `M${frame.x(period) + space / 2},${frame.bottom}V${Math.min(frame.y(articles), frame.bottom - 1)}h${frame.step - space}V${frame.bottom}Z`);
   return [
     svg("path", { class: "volume", d: bars.join("") }),
@@ -97,26 +99,27 @@ function volumeBars(frame) {
 /** A stream has no baseline, so a bar of known thickness stands in for an axis. @param {Frame} frame @param {Measure} measure */
 function scaleBar(frame, measure) {
   const value = roundUp(frame.highest / 16);
-  const [x, top] = [frame.right - 12, frame.y(value)];
+  const top = frame.y(value);
   return svg("g", { class: "axis" },
-    svg("path", { d: `M${x + 8},${top}h-4V${frame.bottom}h4`, transform: "translate(14,0)" }),
+    svg("path", { d: `M${frame.right + 10},${top}h-4V${frame.bottom}h4` }),
     svg("text", { x: frame.right + 13, y: (top + frame.bottom) / 2 + 4 }, axisValue(value, measure)));
 }
 
 /** @param {Frame} frame */
 function gapLabels(frame) {
-  return runsOf((period) => report.periods[period].words === 0).filter(({ from, to }) => (to - from + 1) * frame.step > 70).map(({ from, to }) =>
+  return gapsOf(frame).filter(({ from, to }) => frame.x(to + 1) - frame.x(from) > 60).map(({ from, to }) =>
     svg("text", { x: frame.x((from + to + 1) / 2), y: (frame.top + frame.bottom) / 2, "text-anchor": "middle" }, "No articles"));
 }
 
 export function streamChart() {
   const measure = chosenMeasure();
   const { layers, highest } = stackLayers(measure);
+  const scale = chosenScale();
   return chartBox((width) => {
     const height = Math.min(width < 600 ? 520 : 700, 340 + 9 * layers.length);
     const right = width - 44;
-    const frame = plotFrame({ left: 0, right, top: 2, bottom: height - 78 }, highest);
-    const volume = plotFrame({ left: 0, right, top: height - 52, bottom: height - 20 }, greatest(report.periods.map(({ articles }) => articles)));
+    const frame = plotFrame({ left: 0, right, top: 2, bottom: height - 78 }, highest, scale);
+    const volume = plotFrame({ left: 0, right, top: height - 52, bottom: height - 20 }, greatest(report.periods.map(({ articles }) => articles), scale), scale);
     const shapes = layers.map(({ low, high }) => bandPath(frame, low, high, frame.step > 4));
     const [outline, rule] = [svg("path", { class: "cursor outline" }), svg("path", { class: "cursor" })];
     const chart = svg("svg", { class: "stream", viewBox: `0 0 ${width} ${height}`, "aria-label": `Stream graph of all themes. ${curveCaption()}.` },
@@ -127,7 +130,8 @@ export function streamChart() {
       scaleBar(frame, measure), timeAxis(volume, width), outline, rule);
     addCursor(chart, {
       layers: layers.length,
-      start: { period: 0, layer: 0 },
+      periods: scale,
+      start: { period: scale.from, layer: 0 },
       spotAt(x, y) {
         const period = frame.periodAt(x);
         const present = layers.filter(({ low, high }) => low[period] !== high[period]);

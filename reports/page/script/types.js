@@ -42,6 +42,7 @@
  * @typedef {object} Period
  * @property {string} label as in trends.csv
  * @property {string} name as in a sentence
+ * @property {string} start the date of its start, for an axis
  * @property {string} first day
  * @property {string} last day
  * @property {number} articles
@@ -72,7 +73,7 @@
  */
 
 /** @typedef {{name: string, words: string[], note: string}} Subject */
-/** @typedef {Subject & {number: number, interval: number, thread: number, lane: number, theme: number, share: number, events: string[]}} Span */
+/** @typedef {Subject & {number: number, interval: number, thread: number, lane: number, theme: number, share: number, main: boolean, events: string[]}} Span */
 /** @typedef {{source: number, target: number, weight: number, bridge: boolean}} Transition */
 /** @typedef {{intervals: string[], spans: Span[], transitions: Transition[], events: {kind: string, sentence: Sentence}[]}} Flow */
 
