@@ -30,12 +30,17 @@ Charts:
 	}
 	var (
 		file, chart, measure, heading string
+		from, to                      string
 		themes                        []string
+		unsmoothed                    bool
 	)
 	cmd.Flags().StringVarP(&file, "out", "o", "", "write `FILE`, which ends in .svg, .pdf or .png")
 	cmd.Flags().StringVar(&chart, "chart", "", "draw the chart `NAME` (default stream, or trends with --theme)")
 	cmd.Flags().StringVar(&measure, "measure", string(figure.Share), "state strength as share, absolute or normalized")
 	cmd.Flags().StringSliceVar(&themes, "theme", nil, "draw only the themes `T,...`: their numbers, or a word of each name")
+	cmd.Flags().StringVar(&from, "from", "", "start at `DATE`, or at a period of the result such as 1987-Q1")
+	cmd.Flags().StringVar(&to, "to", "", "end with `DATE`, or with a period of the result")
+	cmd.Flags().BoolVar(&unsmoothed, "no-smoothing", false, "draw the stream graph's own values, however jagged")
 	cmd.Flags().StringVar(&heading, "heading", "", "head the figure with `TEXT`")
 	completeWith(cmd, "chart", "stream", "trends", "compare", "groups", "flow")
 	completeWith(cmd, "measure", "share", "absolute", "normalized")
@@ -48,14 +53,14 @@ Charts:
 		if err != nil {
 			return usageError{err}
 		}
-		options := figure.Options{Chart: figure.Chart(strings.ToLower(chart)), Measure: figure.Measure(strings.ToLower(measure)), Title: heading}
+		options := figure.Options{Chart: figure.Chart(strings.ToLower(chart)), Measure: figure.Measure(strings.ToLower(measure)), Title: heading, Unsmoothed: unsmoothed}
 		if chart == "" && len(themes) > 0 {
 			options.Chart = figure.Trends
 		}
 		if err := options.Check(); err != nil {
 			return usageError{err}
 		}
-		if options.Themes, err = findThemes(cmd.Context(), args[0], themes); err != nil {
+		if err := selectFrom(cmd.Context(), args[0], themes, from, to, &options); err != nil {
 			return err
 		}
 		s, err := result.Load(cmd.Context(), args[0])
@@ -70,18 +75,23 @@ Charts:
 	return cmd
 }
 
-// findThemes finds the themes that numbers or words stand for in a result.
-func findThemes(ctx context.Context, dir string, themes []string) ([]int, error) {
+// selectFrom sets the themes and dates that words stand for in a result.
+func selectFrom(ctx context.Context, dir string, themes []string, from, to string, o *figure.Options) error {
 	r, err := result.Open(ctx, dir)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer r.Close()
-	numbers := make([]int, len(themes))
-	for i, theme := range themes {
-		if numbers[i], err = r.FindTheme(theme); err != nil {
-			return nil, err
+	for _, theme := range themes {
+		number, err := r.FindTheme(theme)
+		if err != nil {
+			return err
 		}
+		o.Themes = append(o.Themes, number)
 	}
-	return numbers, nil
+	if o.From, _, err = days(r, "--from", from); err != nil {
+		return err
+	}
+	_, o.To, err = days(r, "--to", to)
+	return err
 }

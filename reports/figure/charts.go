@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics/lifecycle"
 	"github.com/themeflow/themeflow/topics/study"
@@ -42,6 +43,10 @@ type Options struct {
 	Measure Measure
 	// Themes are numbers. The default is all themes or, where a chart has no room for all, the largest.
 	Themes []int
+	// From and To keep the periods that overlap them. A zero date sets no bound.
+	From, To calendar.Date
+	// Unsmoothed draws the stream graph's own values, however jagged.
+	Unsmoothed bool
 	// Title replaces the chart's own.
 	Title string
 }
@@ -57,7 +62,7 @@ type kind struct {
 var kinds = map[Chart]kind{
 	Stream:  {"Themes over time", math.MaxInt, math.MaxInt, (*subject).stream},
 	Trends:  {"The life of each theme", 40, 200, (*subject).trends},
-	Compare: {"Themes compared", 5, len(chart.Palette), (*subject).compare},
+	Compare: {"Themes compared", 4, len(chart.Palette), (*subject).compare},
 	Groups:  {"Themes by group", 12, 60, (*subject).groups},
 	Flow:    {"How the themes evolved", math.MaxInt, math.MaxInt, (*subject).flow},
 }
@@ -87,15 +92,20 @@ func (o Options) Check() error {
 	return nil
 }
 
+func (o Options) overlaps(first, last calendar.Date) bool {
+	return last.Compare(o.From.First()) >= 0 && (o.To.IsZero() || first.Compare(o.To.Last()) <= 0)
+}
+
 // A subject is a drawing in progress, with what it shows.
 type subject struct {
 	*drawing
 	*chart.Timeline
 	study   *study.Study
+	options Options
 	measure Measure
+	// skipped counts the periods before those that are drawn.
+	skipped int
 	lines   []*chart.Line
-	// picked says that the caller chose the lines.
-	picked bool
 }
 
 // Write draws one figure of a study, 7 inches wide.
@@ -108,7 +118,11 @@ func Write(ctx context.Context, w io.Writer, format Format, s *study.Study, o Op
 		return err
 	}
 	k := kinds[cmp.Or(o.Chart, Stream)]
-	figure := &subject{newDrawing(cmp.Or(o.Title, k.title), s.Archive.Summary().Language), timeline, s, cmp.Or(o.Measure, Share), nil, len(o.Themes) > 0}
+	figure := &subject{drawing: newDrawing(cmp.Or(o.Title, k.title), s.Archive.Summary().Language), Timeline: timeline, study: s, options: o, measure: cmp.Or(o.Measure, Share)}
+	figure.skipped = timeline.Keep(func(p lifecycle.Period) bool { return o.overlaps(p.First, p.Last) })
+	if len(timeline.Periods) == 0 {
+		return fmt.Errorf("no period lies within those dates: the archive runs from %s to %s", s.Archive.Summary().First, s.Archive.Summary().Last)
+	}
 	if err := figure.choose(o.Themes, k); err != nil {
 		return err
 	}
@@ -130,7 +144,7 @@ func (s *subject) choose(numbers []int, k kind) error {
 			s.lines = append(s.lines, s.Line(number))
 		}
 	}
-	if !s.picked {
+	if len(s.options.Themes) == 0 {
 		s.lines = slices.SortedStableFunc(slices.Values(s.Stack), func(a, b *chart.Line) int { return cmp.Compare(b.Cycle.Share, a.Cycle.Share) })
 		s.lines = s.lines[:min(len(s.lines), k.usual)]
 		slices.SortFunc(s.lines, func(a, b *chart.Line) int { return a.Number - b.Number })
@@ -144,7 +158,7 @@ func (s *subject) describe(notes ...string) {
 	if s.Options.Window > 1 {
 		measure += fmt.Sprintf(", over a window of %d", s.Options.Window)
 	}
-	if !s.picked && len(s.lines) < len(s.Lines) {
+	if len(s.options.Themes) == 0 && len(s.lines) < len(s.Lines) {
 		notes = append(notes, fmt.Sprintf("The %d largest of %d themes.", len(s.lines), len(s.Lines)))
 	}
 	if slices.ContainsFunc(s.Periods, func(p lifecycle.Period) bool { return p.Partial }) {

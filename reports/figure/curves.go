@@ -1,11 +1,9 @@
 package figure
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics/lifecycle"
@@ -17,10 +15,13 @@ type curve struct {
 	colour chart.Colour
 	dashed bool
 	points []lifecycle.Point
+	// area keys a band of the stream graph, not a line.
+	area bool
 }
 
 // plot draws curves on a frame. A wide interval may run off the top rather than flatten them.
-func (s *subject) plot(f *frame, curves []curve, intervals bool) {
+func (s *subject) plot(f *frame, curves []curve) {
+	intervals := len(curves) <= mostBands
 	var top float64
 	for _, c := range curves {
 		values, _, high := s.columns(c.points)
@@ -31,11 +32,11 @@ func (s *subject) plot(f *frame, curves []curve, intervals bool) {
 		top = max(top, highest)
 	}
 	f.maxX = float64(len(s.Periods))
-	f.valueAxis(0, top, 2+int(f.bottom-f.top)/50, s.measure != Absolute)
+	f.valueAxis(0, top, 4+int(f.bottom-f.top)/60, s.measure != Absolute)
 	x := s.centres()
 	for _, c := range curves {
 		if _, low, high := s.columns(c.points); intervals {
-			f.band(faded(c.colour.Fill, 0.25), x, low, high)
+			f.band(faded(c.colour.Ink, 0.14), x, low, high)
 		}
 	}
 	for _, c := range curves {
@@ -48,8 +49,8 @@ func (s *subject) plot(f *frame, curves []curve, intervals bool) {
 	f.bottomAxis(s.Axis.Ticks())
 }
 
-func (s *subject) intervalNote() string {
-	if s.measure != Share {
+func (s *subject) intervalNote(curves int) string {
+	if s.measure != Share || curves > mostBands {
 		return ""
 	}
 	return "Bands are 95% intervals."
@@ -66,45 +67,43 @@ func (s *subject) grid(mostColumns int) []*frame {
 }
 
 func (s *subject) trends() error {
-	s.describe(s.intervalNote(), "Each panel has its own scale.")
+	s.describe(s.intervalNote(1), "Each panel has its own scale.")
 	for i, f := range s.grid(4) {
-		s.plot(f, []curve{{colour: chart.Palette[s.lines[i].Colour], points: s.lines[i].Points}}, true)
+		s.plot(f, []curve{{colour: chart.Palette[s.lines[i].Colour], points: s.lines[i].Points}})
 	}
 	return nil
 }
 
+// mostBands is the most intervals on one pair of axes. More hide one another.
+const mostBands = 2
+
+// distinct styles the ith curve on a pair of axes, so that it can be told apart in grey too.
+func distinct(i int, name string) curve {
+	return curve{name: name, colour: chart.Palette[i], dashed: i%2 == 1}
+}
+
 func (s *subject) compare() error {
-	const labelWidth, lineHeight = 118, 9.5
-	s.describe(s.intervalNote())
+	s.describe(s.intervalNote(len(s.lines)))
 	var curves []curve
 	for i, line := range s.lines {
-		curves = append(curves, curve{line.Name, chart.Palette[2*i%len(chart.Palette)], i%2 == 1 && len(s.lines) > 3, line.Points})
+		curves = append(curves, distinct(i, line.Name))
+		curves[i].points = line.Points
 	}
-	f := s.panels(1, 1, 250)[0]
-	f.right -= labelWidth
-	s.plot(f, curves, true)
-
-	// Each curve is named at its end, with the names pushed apart.
-	lastY := func(c curve) float64 {
-		values, _, _ := s.columns(c.points)
-		values = slices.DeleteFunc(values, math.IsNaN)
-		return f.at(0, append([]float64{0}, values...)[len(values)]).y
-	}
-	slices.SortStableFunc(curves, func(a, b curve) int { return cmp.Compare(lastY(a), lastY(b)) })
-	y := f.top - lineHeight
-	for i, c := range curves {
-		y = min(max(y+lineHeight, lastY(c)), f.bottom-lineHeight*float64(len(curves)-1-i))
-		s.key(c, point{f.right + 4, y}, labelWidth)
-	}
+	s.legend(curves)
+	s.plot(s.panels(1, 1, 250)[0], curves)
 	return nil
 }
 
 // key draws a sample of a curve and its name, and returns their width.
 func (d *drawing) key(c curve, at point, room float64) float64 {
 	const sample = 16
-	name := style{size: 7.5, colour: c.colour.Ink, bold: true}
+	name := style{size: panelStyle.size, colour: ink}
 	text := name.fit(c.name, room-sample)
-	d.shapes = append(d.shapes, shape{[]point{at, {at.x + sample - 3, at.y}}, c.colour.Ink, 1.2, c.dashed})
+	if c.area {
+		d.box(c.colour.Fill, at.x, at.y-3, at.x+sample-3, at.y+3)
+	} else {
+		d.shapes = append(d.shapes, shape{[]point{at, {at.x + sample - 3, at.y}}, c.colour.Ink, 1.2, c.dashed})
+	}
 	d.text(text, point{at.x + sample, at.y + 2.6}, name)
 	return sample + name.width(text)
 }
@@ -128,25 +127,21 @@ func (s *subject) groups() error {
 		return errors.New("this result compares no groups: add them with `themeflow report --group COLUMN`")
 	}
 	groups := s.Groups[:min(len(s.Groups), mostGroups)]
-	intervals := len(groups) <= 2 // more bands than that hide one another
-	notes := []string{fmt.Sprintf("Within each value of %s.", s.Options.Group)}
+	within := fmt.Sprintf("Within each value of %s.", s.Options.Group)
 	if len(groups) < len(s.Groups) {
-		notes[0] = fmt.Sprintf("Within each of the %d largest groups by %s.", len(groups), s.Options.Group)
+		within = fmt.Sprintf("Within each of the %d largest groups by %s.", len(groups), s.Options.Group)
 	}
-	if intervals {
-		notes = append(notes, s.intervalNote())
-	}
-	s.describe(notes...)
+	s.describe(within, s.intervalNote(len(groups)))
 	curves := make([]curve, len(groups))
 	for i, group := range groups {
-		curves[i] = curve{name: group.Name, colour: chart.Palette[i], dashed: i%2 == 1}
+		curves[i] = distinct(i, group.Name)
 	}
 	s.legend(curves)
 	for i, f := range s.grid(3) {
 		for g := range groups {
-			curves[g].points = groups[g].Curve(s.lines[i].Number)
+			curves[g].points = groups[g].Curve(s.lines[i].Number)[s.skipped:][:len(s.Periods)]
 		}
-		s.plot(f, curves, intervals)
+		s.plot(f, curves)
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/reports/internal/fixture"
 )
@@ -64,7 +65,15 @@ func TestChartsOfAStudy(t *testing.T) {
 			}
 		}
 	}
-	for _, wrong := range []Options{{Chart: "pie"}, {Measure: "size"}, {Themes: []int{11}}, {Chart: Compare, Themes: []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}}} {
+	for _, name := range []Chart{Stream, Groups, Flow} {
+		_, texts := parseSVG(t, written(t, func(w io.Writer) error {
+			return Write(t.Context(), w, SVG, s, Options{Chart: name, From: calendar.Date{Year: 2012}})
+		}))
+		if all := strings.Join(texts, " "); strings.Contains(all, "Jan 2011") || strings.Contains(all, "Jun 2011") || !strings.Contains(all, "2012") {
+			t.Errorf("%s from 2012 holds %q", name, texts)
+		}
+	}
+	for _, wrong := range []Options{{Chart: "pie"}, {Measure: "size"}, {Themes: []int{11}}, {From: calendar.Date{Year: 2020}}, {Chart: Compare, Themes: []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}}} {
 		if Write(t.Context(), io.Discard, SVG, s, wrong) == nil {
 			t.Errorf("%+v was accepted", wrong)
 		}
@@ -154,7 +163,7 @@ func TestACharacterThatNoFontHasIsRefused(t *testing.T) {
 func TestAGapBreaksALine(t *testing.T) {
 	f := &frame{right: 50, bottom: 10, maxX: 5, maxY: 1}
 	got := fmt.Sprint(f.stretches([]float64{0.5, 1.5, 2.5, 3.5}, []float64{0, 1, math.NaN(), 0.5}, 0.5))
-	if want := "[[{5 10} {15 0}] [{30 5} {40 5}]]"; got != want {
+	if want := "[[{0 10} {5 10} {15 0} {20 0}] [{30 5} {35 5} {40 5}]]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -28,32 +29,26 @@ type stop struct {
 
 // flow draws the evolution graph: a column for each interval, and a lane for each thread.
 func (s *subject) flow() error {
-	g := s.study.Graph
-	spans := s.flowSpans()
+	g := s.flowGraph()
+	spans := g.Spans
 	if len(spans) == 0 {
 		return errors.New("the evolution graph has no span to draw: the archive is too small for one, or no span is near the chosen themes")
 	}
 	caption := "Themes fitted in each interval. Thicker is larger; colour is the nearest archive-wide theme; dashes bridge a quiet interval."
-	if len(spans) < len(g.Spans) {
-		caption += fmt.Sprintf(" %d of %d spans.", len(spans), len(g.Spans))
+	if len(spans) < len(s.study.Graph.Spans) {
+		caption += fmt.Sprintf(" %d of %d spans.", len(spans), len(s.study.Graph.Spans))
 	}
 	s.caption(caption)
 
 	lanes := chart.Lanes(g)
-	var used []int
-	var largest float64
-	for _, span := range spans {
-		used, largest = append(used, lanes[span.Thread-1]), max(largest, span.Share)
-	}
-	slices.Sort(used)
-	used = slices.Compact(used)
+	largest := slices.MaxFunc(spans, func(a, b evolution.Span) int { return cmp.Compare(a.Share, b.Share) }).Share
 	column, top := (pageWidth-2*margin)/float64(len(g.Intervals)), s.height+8
-	s.height = top + laneHeight*float64(len(used)) + 14
-	s.intervalColumns(column, top)
+	s.height = top + laneHeight*float64(slices.Max(lanes)+1) + 14
+	s.intervalColumns(g.Intervals, column, top)
 
 	stops := map[int]stop{}
 	for _, span := range spans {
-		at := point{margin + column*(float64(span.Interval)+0.5), top + laneHeight*float64(slices.Index(used, lanes[span.Thread-1])+1)}
+		at := point{margin + column*(float64(span.Interval)+0.5), top + laneHeight*float64(lanes[span.Thread-1]+1)}
 		colour := chart.Colour{Fill: chart.RGB(0xb4b0a7), Ink: muted}
 		if line := s.Line(span.Theme); line != nil {
 			colour = chart.Palette[line.Colour]
@@ -61,10 +56,7 @@ func (s *subject) flow() error {
 		stops[span.Number] = stop{at, max(1, 8*math.Sqrt(span.Share/largest)), colour}
 	}
 	for _, t := range g.Transitions {
-		from, to := stops[t.Source], stops[t.Target]
-		if from.thickness > 0 && to.thickness > 0 {
-			s.ribbon(from, to, t, g.Span(t.Source).Thread == g.Span(t.Target).Thread)
-		}
+		s.ribbon(stops[t.Source], stops[t.Target], t, g.Span(t.Source).Thread == g.Span(t.Target).Thread)
 	}
 	for _, span := range spans {
 		s.drawStop(stops[span.Number], span.Name, column, len(g.Intervals) <= mostIntervals || span.Number == g.Threads[span.Thread-1].Spans[0])
@@ -72,22 +64,52 @@ func (s *subject) flow() error {
 	return nil
 }
 
-// flowSpans are those of the threads that touch the chosen themes, or else of the largest threads.
-func (s *subject) flowSpans() []evolution.Span {
-	g := s.study.Graph
+// flowGraph is the part of the graph within the chosen dates: the threads that touch the chosen themes, or else the largest.
+func (s *subject) flowGraph() *evolution.Graph {
+	g := part(s.study.Graph, func(i evolution.Interval) bool { return s.options.overlaps(i.From, i.To) }, func(evolution.Span) bool { return true })
 	shown := chart.LargestThreads(g, flowSpans)
-	if s.picked {
+	if len(s.options.Themes) > 0 {
 		clear(shown)
 		for _, span := range g.Spans {
-			shown[span.Thread-1] = shown[span.Thread-1] || slices.Contains(s.lines, s.Line(span.Theme))
+			shown[span.Thread-1] = shown[span.Thread-1] || slices.Contains(s.options.Themes, span.Theme)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(g.Spans), func(span evolution.Span) bool { return !shown[span.Thread-1] })
+	return part(g, func(evolution.Interval) bool { return true }, func(span evolution.Span) bool { return shown[span.Thread-1] })
 }
 
-func (s *subject) intervalColumns(column, top float64) {
+// part copies some intervals and spans of a graph, with their threads and transitions, and numbers them afresh.
+func part(g *evolution.Graph, keepInterval func(evolution.Interval) bool, keepSpan func(evolution.Span) bool) *evolution.Graph {
+	p := &evolution.Graph{}
+	intervals, threads, spans := map[int]int{}, map[int]int{}, map[int]int{}
+	for i, interval := range g.Intervals {
+		if keepInterval(interval) {
+			intervals[i], p.Intervals = len(p.Intervals), append(p.Intervals, interval)
+		}
+	}
+	for _, span := range g.Spans {
+		interval, kept := intervals[span.Interval]
+		if !kept || !keepSpan(span) {
+			continue
+		}
+		if threads[span.Thread] == 0 {
+			p.Threads = append(p.Threads, evolution.Thread{Number: len(p.Threads) + 1})
+			threads[span.Thread] = len(p.Threads)
+		}
+		spans[span.Number] = len(p.Spans) + 1
+		span.Number, span.Interval, span.Thread = spans[span.Number], interval, threads[span.Thread]
+		p.Spans, p.Threads[span.Thread-1].Spans = append(p.Spans, span), append(p.Threads[span.Thread-1].Spans, span.Number)
+	}
+	for _, t := range g.Transitions {
+		if t.Source, t.Target = spans[t.Source], spans[t.Target]; t.Source > 0 && t.Target > 0 {
+			p.Transitions = append(p.Transitions, t)
+		}
+	}
+	return p
+}
+
+func (s *subject) intervalColumns(intervals []evolution.Interval, column, top float64) {
 	heading, free := style{6, ink, middle, true}, 0.0
-	for i, interval := range s.study.Graph.Intervals {
+	for i, interval := range intervals {
 		left := margin + column*float64(i)
 		if i%2 == 0 {
 			s.box(chart.RGB(0xf5f5f3), left, top, left+column, s.height-6)

@@ -76,15 +76,17 @@ func (f *frame) heading(text string) {
 	f.text(panelStyle.fit(text, f.right-f.left+24), point{f.left - 20, f.top - 7}, panelStyle)
 }
 
-// valueAxis widens [low, high] to round values, about steps apart, and rules the frame at them.
+// valueAxis sets the frame's range of values, and rules it at about so many round ones.
 func (f *frame) valueAxis(low, high float64, steps int, percent bool) {
 	if high <= low {
 		high = low + max(math.Abs(low)/10, 0.01)
 	}
+	room := (high - low) / 30
+	if f.minY, f.maxY = low-room, high+room; low == 0 {
+		f.minY = 0
+	}
 	step := roundStep((high - low) / float64(steps))
-	first, last := int(math.Floor(low/step)), int(math.Ceil(high/step))
-	f.minY, f.maxY = float64(first)*step, float64(last)*step
-	for i := first; i <= last; i++ {
+	for i := int(math.Ceil(f.minY / step)); float64(i)*step <= f.maxY; i++ {
 		value := float64(i) * step
 		y := f.at(f.minX, value).y
 		f.line(rule, 0.4, point{f.left, y}, point{f.right, y})
@@ -137,19 +139,17 @@ func (f *frame) bottomAxis(sets [][]chart.Tick) {
 }
 
 // stretches returns the runs of consecutive points that have a value, which NaN does not.
-// A lone point is widened to reach on either side, so that it shows.
+// Each is carried level for reach beyond both its ends, so that even a lone point shows.
 func (f *frame) stretches(x, y []float64, reach float64) (runs [][]point) {
-	for from := 0; from < len(y); from++ {
-		var run []point
-		for ; from < len(y) && !math.IsNaN(y[from]); from++ {
-			run = append(run, f.at(x[from], y[from]))
+	for at := 0; at < len(y); at++ {
+		if math.IsNaN(y[at]) {
+			continue
 		}
-		if len(run) == 1 {
-			run = []point{f.at(x[from-1]-reach, y[from-1]), f.at(x[from-1]+reach, y[from-1])}
+		run := []point{f.at(x[at]-reach, y[at])}
+		for ; at < len(y) && !math.IsNaN(y[at]); at++ {
+			run = append(run, f.at(x[at], y[at]))
 		}
-		if run != nil {
-			runs = append(runs, run)
-		}
+		runs = append(runs, append(run, f.at(x[at-1]+reach, y[at-1])))
 	}
 	return runs
 }

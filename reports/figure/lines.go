@@ -45,7 +45,7 @@ func (c Lines) Write(w io.Writer, format Format) error {
 		f.minX, f.maxX, f.bottom = low-room, high+room, f.bottom-8
 		f.heading(panel.Name)
 		low, high = extent(panel.Y)
-		f.valueAxis(low, high, 4, false)
+		f.valueAxis(low, high, 5, false)
 		f.bottomAxis(c.ticks())
 		f.text(c.XLabel, point{(f.left + f.right) / 2, f.bottom + 18}, tickStyle)
 		if slices.Contains(c.X, c.Marked) {

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/themeflow/themeflow/reports/internal/chart"
@@ -15,6 +16,9 @@ func (s *subject) stream() error {
 	reach, weights := s.StreamReach(), s.Words()
 	if s.measure == Absolute {
 		weights = slices.Repeat([]float64{1}, len(weights))
+	}
+	if s.options.Unsmoothed {
+		reach = 0
 	}
 	if reach > 0 {
 		s.describe(fmt.Sprintf("Smoothed by a triangular average over %d periods.", 2*reach+1))
@@ -40,27 +44,46 @@ func (s *subject) stream() error {
 		edges = append(edges, edge)
 	}
 
-	const namesWidth = 104
-	f := s.panels(1, 1, min(480, 220+6*float64(len(lines))))[0]
-	f.maxX, f.top, f.bottom, f.right = float64(len(s.Periods)), f.top-10, f.bottom+12, f.right-namesWidth
+	f := s.panels(1, 1, min(440, 200+6*float64(len(lines))))[0]
+	f.maxX, f.top, f.bottom = float64(len(s.Periods)), f.top-10, f.bottom+12
 	_, top := extent(edges[len(lines)])
-	f.valueAxis(0, top-1e-9, 6, s.measure != Absolute) // a sum of shares may pass 1 by rounding
+	f.valueAxis(0, top, 6, s.measure != Absolute)
 	x := s.centres()
-	var unnamed []int
+	var unnamed []curve
 	for i, line := range lines {
-		colour := chart.Palette[line.Colour].Fill
+		colour := chart.Palette[line.Colour]
 		if len(lines) < len(s.Lines) {
-			colour = chart.Palette[i%len(chart.Palette)].Fill // a choice of themes has other neighbours
+			colour = chart.Palette[i%len(chart.Palette)] // a choice of themes has other neighbours
 		}
-		f.band(colour, x, edges[i], edges[i+1])
-		if !f.nameLayer(line.Name, chart.TextOn(colour), edges[i], edges[i+1]) {
-			unnamed = append(unnamed, i)
+		f.band(colour.Fill, x, edges[i], edges[i+1])
+		low, high, number := s.withoutPartial(edges[i]), edges[i+1], strconv.Itoa(line.Number)
+		if text := chart.TextOn(colour.Fill); !f.nameLayer(line.Name, text, low, high) {
+			f.nameLayer(number, text, low, high)
+			unnamed = append(unnamed, curve{name: number + ". " + line.Name, colour: colour, area: true})
 		}
 	}
 	s.veilPartial(f)
-	f.nameAtEdge(lines, unnamed, edges, namesWidth)
-	s.volume(f.right)
+	s.volume()
+	if slices.Reverse(unnamed); len(unnamed) > 0 && len(unnamed) <= mostKeys {
+		s.caption("Bands too thin to name, from top to bottom:")
+		s.height -= 4
+		s.legend(unnamed)
+	}
 	return nil
+}
+
+// mostKeys is the most unnamed bands that get a legend.
+const mostKeys = 45
+
+// withoutPartial makes gaps of the pale periods, where no name can be read, unless there are few others.
+func (s *subject) withoutPartial(edge []float64) []float64 {
+	edge = slices.Clone(edge)
+	for i, period := range s.Periods {
+		if period.Partial && len(s.Periods) > 8 {
+			edge[i] = math.NaN()
+		}
+	}
+	return edge
 }
 
 // nameLayer writes as much of a name as fits where the layer has most room, and reports whether any did.
@@ -71,7 +94,7 @@ func (f *frame) nameLayer(name string, colour color.NRGBA, low, high []float64) 
 		size  float64
 	}{{2, 8}, {2, 6.5}, {1, 7.5}, {1, 6}} {
 		text, s := strings.Join(words[:min(attempt.words, len(words))], ", "), style{attempt.size, colour, middle, true}
-		if centre, height := f.roomBetween(low, high, s.width(text)+2); height > 0.9*s.size {
+		if centre, height := f.roomBetween(low, high, s.width(text)+5); height > 0.9*s.size {
 			f.text(text, point{centre.x, centre.y + 0.3*s.size}, s)
 			return true
 		}
@@ -100,31 +123,16 @@ func (f *frame) roomBetween(low, high []float64, width float64) (centre point, h
 	return centre, height
 }
 
-// nameAtEdge names some layers in the margin, in their order, each with a line to where it ends. It names none if they do not all fit.
-func (f *frame) nameAtEdge(lines []*chart.Line, layers []int, edges [][]float64, width float64) {
-	const lineHeight = 7.5
-	if float64(len(layers))*lineHeight > f.bottom-f.top {
-		return
-	}
-	name, last, y := style{size: 6.5, colour: ink}, len(edges[0])-1, f.bottom+lineHeight
-	for n, i := range layers {
-		ending := f.at(f.maxX-0.5, (edges[i][last]+edges[i+1][last])/2)
-		y = max(min(y-lineHeight, ending.y), f.top+lineHeight*float64(len(layers)-1-n))
-		f.line(muted, 0.3, point{ending.x + 1, ending.y}, point{f.right + 2, ending.y}, point{f.right + 12, y})
-		f.text(name.fit(lines[i].Name, width-10), point{f.right + 14, y + 2.2}, name)
-	}
-}
-
 // volume adds bars of the number of articles, and the time axis.
-func (s *subject) volume(right float64) {
+func (s *subject) volume() {
 	f := s.panels(1, 1, 60)[0]
-	f.maxX, f.right = float64(len(s.Periods)), right
+	f.maxX = float64(len(s.Periods))
 	f.text("Articles", point{f.left, f.top - 4}, captionStyle)
 	var most float64
 	for _, volume := range s.Volumes {
 		most = max(most, volume.Articles)
 	}
-	f.valueAxis(0, most, 2, false)
+	f.valueAxis(0, most, 3, false)
 	for period, volume := range s.Volumes {
 		if top := f.at(float64(period)+0.05, volume.Articles); volume.Articles > 0 {
 			f.box(chart.RGB(0xa8a8a8), top.x, top.y, f.at(float64(period)+0.95, 0).x, f.bottom)

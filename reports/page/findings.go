@@ -25,7 +25,7 @@ func (b *builder) findings() []finding {
 	}
 	slices.SortStableFunc(changes, bySize)
 	groups := first(1, b.groupFindings())
-	others := append(first(3-len(groups), b.flowFindings()), groups...)
+	others := append(first(2, b.flowFindings()), groups...)
 	leading := first(leadingFindings-len(others), changes)
 	rest := first(mostFindings, changes)[len(leading):]
 	for _, part := range [][]finding{leading, rest} {
@@ -41,12 +41,20 @@ func (b *builder) fullness(period int) float64 {
 	return math.Pow(min(1, b.Volumes[period].Words*float64(len(b.Periods))/b.Total.Words), 0.75)
 }
 
-// scarce says how little of a theme a stretch has, to go before "until" or "since".
-func (b *builder) scarce(line *chart.Line, from, to int) string {
-	if share := b.shareOver(line, lifecycle.Stretch{From: from, To: to}); share >= 0.002 {
-		return "at only " + percent(share)
+// scarceBefore and scarceSince say how little of a theme there was before it emerged, and is since it faded.
+func (b *builder) scarceBefore(line *chart.Line) string {
+	return b.scarce(line, lifecycle.Stretch{To: line.Cycle.Emerged - 1}, "held only ", "was all but absent") + " until " + b.startName(line.Cycle.Emerged)
+}
+
+func (b *builder) scarceSince(line *chart.Line) string {
+	return b.scarce(line, lifecycle.Stretch{From: line.Cycle.Faded, To: len(b.Periods) - 1}, "has held only ", "has been all but absent") + " since " + b.startName(line.Cycle.Faded)
+}
+
+func (b *builder) scarce(line *chart.Line, s lifecycle.Stretch, some, none string) string {
+	if share := b.shareOver(line, s); share >= 0.002 {
+		return some + percent(share)
 	}
-	return "all but absent"
+	return none
 }
 
 // surely is the low end of a share's interval, so that a spike made by one long article ranks low.
@@ -78,10 +86,10 @@ func (b *builder) chiefChange(line *chart.Line) (finding, bool) {
 			say("{} emerged around {}, reached {} of all words {}, and had faded by {}.", name, b.startName(c.Emerged), peakShare, peakTime, b.startName(c.Faded)))
 	case c.Emerged != lifecycle.Never:
 		return found("Emerged", lifecycle.Stretch{From: c.Emerged, To: last}, peak, surely(c.Peak.Estimate),
-			say("{} was {} until {}, and reached {} of all words {}.", name, b.scarce(line, 0, c.Emerged-1), b.startName(c.Emerged), peakShare, peakTime))
+			say("{} {}, and reached {} of all words {}.", name, b.scarceBefore(line), peakShare, peakTime))
 	case c.Faded != lifecycle.Never:
 		return found("Faded", lifecycle.Stretch{To: max(0, c.Faded-1)}, peak, surely(c.Peak.Estimate),
-			say("{} reached {} of all words {}, and has been {} since {}.", name, peakShare, peakTime, b.scarce(line, c.Faded, last), b.startName(c.Faded)))
+			say("{} reached {} of all words {}, and {}.", name, peakShare, peakTime, b.scarceSince(line)))
 	case change(c) != 0 && (!c.Peak.Clear || 3*math.Abs(change(c)) > c.Peak.Share-c.Share):
 		kind, strong := "Rise", c.Trend.LatePeriods
 		if change(c) < 0 {
@@ -132,7 +140,7 @@ func (b *builder) story(line *chart.Line) sentence {
 	tell(len(c.Bursts) > 1 && len(c.Bursts) == len(events), "It had bursts {}.", listed(events))
 	tell(len(c.Bursts) > len(events), "It had {} bursts, the first {}.", len(c.Bursts), listed(events))
 	if c.Faded != lifecycle.Never {
-		tell(true, "It has been {} since {}.", b.scarce(line, c.Faded, len(b.Periods)-1), b.startName(c.Faded))
+		tell(true, "It {}.", b.scarceSince(line))
 	}
 	if change(c) != 0 && c.Emerged == lifecycle.Never && c.Faded == lifecycle.Never {
 		tell(true, "Overall it {}.", b.trendClause(line))

@@ -137,10 +137,6 @@ func (b *builder) curveNotes() []string {
 	note(asked != b.Result, "The tables are by %s. Their %s are too many to draw, so this report is by %s.",
 		chart.PeriodName(asked.Options.Period), counted(len(asked.Periods), "period"), chart.PeriodName(b.Options.Period))
 	note(b.Options.Window > 1, "Each point is taken over a window of %d periods.", b.Options.Window)
-	note(slices.ContainsFunc(b.Volumes, func(v lifecycle.Volume) bool { return v.Words == 0 }), "Grey gaps have no articles.")
-	note(slices.ContainsFunc(b.Periods, func(p lifecycle.Period) bool { return p.Partial }), "A pale first or last period is covered only in part.")
-	note(slices.ContainsFunc(b.Volumes, func(v lifecycle.Volume) bool { return v.Words > 0 && v.Articles < lifecycle.MinArticles }),
-		"A point that rests on fewer than %d articles has no interval.", lifecycle.MinArticles)
 	note(b.Spread > 0, "An article dated more coarsely than the period (there are %s) is spread over the periods that it may lie in.", whole(b.Spread))
 	return notes
 }

@@ -75,6 +75,23 @@ func NewTimeline(ctx context.Context, s *study.Study) (*Timeline, error) {
 	return t, nil
 }
 
+// Keep narrows the axis, the periods, their volumes and the lines' points to the
+// run of periods that pass a test. It returns how many came before that run.
+func (t *Timeline) Keep(test func(lifecycle.Period) bool) (skipped int) {
+	from := max(0, slices.IndexFunc(t.Periods, test))
+	to := from
+	for to < len(t.Periods) && test(t.Periods[to]) {
+		to++
+	}
+	narrowed := *t.Result
+	narrowed.Periods, narrowed.Volumes = t.Periods[from:to], t.Volumes[from:to]
+	t.Result, t.Axis.First, t.Axis.Periods = &narrowed, t.Axis.First+from, to-from
+	for i := range t.Lines {
+		t.Lines[i].Points = t.Lines[i].Points[from:to]
+	}
+	return from
+}
+
 func drawablePeriod(s *study.Study) calendar.Period {
 	periods, period := s.Cycles.Periods, s.Cycles.Options.Period
 	most := min(MostPeriods, MostPoints/max(1, len(s.Themes)))

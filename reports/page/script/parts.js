@@ -70,9 +70,10 @@ export function choice(label, name, options) {
 
 /** @param {Child[]} others further controls */
 export function measureControls(...others) {
+  const { condensed } = timeScales();
   return html("div", { class: "controls" },
     choice("Measure", "measure", Object.entries(measures).map(([value, { name }]) => [value, name])),
-    timeScales().condensed && choice("Time", "time", [["condensed", "Condensed"], ["whole", "All, to scale"]]),
+    condensed && choice("Time", "time", [["condensed", condensed.from > 0 ? `From ${report.periods[condensed.from].start}` : "Condensed"], ["whole", "All, to scale"]]),
     ...others);
 }
 
@@ -81,8 +82,10 @@ export function curveCaption() {
   return `${measures[chosenMeasure()].name}, by ${report.periodName}`;
 }
 
-export function curveNotes() {
-  return html("p", { class: "footnote" }, [...scaleNotes(), ...report.curveNotes].join(" "));
+/** @param {boolean} banded whether the chart shows intervals */
+export function curveNotes(banded = chosenMeasure() === "share") {
+  const thin = banded && report.periods.some(({ words }, period) => words > 0 && report.themes[0].curve.high[period] === null);
+  return html("p", { class: "footnote" }, [...scaleNotes(), ...report.curveNotes, thin ? "A point that rests on very few articles has no interval." : ""].join(" "));
 }
 
 /** A wide table scrolls within its own box. @param {string} label @param {Child[]} headings @param {Child[][]} rows */

@@ -31,14 +31,14 @@ export function gapsOf(within) {
 }
 
 /** @param {Stretch} stretch */
-export function lengthOf({ from, to }) {
+function lengthOf({ from, to }) {
   return to - from + 1;
 }
 
 /** @param {Stretch} shown @param {Stretch[]} cuts @returns {TimeScale} */
 function timeScale(shown, cuts) {
   const widths = report.periods.map(() => 1);
-  for (const cut of cuts) widths.fill(1 / lengthOf(cut), cut.from, cut.to + 1);
+  for (const cut of cuts) widths.fill(Math.min(1, lengthOf(shown) / 100 / lengthOf(cut)), cut.from, cut.to + 1);
   const edges = [0];
   for (const width of widths) edges.push(edges[edges.length - 1] + width);
   return { ...shown, cuts, edges: edges.map((edge) => (edge - edges[shown.from]) / (edges[shown.to + 1] - edges[shown.from])) };
@@ -60,7 +60,7 @@ export function timeScales() {
   const all = { from: 0, to: words.length - 1 };
   const trimmed = { from: thinEnd(words), to: all.to - thinEnd([...words].reverse()) };
   const shown = lengthOf(trimmed) >= 5 ? trimmed : all;
-  const long = gapsOf(shown).filter((gap) => lengthOf(gap) > Math.max(2, lengthOf(shown) / 40));
+  const long = gapsOf(shown).filter((gap) => lengthOf(gap) > lengthOf(shown) / 50);
   const cuts = long.reduce((sum, gap) => sum + lengthOf(gap), 0) > lengthOf(shown) / 4 ? long : [];
   builtScales = { whole: timeScale(all, []), condensed: cuts.length > 0 || lengthOf(shown) < words.length ? timeScale(shown, cuts) : null };
   return builtScales;
@@ -72,12 +72,14 @@ export function chosenScale(needed = []) {
   return condensed && parameter("time") !== "whole" && needed.every(({ from, to }) => from <= condensed.to && to >= condensed.from) ? condensed : whole;
 }
 
-/** Says what the chosen scale leaves out. */
+/** Says what the chosen scale leaves out, and what its shades mean. */
 export function scaleNotes() {
   const { from, to, cuts } = chosenScale();
+  const shown = report.periods.slice(from, to + 1);
   return [
     from > 0 && `The periods before ${report.periods[from].start} hold at most 1% of the words, and are left out.`,
     to < report.periods.length - 1 && `The periods after ${report.periods[to].name} hold at most 1% of the words, and are left out.`,
-    cuts.length > 0 && "Long gaps are drawn short.",
+    shown.some(({ words }) => words === 0) && `Grey gaps have no articles${cuts.length > 0 ? ", and long ones are drawn short" : ""}.`,
+    shown.some(({ partial }) => partial) && "A pale first or last period is covered only in part.",
   ].filter(Boolean);
 }
