@@ -170,6 +170,19 @@ func TestRelations(t *testing.T) {
 	}
 }
 
+func TestThemesOfOneEraAreNotRelated(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	var f fixture
+	for i := range 4000 {
+		shares := make([]float64, 12)
+		copy(shares[i/1000*3:], []float64{0.3, 0.3, 0.3})
+		f.draw(random, year(2000+i/100), shapes[2], shares...)
+	}
+	if r := f.measure(t, Options{}); len(r.Together)+len(r.Follows) > 0 {
+		t.Errorf("got %+v and %+v", r.Together, r.Follows)
+	}
+}
+
 func TestGroups(t *testing.T) {
 	f := fixture{column: &groupColumn{values: []string{"", " daily  POST", "Daily Post", "Weekly"}}}
 	add := func(value int32, articles, words int, passages ...int) {

@@ -37,7 +37,7 @@ func (in *labelled) chooseExcerpts(dates []placement, periods, step, budget int)
 	for _, p := range in.labels.Passages {
 		sizes[cell(p.Article, p.Theme)] += int(p.Words) + excerptCost
 	}
-	quota := budget
+	quota, most := budget, min(len(in.labels.Passages), budget/excerptCost)
 	for i, size := range slices.Sorted(slices.Values(sizes)) {
 		if even := budget / (len(sizes) - i); size > even {
 			quota = even
@@ -45,7 +45,7 @@ func (in *labelled) chooseExcerpts(dates []placement, periods, step, budget int)
 		}
 		budget -= size
 	}
-	var excerpts []excerpt
+	excerpts := make([]excerpt, 0, most)
 	owed := make([]int, len(sizes))
 	for i, p := range in.labels.Passages {
 		c := cell(p.Article, p.Theme)

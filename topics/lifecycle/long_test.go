@@ -24,7 +24,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func fit(t *testing.T, a *corpus.Archive, k int) (*topics.Model, *topics.Labels) {
+func fit(t testing.TB, a *corpus.Archive, k int) (*topics.Model, *topics.Labels) {
 	model, labels, err := topics.Fit(t.Context(), must(topics.Draw(t.Context(), a)), topics.Options{K: k})
 	if err != nil {
 		t.Fatal(err)
@@ -136,7 +136,7 @@ func TestShuffledDates(t *testing.T) {
 	}
 }
 
-func sharedCorpus(t *testing.T, name string) *corpus.Archive {
+func sharedCorpus(t testing.TB, name string) *corpus.Archive {
 	path := "../../../shared/corpora/" + name + ".jsonl.zst"
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		t.Skipf("%s is not redistributed, and is not beside the checkout", path)
@@ -164,5 +164,13 @@ func TestPeaksOfTheStateOfTheUnion(t *testing.T) {
 				t.Errorf("by %s, no theme with %q peaks in %v", r.Options.Period, word, years)
 			}
 		}
+	}
+}
+
+func BenchmarkMeasureBills(b *testing.B) {
+	a := sharedCorpus(b, "bills")
+	model, labels := fit(b, a, 40)
+	for b.Loop() {
+		must(Measure(b.Context(), a, model.Themes, labels, Options{}))
 	}
 }

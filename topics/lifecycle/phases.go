@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -54,10 +55,11 @@ func partition(steps []trials, penalty float64) (ends []int) {
 }
 
 // lifespan finds the ends of a theme that is all but absent at first or at last:
-// quiet, and well under its overall share, which the ordinary times around a spike are not.
+// far under its strongest phase, and well under its overall share, which the ordinary times around a spike are not.
 // An absence shorter than a twelfth of the time is a lull.
 func lifespan(phases []Phase, overall float64, periods int) (emerged, faded int) {
-	absent := func(i int) bool { return phases[i].Level == Quiet && phases[i].Share < 0.4*overall }
+	strongest := slices.MaxFunc(phases, func(a, b Phase) int { return cmp.Compare(a.Share, b.Share) }).Share
+	absent := func(i int) bool { return phases[i].Share < min(strongest/8, overall/3) }
 	first, last := 0, len(phases)-1
 	emerged, faded = Never, Never
 	for ; absent(first); first++ {

@@ -114,7 +114,7 @@ type Relation struct {
 	Theme, Other int
 	// Articles counts the articles in which they meet, reprints not counted.
 	Articles int
-	// Expected is that count for unrelated themes of the same sizes.
+	// Expected is that count for unrelated themes with the same sizes over time.
 	Expected float64
 }
 

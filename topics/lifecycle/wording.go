@@ -44,8 +44,7 @@ func (in *labelled) addWordings(ctx context.Context, a *corpus.Archive, r *Resul
 		}
 		own := byTheme[theme]
 		slices.SortFunc(own, func(a, b *excerpt) int { return int(cmp.Or(a.first-b.first, a.passage-b.passage)) })
-		r.Cycles[theme].Wording = readers[worker].follow(own, runs)
-		r.Cycles[theme].Eras = readers[worker].follow(own, eras(own))
+		r.Cycles[theme].Wording, r.Cycles[theme].Eras = readers[worker].follow(own, runs, eras(own, runs, step))
 	})
 }
 
@@ -61,9 +60,9 @@ func rarities(v *corpus.Vocabulary) []float32 {
 	return rarity
 }
 
-// eras cuts excerpts, in order of time, into runs of periods with about equal
-// numbers of words. No cut falls within the periods that one date covers.
-func eras(excerpts []*excerpt) (stretches []Stretch) {
+// eras cuts excerpts, in order of time, into stretches of whole runs with about equal numbers of words.
+// No cut falls within one date, and stray passages before and after, up to a hundredth each, are left out.
+func eras(excerpts []*excerpt, runs []Stretch, step int) (stretches []Stretch) {
 	const leastPassages = 15
 	total := 0
 	for _, e := range excerpts {
@@ -72,108 +71,83 @@ func eras(excerpts []*excerpt) (stretches []Stretch) {
 	wanted := max(1, min(mostEras, len(excerpts)/leastPassages))
 	read, quantile := 0, -1
 	for i := 0; i < len(excerpts); {
-		run, words := Stretch{int(excerpts[i].first), int(excerpts[i].last)}, 0
-		for ; i < len(excerpts) && int(excerpts[i].first) <= run.To; i++ {
-			run.To, words = max(run.To, int(excerpts[i].last)), words+int(excerpts[i].words)
+		piece, words := runs[int(excerpts[i].first)/step], 0
+		for ; i < len(excerpts) && int(excerpts[i].first) <= piece.To; i++ {
+			piece.To, words = max(piece.To, runs[int(excerpts[i].last)/step].To), words+int(excerpts[i].words)
 		}
-		if middle := (read + words/2) * wanted / max(1, total); middle > quantile {
-			stretches, quantile = append(stretches, run), middle
+		if 100*(read+words) > total && 100*(total-read) > total {
+			if middle := (read + words/2) * wanted / total; middle > quantile {
+				stretches, quantile = append(stretches, piece), middle
+			}
+			stretches[len(stretches)-1].To = piece.To
 		}
-		stretches[len(stretches)-1].To = run.To
 		read += words
 	}
 	return stretches
 }
 
-// A usage counts the terms of some passages.
-type usage struct {
-	byTerm []termUse
-	used   []int32
-	// passages and terms count all that was read, and originals the passages that are no reprints.
-	passages, terms, originals int
-}
-
-type termUse struct {
-	count int32
-	// holders counts the original passages that have the term, of which latest is the last.
-	holders, latest int32
-}
-
-func (u *usage) reset() {
-	for _, term := range u.used {
-		u.byTerm[term] = termUse{}
-	}
-	*u = usage{byTerm: u.byTerm, used: u.used[:0]}
-}
-
-func (u *usage) add(e *excerpt) {
-	u.passages++
-	u.terms += len(e.terms)
-	holder := int32(0)
-	if !e.reprint {
-		u.originals++
-		holder = 1
-	}
-	n, mark := len(u.used), int32(u.passages)
-	used := slices.Grow(u.used, len(e.terms))[:n+len(e.terms)]
-	// Sign bits stand in for tests, which would be mispredicted half of the time.
-	for _, term := range e.terms {
-		use := &u.byTerm[term]
-		used[n] = term
-		n += int(uint32(use.count-1) >> 31)
-		use.count++
-		use.holders += holder & ((use.latest - mark) >> 31)
-		use.latest = mark
-	}
-	u.used = used[:n]
-}
-
-// clearlyMore reports whether twice the share of u's passages hold the term as of other's, beyond noise.
-func (u *usage) clearlyMore(term int32, other *usage) bool {
-	here := trials{float64(u.byTerm[term].holders), float64(u.originals)}
-	there := trials{float64(other.byTerm[term].holders), float64(other.originals)}
-	return here.share() >= 2*there.share() && differ(here, there) < 0.001
+// A track makes a series of wordings, each compared with the one before.
+type track struct {
+	now, before usage
+	wordings    []Wording
 }
 
 // A wordReader makes wordings on one goroutine.
 type wordReader struct {
-	vocabulary  *corpus.Vocabulary
-	rarity      []float32
-	logs        [1024]float32
-	now, before usage
+	vocabulary *corpus.Vocabulary
+	rarity     []float32
+	logs       [1024]float32
+	runs, eras track
 }
 
 func newWordReader(v *corpus.Vocabulary, rarity []float32) *wordReader {
 	w := &wordReader{vocabulary: v, rarity: rarity}
-	w.now.byTerm, w.before.byTerm = make([]termUse, v.Len()), make([]termUse, v.Len())
+	for _, u := range []*usage{&w.runs.now, &w.runs.before, &w.eras.now, &w.eras.before} {
+		u.byTerm = make([]termUse, v.Len())
+	}
 	for n := range w.logs {
 		w.logs[n] = float32(math.Log(float64(n)))
 	}
 	return w
 }
 
-// follow makes the wording of each stretch that has terms. An excerpt counts only
+// follow makes the wording of each run and each era that has terms. An excerpt counts only
 // in a stretch that holds all of its date, so a word never shows where it may not occur.
-func (w *wordReader) follow(excerpts []*excerpt, stretches []Stretch) (wordings []Wording) {
-	for _, stretch := range stretches {
-		w.now.reset()
-		for ; len(excerpts) > 0 && int(excerpts[0].first) <= stretch.To; excerpts = excerpts[1:] {
-			if int(excerpts[0].last) <= stretch.To {
-				w.now.add(excerpts[0])
+func (w *wordReader) follow(excerpts []*excerpt, runs, eras []Stretch) (byRun, byEra []Wording) {
+	w.runs.wordings, w.eras.wordings = nil, nil
+	for _, run := range runs {
+		inEra := len(eras) > 0 && eras[0].From <= run.From
+		for ; len(excerpts) > 0 && int(excerpts[0].first) <= run.To; excerpts = excerpts[1:] {
+			if int(excerpts[0].last) <= run.To {
+				w.runs.now.add(excerpts[0])
+			} else if inEra {
+				w.eras.now.add(excerpts[0])
 			}
 		}
-		if w.now.terms == 0 {
-			continue
+		if inEra {
+			w.eras.now.merge(&w.runs.now)
+			if eras[0].To == run.To {
+				w.finish(&w.eras, eras[0])
+				eras = eras[1:]
+			}
 		}
-		wording := Wording{Stretch: stretch, Passages: w.now.passages, Terms: w.now.terms, Words: w.telling()}
-		if len(wordings) > 0 {
-			wording.Entering = clearlyMore(wording.Words, &w.now, &w.before)
-			wording.Leaving = clearlyMore(wordings[len(wordings)-1].Words, &w.before, &w.now)
-		}
-		wordings = append(wordings, wording)
-		w.now, w.before = w.before, w.now
+		w.finish(&w.runs, run)
 	}
-	return wordings
+	return w.runs.wordings, w.eras.wordings
+}
+
+// finish turns what a track has counted into a wording, and starts the next.
+func (w *wordReader) finish(t *track, stretch Stretch) {
+	if t.now.terms > 0 {
+		wording := Wording{Stretch: stretch, Passages: t.now.passages, Terms: t.now.terms, Words: w.telling(&t.now)}
+		if len(t.wordings) > 0 {
+			wording.Entering = clearlyMore(wording.Words, &t.now, &t.before)
+			wording.Leaving = clearlyMore(t.wordings[len(t.wordings)-1].Words, &t.before, &t.now)
+		}
+		t.wordings = append(t.wordings, wording)
+		t.now, t.before = t.before, t.now
+	}
+	t.now.reset()
 }
 
 func clearlyMore(words []Word, here, there *usage) (texts []string) {
@@ -187,15 +161,15 @@ func clearlyMore(words []Word, here, there *usage) (texts []string) {
 
 // telling ranks terms by n·ln(p(term | here) / p(term | archive)). The count n is
 // at most three for each passage that holds the term, so that one long passage does not decide.
-func (w *wordReader) telling() []Word {
+func (w *wordReader) telling(u *usage) []Word {
 	type scored struct {
 		term  int32
 		score float32
 	}
 	best := make([]scored, 0, wordsShown)
-	logTerms := w.log(int32(w.now.terms))
-	for _, term := range w.now.used {
-		use := w.now.byTerm[term]
+	logTerms := w.log(int32(u.terms))
+	for _, term := range u.used {
+		use := u.byTerm[term]
 		// The floor keeps an order where a theme is the whole archive and every ratio is 1.
 		score := float32(min(use.count, 3*max(1, use.holders))) * max(0.01, w.log(use.count)-logTerms+w.rarity[term])
 		at := len(best)
@@ -208,7 +182,7 @@ func (w *wordReader) telling() []Word {
 	}
 	words := make([]Word, len(best))
 	for i, b := range best {
-		words[i] = Word{b.term, w.vocabulary.Word(b.term), int(w.now.byTerm[b.term].count)}
+		words[i] = Word{b.term, w.vocabulary.Word(b.term), int(u.byTerm[b.term].count)}
 	}
 	return words
 }

@@ -90,8 +90,8 @@ func TestWordsAreCountedInTheirOwnPeriod(t *testing.T) {
 		t.Fatal(err)
 	}
 	infos, _ := a.Infos()
-	type cell struct{ theme, period, term int }
-	counts := map[cell]int{}
+	type cell struct{ theme, term int }
+	counts, origin := map[cell]map[Stretch]int{}, byMonth.Index(r.Periods[0].First)
 	for b := range a.Blocks() {
 		var block corpus.Block
 		if err := a.ReadWords(b, &block); err != nil {
@@ -101,9 +101,11 @@ func TestWordsAreCountedInTheirOwnPeriod(t *testing.T) {
 			d := infos[block.First+i].Date
 			for _, p := range labels.Of(block.First + i) {
 				for _, term := range words.Terms[p.FirstWord:][:p.Words] {
-					if d.Month > 0 {
-						counts[cell{int(p.Theme), byMonth.Index(d) - byMonth.Index(r.Periods[0].First), int(term)}]++
+					at := cell{int(p.Theme), int(term)}
+					if counts[at] == nil {
+						counts[at] = map[Stretch]int{}
 					}
+					counts[at][Stretch{byMonth.Index(d) - origin, byMonth.Index(d.Last()) - origin}]++
 				}
 			}
 		}
@@ -112,10 +114,16 @@ func TestWordsAreCountedInTheirOwnPeriod(t *testing.T) {
 		if len(c.Wording) < 4 {
 			t.Errorf("theme %d has words in %d periods", c.Theme, len(c.Wording))
 		}
-		for _, wording := range c.Wording {
+		for _, wording := range slices.Concat(c.Wording, c.Eras) {
 			for _, word := range wording.Words {
-				if want := counts[cell{c.Theme, wording.From, int(word.Term)}]; word.Count != want || want == 0 {
-					t.Errorf("theme %d, period %d: %q is counted %d times, and occurs %d", c.Theme, wording.From, word.Text, word.Count, want)
+				want := 0
+				for dates, count := range counts[cell{c.Theme, int(word.Term)}] {
+					if wording.From <= dates.From && dates.To <= wording.To {
+						want += count
+					}
+				}
+				if word.Count != want || want == 0 {
+					t.Errorf("theme %d, periods %v: %q is counted %d times, and occurs %d", c.Theme, wording.Stretch, word.Text, word.Count, want)
 				}
 			}
 		}
