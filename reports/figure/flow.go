@@ -114,7 +114,7 @@ func (s *subject) intervalColumns(intervals []evolution.Interval, column, top fl
 		if i%2 == 0 {
 			s.box(chart.RGB(0xf5f5f3), left, top, left+column, s.height-6)
 		}
-		text := chart.IntervalName(interval, s.study.Archive.Summary())
+		text := chart.IntervalName(s.study.Graph, interval)
 		if half := heading.width(text) / 2; left+column/2-half >= free && left+column/2+half <= pageWidth {
 			s.text(text, point{left + column/2, top - 3}, heading)
 			free = left + column/2 + half + 2
@@ -143,11 +143,15 @@ func (d *drawing) ribbon(from, to stop, t evolution.Transition, sameThread bool)
 func (d *drawing) drawStop(at stop, name string, column float64, named bool) {
 	half := max(2, at.thickness/2+0.5)
 	d.box(at.colour.Ink, at.x-1.3, at.y-half, at.x+1.3, at.y+half)
-	words := strings.Split(name, ", ")
-	words = words[:min(2, len(words))]
-	for i, word := range words {
-		if s := (style{size: 5.5, colour: ink, anchor: middle}); named {
-			d.text(s.fit(word, max(column-1, 30)), point{at.x, at.y - half - 2 - 6*float64(len(words)-1-i)}, s)
-		}
+	if !named {
+		return
+	}
+	s, room := style{size: 5.5, colour: ink, anchor: middle}, max(column-2, 30)
+	lines := []string{s.fit(name, room)}
+	if rest, cut := strings.CutPrefix(name, lines[0]+", "); cut {
+		lines = append(lines, s.fit(rest, room))
+	}
+	for i, line := range lines {
+		d.text(line, point{at.x, at.y - half - 2 - 6*float64(len(lines)-1-i)}, s)
 	}
 }

@@ -65,6 +65,7 @@ func (s *subject) stream() error {
 	s.veilPartial(f)
 	s.volume()
 	if slices.Reverse(unnamed); len(unnamed) > 0 && len(unnamed) <= mostKeys {
+		s.height += 5
 		s.caption("Bands too thin to name, from top to bottom:")
 		s.height -= 4
 		s.legend(unnamed)

@@ -48,7 +48,7 @@ func (b *builder) flow() flow {
 }
 
 func (b *builder) intervalName(interval evolution.Interval) string {
-	return chart.IntervalName(interval, b.study.Archive.Summary())
+	return chart.IntervalName(b.study.Graph, interval)
 }
 
 func newSubject(s evolution.Subject, note string) subject {

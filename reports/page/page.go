@@ -17,8 +17,8 @@ import (
 	"github.com/themeflow/themeflow/topics/study"
 )
 
-// mostBytes bounds the page's data, and leaves room within 10 MB for its script and style.
-const mostBytes = 9_500_000
+// mostBytes bounds the page's data, and leaves ample room within 10 MB for the rest.
+const mostBytes = 8_000_000
 
 // Options say what the page shows. The zero value is the usual report.
 type Options struct {

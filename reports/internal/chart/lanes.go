@@ -166,20 +166,31 @@ func (l *layout) crossings(thread, other int) (weight int) {
 	return weight
 }
 
-// stackFamily puts each thread in the highest lane below the earlier ones that
-// it meets, and returns the cells that the family covers, with those between its threads.
+// reach is the intervals that a thread takes up. An empty stop after it keeps it
+// apart from the next thread in its lane, and leaves room for its links.
+func (l *layout) reach(thread int) (from, to int) {
+	return l.threads[thread].first, min(l.threads[thread].last+2, l.intervals)
+}
+
+// stackFamily gives lanes to a family, keeping the order of threads that meet. It
+// returns the cells that the family covers, with those between its threads.
 func (l *layout) stackFamily(family, lanes []int) (cells []cell) {
-	tops, bottoms := make([]int, l.intervals), make([]int, l.intervals) // a bottom is one past the last lane in use
+	// First each thread rises as far as those above it allow.
+	bottoms := make([]int, l.intervals) // one past the last lane in use
 	for _, thread := range family {
-		t := l.threads[thread]
-		// An empty stop on either side keeps threads in one lane apart, and leaves room for their links.
-		from, to := t.first, min(t.last+1, l.intervals-1)
-		lanes[thread] = slices.Max(bottoms[from : to+1])
-		for interval := from; interval <= to; interval++ {
-			if bottoms[interval] == 0 {
-				tops[interval] = lanes[thread]
-			}
+		from, to := l.reach(thread)
+		lanes[thread] = slices.Max(bottoms[from:to])
+		for interval := from; interval < to; interval++ {
 			bottoms[interval] = lanes[thread] + 1
+		}
+	}
+	// Then it sinks toward the threads that it is linked to, as far as those below it allow.
+	tops := slices.Repeat([]int{math.MaxInt}, l.intervals)
+	for _, thread := range slices.Backward(family) {
+		from, to := l.reach(thread)
+		lanes[thread] = min(slices.Min(tops[from:to])-1, max(lanes[thread], l.middleOfLinked(thread, lanes)))
+		for interval := from; interval < to; interval++ {
+			tops[interval], bottoms[interval] = lanes[thread], max(bottoms[interval], lanes[thread]+1)
 		}
 	}
 	for interval, bottom := range bottoms {
@@ -188,6 +199,16 @@ func (l *layout) stackFamily(family, lanes []int) (cells []cell) {
 		}
 	}
 	return cells
+}
+
+// middleOfLinked is the median lane of the threads that one is linked to, or 0 without any.
+func (l *layout) middleOfLinked(thread int, lanes []int) int {
+	linked := []int{0}
+	for _, k := range l.threads[thread].links {
+		linked = append(linked, lanes[k.source+k.target-thread])
+	}
+	slices.Sort(linked)
+	return linked[len(linked)/2]
 }
 
 // LargestThreads marks, by position, the largest threads that have at most so many spans between them.

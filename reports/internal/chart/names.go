@@ -1,12 +1,10 @@
 package chart
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/topics/evolution"
 )
@@ -49,18 +47,9 @@ func Coarsened(d calendar.Date, unit calendar.Unit) calendar.Date {
 	return d
 }
 
-// IntervalName names an interval by years, months or days, as its bounds need, and within the archive's dates.
-func IntervalName(interval evolution.Interval, archive corpus.Summary) string {
-	unit, after := calendar.Day, calendar.FromDayNumber(interval.To.DayNumber()+1)
-	if interval.From.Day == 1 && after.Day == 1 {
-		unit = calendar.Month
-		if interval.From.Month == 1 && after.Month == 1 {
-			unit = calendar.Year
-		}
-	}
-	from := slices.MaxFunc([]calendar.Date{interval.From, archive.First.First()}, calendar.Date.Compare)
-	to := slices.MinFunc([]calendar.Date{interval.To, archive.Last.Last()}, calendar.Date.Compare)
-	return RangeName(Coarsened(from, unit), Coarsened(to, unit))
+// IntervalName names one of a graph's intervals, in the unit of their length.
+func IntervalName(g *evolution.Graph, interval evolution.Interval) string {
+	return RangeName(Coarsened(interval.From, g.Interval.Unit), Coarsened(interval.To, g.Interval.Unit))
 }
 
 // PeriodName completes "by ...": year, decade, 5 years.

@@ -115,16 +115,17 @@ export function streamChart() {
   const measure = chosenMeasure();
   const { layers, highest } = stackLayers(measure);
   const scale = chosenScale();
+  const crowded = layers.length > 60;
   return chartBox((width) => {
     const height = Math.min(width < 600 ? 520 : 700, 340 + 9 * layers.length);
     const right = width - 44;
     const frame = plotFrame({ left: 0, right, top: 2, bottom: height - 78 }, highest, scale);
     const volume = plotFrame({ left: 0, right, top: height - 52, bottom: height - 20 }, greatest(report.periods.map(({ articles }) => articles), scale), scale);
-    const shapes = layers.map(({ low, high }) => bandPath(frame, low, high, frame.step > 4));
+    const shapes = layers.map(({ low, high }) => bandPath(frame, low, high, frame.step > 4 && !crowded));
     const [outline, rule] = [svg("path", { class: "cursor outline" }), svg("path", { class: "cursor" })];
     const chart = svg("svg", { class: "stream", viewBox: `0 0 ${width} ${height}`, "aria-label": `Stream graph of all themes. ${curveCaption()}.` },
       gapShades(frame), gapLabels(frame),
-      svg("g", { class: layers.length > 60 ? "layers" : "layers edged" }, layers.map(({ theme }, i) => svg("path", { class: colourOf(theme.number), d: shapes[i] }))),
+      svg("g", { class: crowded ? "layers" : "layers edged" }, layers.map(({ theme }, i) => svg("path", { class: colourOf(theme.number), d: shapes[i] }))),
       volumeBars(volume), partialShades(frame), partialShades(volume),
       layers.map((layer) => layerLabel(frame, layer)),
       scaleBar(frame, measure), timeAxis(volume, width), outline, rule);
