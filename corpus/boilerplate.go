@@ -64,19 +64,24 @@ func signOffKeys(words []int32, wordKeys []uint64) func(func(length int, key uin
 }
 
 // A boilerplateSet finds boilerplate in articles. A nil one finds none.
-type boilerplateSet struct{ keys hashed.Index }
+type boilerplateSet struct {
+	keys hashed.Index
+	// lengths has a bit for each number of words that any has, modulo 64.
+	lengths uint64
+}
 
 func newBoilerplateSet(list []Boilerplate) *boilerplateSet {
 	set := &boilerplateSet{}
 	for _, b := range list {
 		set.keys.Add(b.key)
+		set.lengths |= 1 << ((1 + strings.Count(b.Text, " ")) % 64)
 	}
 	return set
 }
 
 // has reports whether a sentence, with the mark of its first word, is boilerplate.
 func (b *boilerplateSet) has(words []int32, first tokens.Mark, wordKeys []uint64) bool {
-	return b != nil && (first&tokens.Notice != 0 || b.keys.Len() > 0 && b.keys.Find(sentenceKey(words, wordKeys)) >= 0)
+	return b != nil && (first&tokens.Notice != 0 || b.lengths>>(len(words)%64)&1 != 0 && b.keys.Find(sentenceKey(words, wordKeys)) >= 0)
 }
 
 // signOff is how many of an article's last words are boilerplate.
@@ -124,7 +129,7 @@ func (s *sample) describe(r repeats) string {
 	words := make([]string, r.to-r.from)
 	for i, form := range s.words[r.from:r.to] {
 		if words[i] = "#"; s.forms[form].kind != tokens.Number {
-			words[i] = language.Fold(s.spelling(s.forms[form].variant))
+			words[i] = strings.ReplaceAll(language.Fold(s.spelling(s.forms[form].variant)), " ", "")
 		}
 	}
 	return strings.Join(words, " ")

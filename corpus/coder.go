@@ -21,8 +21,10 @@ type coder struct {
 
 	codedLexicon
 
-	codes     []int32
-	sentences []Sentence
+	// Of the current article. Slots are as in stemmed, and 0 for a word that is not counted alone.
+	codes, slots []int32
+	starts       []int32
+	sentences    []Sentence
 }
 
 // A tally counts the uses of one code.
@@ -68,25 +70,32 @@ func (c *coder) start(p *plan, lexicon codedLexicon) {
 // appendArticle writes the codes and sentences of an article of the current batch.
 func (c *coder) appendArticle(data []byte, number int, original bool) []byte {
 	article := c.Article(number)
-	c.codes, c.sentences = zeroed(c.codes, len(article.Words)), c.sentences[:0]
-	signOff := len(article.Words) - c.boilerplate.signOff(article.Words, c.wordKeys)
-	c.countAside(article.Words[signOff:])
+	words := article.Words
+	c.codes, c.slots, c.sentences = resized(c.codes, len(words)), resized(c.slots, len(words)), c.sentences[:0]
+	codes, slots, forms := c.codes[:len(words)], c.slots[:len(words)], c.forms
+	for at, form := range words {
+		codes[at], slots[at] = forms[form].code, forms[form].slot
+	}
+	leaveOut := func(from, to int) {
+		clear(codes[from:to])
+		clear(slots[from:to])
+	}
+	signOff := len(words) - c.boilerplate.signOff(words, c.wordKeys)
+	c.countAside(words[signOff:])
+	leaveOut(signOff, len(words))
 	for i := range article.Sentences() {
 		from, to := article.Sentence(i)
 		start, end := article.Extent(i)
 		c.sentences = append(c.sentences, Sentence{int32(from), start, end})
-		if from >= signOff {
-			continue
-		}
-		if !c.boilerplate.has(article.Words[from:to], article.Marks[from], c.wordKeys) {
-			to = min(to, signOff)
-			c.codeSentence(article.Words[from:to], article.Marks[from:to], c.codes[from:to])
-		} else if article.Marks[from]&tokens.Aside != 0 {
-			c.countAside(article.Words[from:to])
+		if c.boilerplate.has(words[from:to], article.Marks[from], c.wordKeys) {
+			if leaveOut(from, to); article.Marks[from]&tokens.Aside != 0 && from < signOff {
+				c.countAside(words[from:to])
+			}
 		}
 	}
-	c.count(original)
-	return appendSentences(appendCodes(data, c.codes, c.plan.codes()), c.sentences)
+	c.joinPhrases(words[:signOff], article.Marks[:signOff])
+	c.count(article.Marks, original)
+	return appendSentences(appendCodes(data, codes, c.plan.codes()), c.sentences)
 }
 
 func (c *coder) countAside(words []int32) {
@@ -96,12 +105,15 @@ func (c *coder) countAside(words []int32) {
 }
 
 // count tallies the current article's codes.
-func (c *coder) count(original bool) {
+func (c *coder) count(marks []tokens.Mark, original bool) {
 	var weight int32
 	if original {
 		weight = 1
 	}
-	tallies := c.tallies
+	tallies, spelt := c.tallies, c.spelt
+	for at, slot := range c.slots {
+		spelt[slot&^1|int32(marks[at]&tokens.Cased/tokens.Cased)]++
+	}
 	for from, to := range stretchesOf(len(c.codes)) {
 		c.stretch++
 		stretch := c.stretch
@@ -114,22 +126,26 @@ func (c *coder) count(original bool) {
 	}
 }
 
-// codeSentence takes, from the left, the longest phrase that starts at each word.
-func (c *coder) codeSentence(words []int32, marks []tokens.Mark, codes []int32) {
-	forms, spelt := c.forms, c.spelt
-	marks, codes = marks[:len(words)], codes[:len(words)]
-	for at := 0; at < len(words); at++ {
-		form := words[at]
-		if forms[form].continues() {
-			if code, length := c.longestPhrase(words[at:], marks[at:]); length > 0 {
-				c.codePhrase(code, words[at:at+length], marks[at:at+length], codes[at:at+length])
-				at += length - 1
-				continue
-			}
-		}
-		codes[at] = forms[form].code
-		spelt[forms[form].slot&^1|int32(marks[at]&tokens.Cased/tokens.Cased)]++
+// joinPhrases takes, from the left, the longest phrase that starts at each word.
+// The first word of a sentence is apart from the last, so none crosses two.
+func (c *coder) joinPhrases(words []int32, marks []tokens.Mark) {
+	// Most words that could start one are passed over without a branch.
+	starts, found := resized(c.starts, len(words)), 0
+	for at := 1; at < len(words); at++ {
+		starts[found] = int32(at - 1)
+		found += int(c.slots[at-1] & min(1, int32(marks[at]&tokens.Joint)))
 	}
+	for _, at := range starts[:found] {
+		if c.slots[at] == 0 {
+			continue
+		}
+		if code, length := c.longestPhrase(words[at:], marks[at:]); length > 0 {
+			end := at + int32(length)
+			c.codePhrase(code, words[at:end], marks[at:end], c.codes[at:end])
+			clear(c.slots[at:end])
+		}
+	}
+	c.starts = starts
 }
 
 func (c *coder) longestPhrase(words []int32, marks []tokens.Mark) (code int32, length int) {

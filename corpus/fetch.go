@@ -32,7 +32,7 @@ func (a *Archive) Articles(numbers []int) ([]Article, error) {
 		}
 		if number < first || number >= first+len(onPage) {
 			page := runOf(a.pages, number)
-			first, onPage = int(a.pages[page]), zeroed(onPage, int(a.pages[page+1]-a.pages[page]))
+			first, onPage = int(a.pages[page]), resized(onPage, int(a.pages[page+1]-a.pages[page]))
 			if err := a.readPage(page, onPage, true); err != nil {
 				return nil, err
 			}

@@ -71,8 +71,6 @@ type stemmed struct {
 	slot int32
 }
 
-func (s stemmed) continues() bool { return s.slot&1 != 0 }
-
 func (p *plan) lookup(stem Stem) stemmed {
 	s := stemmed{stem: stem}
 	if n := p.single.Find(uint64(stem)); n != nil {

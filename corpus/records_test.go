@@ -167,3 +167,19 @@ func TestExtend(t *testing.T) {
 		t.Errorf("the same update again gives %+v", again.Summary())
 	}
 }
+
+func TestExtendAddsRecordsThatAFilterLeftOut(t *testing.T) {
+	withIDs, withoutIDs := newspaper(20, nil), newspaper(20, nil)
+	for i := range withoutIDs {
+		withoutIDs[i].ID = ""
+	}
+	sameFile := saveArticles(t, withoutIDs)
+	for _, inputs := range [][2][]string{{sameFile, sameFile}, {saveArticles(t, withIDs), saveArticles(t, withIDs[1:])}} {
+		old := read(t, inputs[0], corpus.Options{To: withIDs[9].Date})
+		a := must(old.Extend(t.Context(), inputs[1], corpus.Options{To: withIDs[16].Date}))
+		defer a.Close()
+		if s := a.Summary(); s.Records != 20 || s.Articles != 17 || len(must(a.Skipped())) != 3 {
+			t.Errorf("%d records, %d articles, skipped %q", s.Records, s.Articles, reasons(a))
+		}
+	}
+}

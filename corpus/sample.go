@@ -3,6 +3,7 @@ package corpus
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -117,8 +118,8 @@ func drawSample(ctx context.Context, d *draft, l *language.Language) (*sample, e
 	})
 }
 
-// zeroed returns n zeros, in the memory of values if that is large enough.
-func zeroed[T any](values []T, n int) []T { return append(values[:0], make([]T, n)...) }
+// resized returns n values to be overwritten, in the memory of values if that is large enough.
+func resized[T any](values []T, n int) []T { return slices.Grow(values[:0], n)[:n] }
 
 func (s *sample) add(article tokens.Article, lexicon sampledLexicon, hold bool) {
 	units := lexicon.units

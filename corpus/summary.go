@@ -25,7 +25,53 @@ func (b *builder) allSkipped(fromDraft []Skipped) ([]Skipped, error) {
 		return skipped, nil
 	}
 	before, err := b.old.Skipped()
-	return appendNew(before, skipped, func(s Skipped) Skipped { return s }), err
+	if err != nil {
+		return nil, err
+	}
+	oldFiles, newFiles := checksums(b.old.summary.Files), checksums(b.files)
+	before = b.stillSkipped(before, oldFiles, newFiles)
+	listed := map[recordKey]bool{}
+	for _, s := range before {
+		listed[recordKey{oldFiles[s.File], s.Record}], listed[recordKey{s.ID + s.Reason, 0}] = true, s.ID != ""
+	}
+	return append(before, slices.DeleteFunc(skipped, func(s Skipped) bool {
+		return listed[recordKey{newFiles[s.File], s.Record}] || listed[recordKey{s.ID + s.Reason, 0}]
+	})...), nil
+}
+
+// A recordKey is a file's checksum and a record's number in it, or an id and a reason with the number 0.
+type recordKey struct {
+	in     string
+	record int
+}
+
+func checksums(files []source.File) map[string]string {
+	byPath := map[string]string{}
+	for _, file := range files {
+		byPath[file.Path] = file.Checksum
+	}
+	return byPath
+}
+
+// stillSkipped takes out the records skipped before that have now become articles.
+func (b *builder) stillSkipped(before []Skipped, oldFiles, newFiles map[string]string) []Skipped {
+	readAgain := map[string]bool{}
+	for _, checksum := range oldFiles {
+		readAgain[checksum] = true
+	}
+	added, addedIDs := map[recordKey]bool{}, map[uint64]bool{}
+	for _, r := range b.draft.records {
+		if r.fate != kept {
+			continue
+		}
+		if checksum := newFiles[b.pathOf(r)]; readAgain[checksum] {
+			added[recordKey{checksum, int(r.line)}] = true
+		}
+		addedIDs[r.id] = true
+	}
+	return slices.DeleteFunc(slices.Clone(before), func(s Skipped) bool {
+		return added[recordKey{oldFiles[s.File], s.Record}] || s.ID != "" && addedIDs[hashID(s.ID)]
+	})
 }
 
 // appendNew returns the old values, and then those of added whose key none of the old has.

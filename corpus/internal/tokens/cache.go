@@ -49,7 +49,7 @@ type cache struct {
 }
 
 func (c *cache) clear() {
-	c.entries, c.pieces = append(c.entries[:0], entry{}), c.pieces[:0]
+	c.entries, c.pieces = append(c.entries[:0], entry{piece: piece{flags: missed}}), c.pieces[:0]
 	c.resize(max(firstSlots, len(c.slots)))
 }
 
@@ -62,8 +62,22 @@ func (c *cache) resize(size int) {
 	}
 }
 
-// first gives the entry where a key most likely is.
-func (c *cache) first(k key) *entry { return &c.entries[c.slots[k.hash()>>(c.shift&63)]] }
+// guess gives each chunk the piece in its key's first slot, flagged as missed if that is
+// another's. Without a branch, the processor waits for many loads from memory at once.
+func (c *cache) guess(chunks []chunk) {
+	slots, entries, shift := c.slots, c.entries, c.shift&63
+	for i := range chunks {
+		chunks[i].piece.form = int32(slots[chunks[i].key.hash()>>shift])
+	}
+	for i := range chunks {
+		next := &chunks[i]
+		e := &entries[next.piece.form]
+		differs := e.key.low ^ next.key.low | (e.key.high ^ next.key.high)
+		p := e.piece
+		p.flags |= missed * flags((differs|-differs)>>63)
+		next.piece = p
+	}
+}
 
 // slot gives the slot of a key, or the empty one where it belongs.
 func (c *cache) slot(k key) *uint32 {

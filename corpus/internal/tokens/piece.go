@@ -48,6 +48,7 @@ const (
 
 	several
 	wordless
+	missed // not found in the cache at the first try
 
 	closing = closesBracket | closesQuote | pause | fullStop | wideStop
 )

@@ -12,14 +12,14 @@ func blanks(x uint64) uint64 {
 	return (x - 0x2121212121212121) &^ x & 0x8080808080808080
 }
 
-// A chunk is a run of bytes without white space.
+// A chunk is a run of bytes without white space. One too long for a key has the zero key.
 type chunk struct {
 	key      key
 	at, size int32
+	piece    piece
 }
 
-// chunksAtOnce is how many chunks are found before they are looked up. Apart, each
-// loop is short and predictable, so the processor waits for many look-ups at once.
+// chunksAtOnce is how many chunks are found before they are looked up.
 const chunksAtOnce = 256
 
 // findChunks fills chunks from an offset of a padded text, and returns how many it found.
@@ -32,11 +32,12 @@ func findChunks(text []byte, at int, chunks *[chunksAtOnce]chunk) (found int) {
 		low, high := binary.LittleEndian.Uint64(window[:8]), binary.LittleEndian.Uint64(window[8:])
 		size := bits.TrailingZeros64(blanks(low)) >> 3
 		size += bits.TrailingZeros64(blanks(high)) >> 3 & -(size >> 3)
-		mask := keyMasks[size%keyBytes]
+		mask := &keyMasks[uint(size)%keyBytes]
 		for size >= keyBytes && text[at+size] > ' ' {
 			size++
 		}
-		chunks[found] = chunk{key{low & mask.low, high & mask.high}, int32(at), int32(size)}
+		next := &chunks[found]
+		next.key, next.at, next.size = key{low & mask.low, high & mask.high}, int32(at), int32(size)
 		at, found = at+size, found+1
 	}
 	return found
@@ -48,10 +49,11 @@ func (t *Tokenizer) scan(text []byte) {
 	var end int32 // of the last chunk
 	for found := chunksAtOnce; found == chunksAtOnce; {
 		found = findChunks(text, int(end), &t.chunks)
+		t.cache.guess(t.chunks[:found])
 		for chunks := t.chunks[:found]; len(chunks) > 0; {
 			var added int
 			if added, end = t.addPlainChunks(text, end, chunks); added < len(chunks) {
-				end = t.addChunk(text, end, chunks[added])
+				end = t.addChunk(text, end, &chunks[added])
 				added++
 			}
 			chunks = chunks[added:]
@@ -70,21 +72,20 @@ func (t *Tokenizer) addPlainChunks(text []byte, end int32, chunks []chunk) (adde
 	words, surplus := t.words[held:held+len(chunks)], t.surplus
 	for ; added < len(chunks); added++ {
 		c := &chunks[added]
-		e := t.cache.first(c.key)
-		if e.key != c.key || c.at != end+1 || text[end] != ' ' || c.size >= keyBytes || e.piece.flags&(several|wordless) != 0 {
+		if c.piece.flags&(several|wordless|missed) != 0 || c.at != end+1 || text[end] != ' ' {
 			break
 		}
 		w := &words[added]
-		w.piece, w.at = e.piece, c.at-surplus
+		w.piece, w.at = c.piece, c.at-surplus
 		w.flags |= afterSpace
-		surplus, end = surplus+c.size-e.piece.runes, c.at+c.size
+		surplus, end = surplus+c.size-c.piece.runes, c.at+c.size
 	}
 	t.words, t.surplus = t.words[:held+added], surplus
 	return added, end
 }
 
 // addChunk adds any chunk, given the end of the last, and returns its end.
-func (t *Tokenizer) addChunk(text []byte, end int32, c chunk) int32 {
+func (t *Tokenizer) addChunk(text []byte, end int32, c *chunk) int32 {
 	for at := int(end); at < int(c.at); at++ {
 		if endsLine(text, at) {
 			t.gap |= t.gap&afterLine<<1 | afterLine
@@ -92,11 +93,11 @@ func (t *Tokenizer) addChunk(text []byte, end int32, c chunk) int32 {
 			t.gap |= opened // an indent, or a table's next column
 		}
 	}
-	var p piece
-	if written := text[c.at : c.at+c.size]; c.size < keyBytes {
-		p = t.cache.find(c.key, written, &t.splitter)
-	} else {
+	p := c.piece
+	if written := text[c.at : c.at+c.size]; c.size >= keyBytes {
 		p = t.cache.findLong(written, &t.splitter)
+	} else if p.flags&missed != 0 {
+		p = t.cache.find(c.key, written, &t.splitter)
 	}
 	t.addPieces(p, c.at-t.surplus)
 	t.surplus += c.size - p.runes
