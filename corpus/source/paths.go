@@ -17,7 +17,7 @@ func (r *Reader) datePaths() {
 		if extension := path.Ext(name); strings.Trim(extension, ".0123456789") != "" {
 			name = strings.TrimSuffix(name, extension)
 		}
-		paths[i], f.outside.id = strings.Split(name, "/"), f.name
+		paths[i], f.outside.id = strings.Split(name, "/"), strings.ToValidUTF8(f.name, "\ufffd")
 	}
 	for i, date := range dates.ReadPaths(paths) {
 		if !date.IsZero() {

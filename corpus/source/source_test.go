@@ -29,7 +29,10 @@ func Example() {
 	reader, _ := source.Open(context.Background(), []string{"-"}, source.Options{Stdin: strings.NewReader(table)})
 	var titles []string
 	var raw []source.RawDate
-	for batch := range reader.Batches() {
+	for batch, err := range reader.Batches() {
+		if err != nil {
+			fmt.Println(err)
+		}
 		articles, _, _ := batch.Parse()
 		for _, article := range articles {
 			titles, raw = append(titles, article.Title), append(raw, article.Date)
@@ -255,6 +258,9 @@ func TestFolders(t *testing.T) {
 		{name: "metadata", contents: documents, inputs: []string{"in"}, options: source.Options{Metadata: "meta.csv"}, want: "2019-05-06 b.md|2019-05-06|B|Sun\n2020/03/a.txt|2002-02-01||Rain, then text, fell\nc.txt|2001-12-25|Winter|Snow\n…no row for in/2019-05-06 b.md\n…not in the input: gone.txt"},
 		{name: "a result as input", contents: documents, inputs: []string{"in/out"}, want: "error: in/out: this is a result of themeflow…"},
 		{name: "a stray table", contents: files{"in/a.csv": cleanTable, "in/codes.csv": "code,n\nx,1\ny,2\n", "in/z.docx": "PK\x03\x04"}, inputs: []string{"in"}, want: clean + "\nskipped in/codes.csv:1 no text\nskipped in/codes.csv:2 no text\nskipped in/z.docx:1 the file is damaged…no text column…"},
+		{name: "a flag for one of two tables", contents: files{"a.csv": "date,text,lede\n2020,no,the river rose\n", "b.csv": cleanTable}, options: source.Options{Text: []string{"lede"}}, want: "|2020||the river rose\n" + clean + "\nno column \"lede\" is in b.csv…"},
+		{name: "tabs in prose", contents: files{"2020.txt": "\tIt rose.\tFast.\n\tIt fell.\tSlowly.\n"}, want: "2020.txt|2020||\tIt rose.\tFast.\n\tIt fell.\tSlowly.\n"},
+		{name: "days that may be R's", contents: files{"a.csv": "date,text\n18325,a b\n"}, want: "|1950-03-03||a b\n…18325 as 1950-03-03…"},
 		{name: "a table a day", contents: files{"2020-03-04.csv": "text\nthe river rose\nit fell\n", "2020-03-05.csv": "text\nhelp came\n"}, want: "|2020-03-04||the river rose\n|2020-03-04||it fell\n|2020-03-05||help came\nno date column is in 2020-03-04.csv…"},
 	})
 }

@@ -18,6 +18,8 @@ type tally struct {
 	articles, skipped int
 	firstSkipped      Skipped
 	used              [names.Day + 1][]string
+	// asked says which requests met a column of this file.
+	asked []bool
 	// lack says which column was never found, and columns lists those that were.
 	lack, columns string
 }
@@ -43,8 +45,11 @@ func (r *Reader) note(f *file, s *splitter, articles int, skipped []Skipped) err
 		slices.Sort(f.used[role])
 		f.used[role] = slices.Compact(f.used[role])
 	}
+	if f.asked == nil {
+		f.asked = s.asked
+	}
 	for i, asked := range s.asked {
-		r.asked[i] = r.asked[i] || asked
+		r.asked[i], f.asked[i] = r.asked[i] || asked, f.asked[i] || asked
 	}
 	return nil
 }
@@ -86,7 +91,7 @@ func (r *Reader) Dates(raw []RawDate) (settled []calendar.Date, reasons map[int]
 	return result.Dates, result.Reasons, err
 }
 
-// checkUse fails if there is no article or a requested column is in no file, and warns of files that gave nothing.
+// checkUse fails if there is no article, and warns of files that gave nothing.
 func (r *Reader) checkUse() error {
 	var (
 		articles      int
@@ -121,8 +126,24 @@ func (r *Reader) checkUse() error {
 	if len(dated) > 0 {
 		r.warnings = append(r.warnings, such("no date column is in ", dated, ", so the date in each file's path was used"))
 	}
-	if i := slices.Index(r.asked, false); i >= 0 {
-		return fmt.Errorf("no column %q, which %s names, is in the input%s", r.requests[i].name, r.requests[i].flag, r.columnsFound())
+	return r.checkRequests()
+}
+
+// checkRequests fails for a requested column that is in no file, and warns of tables that did without one.
+func (r *Reader) checkRequests() error {
+	for i, request := range r.requests {
+		if !r.asked[i] {
+			return fmt.Errorf("no column %q, which %s names, is in the input%s", request.name, request.flag, r.columnsFound())
+		}
+		var without []string
+		for _, f := range r.files {
+			if f.kind == format.Table && f.articles > 0 && !f.asked[i] && f.outside.row == nil {
+				without = append(without, f.path)
+			}
+		}
+		if len(without) > 0 {
+			r.warnings = append(r.warnings, such(fmt.Sprintf("no column %q is in ", request.name), without, ", so there the column for "+request.flag+" was found as if it had not been named"))
+		}
 	}
 	return nil
 }

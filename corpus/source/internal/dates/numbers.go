@@ -13,6 +13,7 @@ const (
 // numberCounts is the evidence on what the bare numbers of a column are.
 type numberCounts struct {
 	years, earlySerials, serials int
+	latestSerial                 int64
 	// By count of digits: all numbers, and those that are a date run together, year first.
 	all, yearFirst        [20]int
 	negative, earlyMillis int
@@ -35,7 +36,7 @@ func (c *numberCounts) add(n int64) {
 	case n < 9999:
 		c.earlySerials++
 	case n > 9999 && n <= lastSerial:
-		c.serials++
+		c.serials, c.latestSerial = c.serials+1, max(c.latestSerial, n)
 	case !compact(n, width).IsZero():
 		c.yearFirst[width]++
 	case width == 12 && n < 3e11:

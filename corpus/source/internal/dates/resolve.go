@@ -98,10 +98,15 @@ func Resolve(raw []Raw, describe func(column int) Column, order Order) (Result, 
 	})
 	result := Result{Dates: make([]calendar.Date, len(raw)), Reasons: map[int]string{}}
 	for _, c := range columns {
-		if c.lastYear == 0 {
-			if err := c.chooseCentury(&result); err != nil {
-				return Result{}, err
-			}
+		if c.lastYear != 0 {
+			continue // another column of its family has been here
+		}
+		if err := c.chooseCentury(&result); err != nil {
+			return Result{}, err
+		}
+		if latest := c.numbers.latestSerial; latest > 0 && latest < serialEpoch {
+			result.Warnings = append(result.Warnings, fmt.Sprintf("%s: numbers were read as spreadsheet dates, %d as %s; if they count days from 1960 or 1970, as in Stata and R, save them as dates",
+				c.Column, latest, ISO(fromDays(latest-serialEpoch))))
 		}
 	}
 	for i, r := range raw {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/themeflow/themeflow/corpus/source/internal/dates"
 )
 
 // A dialect is one way of writing rows. They are read here and not by
@@ -141,6 +143,8 @@ type guess struct {
 	dataStart int
 	// fit is the share of the sample's bytes that lie in rows as wide as the header.
 	fit float64
+	// dated is set if most rows of the sample hold a date.
+	dated bool
 }
 
 func (d dialect) try(t *text) guess {
@@ -157,12 +161,16 @@ func (d dialect) try(t *text) guess {
 	}
 	g := guess{dialect: d, header: findHeader(sample, t.Wanted)}
 	g.width, g.dataStart = len(g.names), ends[g.rows]
-	fitting := 0
+	fitting, dated := 0, 0
 	for i := g.rows; i < len(sample); i++ {
+		if slices.ContainsFunc(sample[i], func(cell string) bool { return len(cell) <= 48 && !dates.Read(cell).IsZero() }) {
+			dated++
+		}
 		if g.width > 1 && len(sample[i]) >= g.width && filled(sample[i][g.width:]) == 0 {
 			fitting += ends[i+1] - ends[i]
 		}
 	}
+	g.dated = dated > 1 && 2*dated > len(sample)
 	g.fit = float64(fitting) / float64(max(1, ends[len(sample)]-g.dataStart))
 	return g
 }

@@ -16,7 +16,7 @@ func isFactiva(page string) bool {
 	return strings.Contains(page, "Article") && factivaClass().MatchString(page)
 }
 
-func parseFactiva(page *html.Node) (records []Record, _ error) {
+func parseFactiva(page *html.Node) (records []Record) {
 	for article := range elements(page, "div") {
 		if !factivaClass().MatchString(attribute(article, "class")) {
 			continue
@@ -32,7 +32,7 @@ func parseFactiva(page *html.Node) (records []Record, _ error) {
 			Field{"subjects", t.first("NS")}, Field{"regions", t.first("RE")},
 		)})
 	}
-	return records, nil
+	return records
 }
 
 // factivaCodes reads the layout that is a table of field codes and values.

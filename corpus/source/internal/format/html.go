@@ -37,7 +37,7 @@ func openHTML(t *text) (Content, error) {
 		if err != nil {
 			return nil, Unreadable("the page is nested deeper than the limit of 512 elements: save it as text")
 		}
-		return parse(page)
+		return parse(page), nil
 	})
 }
 
@@ -73,7 +73,7 @@ func within(n *html.Node, tags ...string) bool {
 func innerText(n *html.Node) string { return strings.TrimSpace(render.InnerText(n)) }
 
 // parsePage takes the article of a web page, without the menus around it.
-func parsePage(page *html.Node) ([]Record, error) {
+func parsePage(page *html.Node) []Record {
 	for _, n := range slices.Collect(elements(page, "nav", "aside", "footer", "header")) {
 		if n.Data == "nav" || n.Data == "aside" || !within(n, "article", "main") && len(slices.Collect(elements(n, "h1", "time"))) == 0 {
 			n.Parent.RemoveChild(n)
@@ -89,7 +89,7 @@ func parsePage(page *html.Node) ([]Record, error) {
 	parser.CharThresholds = 50
 	article, err := parser.ParseAndMutate(page, nil)
 	if err != nil {
-		return nil, unreadable("the page cannot be read (%v)", err)
+		return []Record{{Number: 1, Problem: fmt.Sprintf("the page cannot be read (%v)", err)}}
 	}
 	title, text := oneLine(article.Title()), ""
 	// The page's title often adds the site's name to the heading.
@@ -106,7 +106,7 @@ func parsePage(page *html.Node) ([]Record, error) {
 	if first, rest, _ := strings.Cut(text, "\n"); oneLine(first) == title {
 		text = strings.TrimSpace(rest)
 	}
-	return []Record{{Number: 1, Fields: exported("", date, title, text, Field{"source", article.SiteName()}, Field{"authors", article.Byline()})}}, nil
+	return []Record{{Number: 1, Fields: exported("", date, title, text, Field{"source", article.SiteName()}, Field{"authors", article.Byline()})}}
 }
 
 // dateProperties name a page's date of publication, the surest first.

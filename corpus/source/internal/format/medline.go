@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -25,7 +26,7 @@ func parseMEDLINE(lines []string) Record {
 	if rest != "" && rest[0] < 'A' {
 		rest = ""
 	}
-	date := withYear(year+" "+rest, year[:min(4, len(year))])
+	date := withYear(year+" "+rest, fmt.Sprintf("%.4s", year))
 	return Record{Fields: exported(
 		t.first("PMID"), cmp.Or(strings.TrimSpace(date), t.first("DEP")), t.first("TI", "BTI", "TT"), cleanAbstract(t.first("AB", "OAB")),
 		Field{"source", t.first("JT", "TA")}, Field{"authors", t.list("FAU", "AU")}, Field{"keywords", t.list("OT")}, Field{"mesh", t.list("MH")},

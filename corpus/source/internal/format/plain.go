@@ -25,13 +25,13 @@ func isPlain(t *text) bool {
 		return true
 	}
 	g := guessDialect(t)
-	isTable := g.database != nil || g.known >= 3 || g.known > 0 && g.fit >= 0.5 || g.separator == '\t' && g.fit >= 0.9
+	isTable := g.database != nil || g.known >= 3 || g.known == 2 && g.fit >= 0.5 || g.dated && g.fit >= 0.8 && (g.known == 1 || g.separator == '\t')
 	return !isTable
 }
 
 // mayBeHeader is a quick test that spares most documents the search for a dialect.
 func mayBeHeader(line string, wanted func(string) bool) bool {
-	if strings.Count(strings.TrimSpace(line), "\t") > 1 {
+	if strings.Contains(strings.TrimSpace(line), "\t") {
 		return true
 	}
 	cells := strings.FieldsFunc(line, func(r rune) bool { return r == ',' || r == ';' || r == '\t' || r == '|' })
