@@ -18,6 +18,7 @@ import (
 	"unicode"
 
 	"github.com/cespare/xxhash/v2"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/parallel"
@@ -84,7 +85,7 @@ func New(a *corpus.Archive, m *topics.Model, l *topics.Labels, edits topics.Edit
 
 // plain keeps a text's words, in lower case and one space apart.
 func plain(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(norm.NFKC.String(text)), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
 	}), " ")
 }
@@ -123,7 +124,8 @@ func (a *Audit) Draw(ctx context.Context, perTheme int, seed uint64) ([]Item, er
 		if err != nil {
 			return err
 		}
-		text := strings.Join(strings.Fields(string([]rune(article.Content())[p.Start:min(p.End, p.Start+longestText)])), " ")
+		text := string([]rune(article.Content())[p.Start:min(p.End, p.Start+longestText)])
+		text = strings.Join(strings.Fields(strings.ReplaceAll(text, "\n\n", " ¶ ")), " ") // one line a row
 		if p.End-p.Start > longestText {
 			text += "…"
 		}

@@ -150,7 +150,7 @@ func TestAlphaAgainstItsDefinition(t *testing.T) {
 func TestAnswersAsPeopleTypeThem(t *testing.T) {
 	a := open(t, "oil")
 	for text, want := range map[string]int{
-		"2": 2, "02": 2, "2.0": 2, "2,00": 2, "2.": 2, "'2": 2, "#2": 2, "Theme 2": 2, "T2": 2, "2 schools": 2, "2: Schools": 2, "2 (schools)": 2, "2. Schools": 2,
+		"2": 2, "02": 2, "2.0": 2, "2,00": 2, "2.00E+00": 2, "2.": 2, "'2": 2, "#2": 2, "Theme 2": 2, "T2": 2, "2 schools": 2, "2: Schools": 2, "2 (schools)": 2, "2. Schools": 2,
 		"SCHOOLS": 2, "Oil,gas": 1, "1812 War": 3, "3 1812 war": 3, "None": 0, "0": 0, "background": 0,
 		"4": -1, "1,2": -1, "1;2": -1, "1 or 2": -1, "1/2": -1, "1.5": -1, "1 schools": -1, "-1": -1, "yes": -1, "02-Jan": -1,
 	} {
@@ -168,6 +168,8 @@ func TestSheetsAsPeopleSaveThem(t *testing.T) {
 		second := row[1]
 		if i == 0 {
 			second = "n/a"
+		} else if second == "2" {
+			second = "２"
 		}
 		messy.Rows = append(messy.Rows, []string{"", " " + row[1] + " ", "x", strings.ToUpper(row[0]), second}, []string{"", ""})
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // The columns of a sheet. Coders fill in ThemeColumn, and may use NotesColumn freely.
@@ -32,9 +34,9 @@ type coder struct {
 var (
 	answerHeading = regexp.MustCompile(`^(theme|coder|rater)`)
 	// numbered matches 3, 3.0, 3,00, #3, "theme 3" and "3: its name".
-	numbered = regexp.MustCompile(`^(?i:theme|t)?[\s#']*(\d+)(?:[.,]0*)?(?:[\s:)=–-]+(.*))?$`)
+	numbered = regexp.MustCompile(`^(?i:theme|t)?[\s#']*(\d+)(?:[.,]0*)?(?:[eE]\+?0+)?(?:[\s:)=–-]+(.*))?$`)
 	// undecided answers count as blank.
-	undecided = []string{"", "?", "na", "n/a", "#n/a", "unsure", "skip"}
+	undecided = []string{"", "?", "na", "nan", "n/a", "#n/a", "unsure", "skip"}
 )
 
 // read finds a sheet's coders. Where says, for each item, where it was first seen.
@@ -66,7 +68,7 @@ func (a *Audit) read(sheet Sheet, where map[uint64]string) (coders []coder, warn
 			if column >= len(row) {
 				return ""
 			}
-			return strings.TrimSpace(row[column])
+			return strings.TrimSpace(norm.NFKC.String(row[column]))
 		}
 		place := fmt.Sprintf("%s, row %d", sheet.Name, top+r+2)
 		code, isCode := parseCode(cell(itemColumn))

@@ -11,8 +11,8 @@ import (
 
 // A theme is weak below any of these.
 const (
-	leastCoherence   = 0.05
-	leastExclusivity = 0.2
+	leastCoherence   = 0.1
+	leastExclusivity = 0.3
 	leastRecurrence  = 0.5
 )
 

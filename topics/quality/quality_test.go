@@ -159,3 +159,16 @@ func ExampleTune() {
 	fmt.Println("recommended k:", tuning.Recommended)
 	// Output: recommended k: 5
 }
+
+func BenchmarkDiagnose(b *testing.B) {
+	sample := plantedSample(planted.Spec{Themes: planted.Steady(40), Articles: 50_000, Words: 240})
+	themes, err := topics.Discover(b.Context(), sample, topics.Options{K: 40})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		if _, err := Diagnose(b.Context(), sample, themes, Options{}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

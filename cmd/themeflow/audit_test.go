@@ -1,0 +1,59 @@
+package main
+
+import (
+	"encoding/csv"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+func TestAudit(t *testing.T) {
+	dir := newFixture(t).dir
+	path := filepath.Join(dir, "audit.csv")
+	succeed(t, "audit", dir, "--per-theme", "4")
+	succeed(t, "audit", dir, "--per-theme", "4") // an untouched sheet is no one's work
+	invoke(t, "audit", dir, path).refused(t, 1, "no answers")
+
+	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(contents(t, path), "\ufeff"))).ReadAll()
+	check(t, err)
+	if len(rows) != 1+5*4 || strings.Join(rows[0], ",") != "item,theme,notes,passage" || strings.Count(contents(t, dir, "audit-themes.csv"), "\n") != 1+6 {
+		t.Fatalf("got the sheet %q", rows)
+	}
+	for _, row := range rows[1:] {
+		row[1] = "2"
+	}
+	saved := func(separator rune) string {
+		var text strings.Builder
+		w := csv.NewWriter(&text)
+		w.Comma, w.UseCRLF = separator, true
+		check(t, w.WriteAll(rows))
+		return text.String()
+	}
+	save(t, path, saved(','))
+	invoke(t, "audit", dir).refused(t, 1, "already exists", "-o")
+	succeed(t, "report", dir, "--by", "quarter")
+	if contents(t, path) != saved(',') {
+		t.Fatal("the filled-in sheet was changed")
+	}
+
+	want := succeed(t, "audit", dir, path, "--format", "csv").stdout
+	for _, line := range strings.Split(want, "\n")[1:6] {
+		if strings.HasPrefix(line, "themes,2,") != strings.Contains(line, ",4,1,") || !strings.Contains(line, ",4,") {
+			t.Errorf("a coder who always answers 2 confirms theme 2 alone: %s", line)
+		}
+	}
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(saved('\t'))
+	check(t, err)
+	for name, text := range map[string]string{"semicolons under a title": "Round 1;;;\r\n;;;\r\n" + saved(';') + ";;caf\xe9;\r\n", "Unicode text": utf16} {
+		if got := succeed(t, "audit", dir, save(t, path, text), "--format", "csv").stdout; got != want {
+			t.Errorf("%s gave\n%s\nwant\n%s", name, got, want)
+		}
+	}
+	invoke(t, "audit", dir, path, "--seed", "2").refused(t, 2, "for writing a sheet")
+	invoke(t, "audit", dir, "-o", "sheet.xlsx").refused(t, 2, ".csv")
+	check(t, os.Remove(path))
+	invoke(t, "audit", dir, path).refused(t, 1, path)
+}
