@@ -30,7 +30,7 @@ type Diagnosis struct {
 	Theme int
 	// Coherence is the mean normalised pointwise mutual information of the pairs
 	// among the theme's ten most probable words, over windows of the archive.
-	// It runs from -1 (never together) through 0 (chance) to 1 (always together).
+	// It is 1 if they are always together, 0 at chance, and negative if they avoid each other.
 	Coherence float64
 	// Exclusivity is the mean, over those words, of the theme's part in the word's
 	// probability summed over all themes. At 1, no other theme uses them.

@@ -67,7 +67,7 @@ func TestCoherenceAgainstCounting(t *testing.T) {
 		var each []float64
 		for i, a := range theme.Words {
 			for _, b := range theme.Words[:i] {
-				npmi := -1.0
+				npmi := 0.0 // the one term that is never with others never occurs
 				if both := p(a.Term, b.Term); both > 0 {
 					npmi = math.Log(both/p(a.Term, a.Term)/p(b.Term, b.Term)) / -math.Log(both)
 				}

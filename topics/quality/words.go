@@ -32,9 +32,10 @@ func coherences(ctx context.Context, windows *mixture.Counts, themes []topics.Th
 			for b := range a {
 				both, apart := float64(counts[j][a][b]), float64(counts[j][a][a])*float64(counts[j][b][b])
 				pairs++
-				if both == 0 {
-					sum--
-				} else if both < total { // words that are everywhere say nothing of each other
+				// A pair that is never seen counts as half a window, or as chance if that is less:
+				// in short texts even related words often fail to meet.
+				both = max(both, min(0.5, apart/total))
+				if both > 0 && both < total {
 					sum += math.Log(both*total/apart) / math.Log(total/both)
 				}
 			}
