@@ -18,7 +18,7 @@ type splitter struct {
 	// recent has the last name and slot at each position, which the next record nearly always shares.
 	recent []namedSlot
 	// used has the columns that gave a value, and asked the requests that met a column.
-	used  [names.Roles][]string
+	used  [names.Roles][]namedSlot
 	asked []bool
 }
 
@@ -79,8 +79,8 @@ func (s *splitter) split(fields []Field) (values parts, others []Field) {
 		won := winners[slot.role] == i+1 || slot.precedence == requested && slot.role != names.Other
 		if won && slot.role >= names.Year && values[names.Date] != "" {
 			won = false
-		} else if won && !slices.Contains(s.used[slot.role], field.Name) {
-			s.used[slot.role] = append(s.used[slot.role], strings.Clone(field.Name))
+		} else if won && !slices.Contains(s.used[slot.role], slot) {
+			s.used[slot.role] = append(s.used[slot.role], namedSlot{strings.Clone(field.Name), slot.slot})
 		}
 		if !won && (slot.role == names.Other || slot.holds(field.Value)) {
 			others = append(others, field)

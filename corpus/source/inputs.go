@@ -136,12 +136,19 @@ func (f *finder) addGlob(pattern string) error {
 	}
 	slices.Sort(matches)
 	base, _ := doublestar.SplitPattern(filepath.ToSlash(filepath.Clean(pattern)))
+	results := map[string]bool{}
+	isResultBelowBase := func(folder string) bool {
+		if _, known := results[folder]; !known {
+			results[folder] = folder != "." && isResult(filepath.Join(base, folder))
+		}
+		return results[folder]
+	}
 	for _, match := range matches {
 		name := filepath.ToSlash(match)
 		if base != "." {
 			name = strings.TrimPrefix(name[min(len(base), len(name)):], "/")
 		}
-		if isLitter(name) || isResult(filepath.Dir(match)) {
+		if isLitter(name) || inResult(name, isResultBelowBase) {
 			continue
 		}
 		if err := f.addFound(match, name); err != nil {
@@ -188,7 +195,7 @@ func (f *finder) addFile(in input, depth int) error {
 func (f *finder) addFolder(folder input) error {
 	if !folder.found {
 		if folder.name = ""; isResult(folder.path) {
-			return fmt.Errorf("%s: this is a result of themeflow: name the articles that it was made from", folder.path)
+			return fmt.Errorf("%s: this is a result folder of themeflow: name the articles themselves, and give -o a folder of its own", folder.path)
 		}
 	}
 	// Links are followed, but to no folder twice.
@@ -223,12 +230,24 @@ func isLitter(name string) bool {
 	return false
 }
 
-// resultMarks are files that every result folder has.
-var resultMarks = []string{"run.json", "themes.csv"}
+// isResultOf reports whether a folder is a result of themeflow, finished or being written, by the files that it holds.
+func isResultOf(holds func(name string) bool) bool {
+	return holds("store/write.lock") || holds("run.json") && holds("themes.csv")
+}
 
 func isResult(folder string) bool {
-	return !slices.ContainsFunc(resultMarks, func(name string) bool {
+	return isResultOf(func(name string) bool {
 		_, err := os.Stat(filepath.Join(folder, name))
-		return err != nil
+		return err == nil
 	})
+}
+
+// inResult reports whether a file lies, at any depth, in a folder that isResult accepts.
+func inResult(file string, isResult func(folder string) bool) bool {
+	for ; path.Dir(file) != file; file = path.Dir(file) {
+		if isResult(path.Dir(file)) {
+			return true
+		}
+	}
+	return false
 }

@@ -71,7 +71,8 @@ type File struct {
 	Columns Columns `json:"columns"`
 }
 
-// Columns says where the parts of a file's articles came from.
+// Columns says where the parts of a file's articles came from. Several Text
+// columns were joined; "body or abstract" means that one stood in for the other.
 type Columns struct {
 	Text  []string `json:"text,omitempty"`
 	Date  string   `json:"date,omitempty"`

@@ -251,12 +251,12 @@ func TestFieldsThatComeLate(t *testing.T) {
 
 func TestFolders(t *testing.T) {
 	documents := files{"in/2020/03/a.txt": "Rain, then text, fell", "in/2019-05-06 b.md": "# B\n\nSun", "in/c.txt": "Snow", "in/._c.txt": "\x00", "in/.git/2020.txt": "x", "in/p.png": "x",
-		"in/out/run.json": "{}", "in/out/themes.csv": "theme", "in/out/articles.csv": cleanTable, "meta.csv": "Date,Document,Title,party\n25/12/2001,C.txt,Winter,red\n1/2/2002,2020/03/a,,blue\n2003,gone.txt,,\n"}
+		"in/new/store/write.lock": "", "in/new/store/staged/articles.csv": cleanTable, "in/out/run.json": "{}", "in/out/themes.csv": "theme", "in/out/articles.csv": cleanTable, "meta.csv": "Date,Document,Title,party\n25/12/2001,C.txt,Winter,red\n1/2/2002,2020/03/a,,blue\n2003,gone.txt,,\n"}
 	run(t, []example{
 		{name: "folder", contents: documents, inputs: []string{"in", "in/c.txt"}, want: "2019-05-06 b.md|2019-05-06|B|Sun\n2020/03/a.txt|2020-03||Rain, then text, fell\nskipped in/c.txt:1 no date in the document…\npassed over…in/p.png\nno article came from in/c.txt…"},
 		{name: "glob", contents: documents, inputs: []string{"in/**/a*.*"}, want: "2020/03/a.txt|2020-03||Rain, then text, fell"},
 		{name: "metadata", contents: documents, inputs: []string{"in"}, options: source.Options{Metadata: "meta.csv"}, want: "2019-05-06 b.md|2019-05-06|B|Sun\n2020/03/a.txt|2002-02-01||Rain, then text, fell\nc.txt|2001-12-25|Winter|Snow\n…no row for in/2019-05-06 b.md\n…not in the input: gone.txt"},
-		{name: "a result as input", contents: documents, inputs: []string{"in/out"}, want: "error: in/out: this is a result of themeflow…"},
+		{name: "a result as input", contents: documents, inputs: []string{"in/out"}, want: "error: in/out: this is a result folder of themeflow…"},
 		{name: "a stray table", contents: files{"in/a.csv": cleanTable, "in/codes.csv": "code,n\nx,1\ny,2\n", "in/z.docx": "PK\x03\x04"}, inputs: []string{"in"}, want: clean + "\nskipped in/codes.csv:1 no text\nskipped in/codes.csv:2 no text\nskipped in/z.docx:1 the file is damaged…no text column…"},
 		{name: "a flag for one of two tables", contents: files{"a.csv": "date,text,lede\n2020,no,the river rose\n", "b.csv": cleanTable}, options: source.Options{Text: []string{"lede"}}, want: "|2020||the river rose\n" + clean + "\nno column \"lede\" is in b.csv…"},
 		{name: "tabs in prose", contents: files{"2020.txt": "\tIt rose.\tFast.\n\tIt fell.\tSlowly.\n"}, want: "2020.txt|2020||\tIt rose.\tFast.\n\tIt fell.\tSlowly.\n"},

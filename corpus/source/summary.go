@@ -17,7 +17,8 @@ import (
 type tally struct {
 	articles, skipped int
 	firstSkipped      Skipped
-	used              [names.Day + 1][]string
+	// used has the columns that gave each role, those chosen before their stand-ins.
+	used [names.Day + 1][]namedSlot
 	// asked says which requests met a column of this file.
 	asked []bool
 	// lack says which column was never found, and columns lists those that were.
@@ -42,7 +43,9 @@ func (r *Reader) note(f *file, s *splitter, articles int, skipped []Skipped) err
 	}
 	for role := range f.used {
 		f.used[role] = append(f.used[role], s.used[role]...)
-		slices.Sort(f.used[role])
+		slices.SortFunc(f.used[role], func(a, b namedSlot) int {
+			return cmp.Or(a.precedence-b.precedence, a.request-b.request, strings.Compare(a.name, b.name))
+		})
 		f.used[role] = slices.Compact(f.used[role])
 	}
 	if f.asked == nil {
@@ -69,7 +72,24 @@ func (f *file) dateColumn() int {
 }
 
 func (f *file) dateName() string {
-	return strings.Join(slices.Concat(f.used[names.Date], f.used[names.Year], f.used[names.Month], f.used[names.Day]), ",")
+	parts := slices.Concat(f.columnsOf(names.Year), f.columnsOf(names.Month), f.columnsOf(names.Day))
+	if whole := f.columnsOf(names.Date); len(parts) == 0 || len(whole) > 0 {
+		return strings.Join(slices.Concat(whole, parts), " or ")
+	}
+	return strings.Join(parts, ",")
+}
+
+// columnsOf lists the requested columns of a role, or else gives one entry such as "body or abstract".
+func (f *file) columnsOf(role names.Role) (columns []string) {
+	for _, c := range f.used[role] {
+		if !slices.Contains(columns, c.name) {
+			columns = append(columns, c.name)
+		}
+	}
+	if len(columns) > 1 && f.used[role][1].precedence != requested {
+		return []string{strings.Join(columns, " or ")}
+	}
+	return columns
 }
 
 func (r *Reader) describeDates(column int) dates.Column {
@@ -118,6 +138,8 @@ func (r *Reader) checkUse() error {
 		return fmt.Errorf("no record could be used: %s", why)
 	case articles == 0:
 		return fmt.Errorf("no record could be used: %s; check that the file is whole, or name other columns with --date and --text", why)
+	case why != "" && len(barren) == 1:
+		r.warnings = append(r.warnings, "no article came from "+why)
 	case why != "":
 		r.warnings = append(r.warnings, such("no article came from ", barren, " ("+why+")"))
 	case len(barren) > 0:
@@ -161,11 +183,7 @@ func (r *Reader) columnsFound() string {
 func (r *Reader) Files() []File {
 	files := make([]File, len(r.files))
 	for i, f := range r.files {
-		columns := Columns{Text: f.used[names.Text], Date: f.dateName(), Title: strings.Join(f.used[names.Title], ","), ID: strings.Join(f.used[names.ID], ",")}
-		position := func(name string) int {
-			return slices.IndexFunc(r.requests, func(r request) bool { return r.matches(name) })
-		}
-		slices.SortStableFunc(columns.Text, func(a, b string) int { return position(a) - position(b) })
+		columns := Columns{Text: f.columnsOf(names.Text), Date: f.dateName(), Title: cmp.Or(f.columnsOf(names.Title)...), ID: cmp.Or(f.columnsOf(names.ID)...)}
 		if f.articles > 0 {
 			columns.Date = f.outside.describeDate(columns.Date, f.kind == format.Document)
 		}

@@ -97,16 +97,12 @@ func (f *finder) addZip(in input, depth int) error {
 		return fmt.Errorf("%s: %w", in.path, err)
 	}
 	slices.SortStableFunc(members, func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) })
-	marks := map[string]int{}
+	listed := map[string]bool{}
 	for _, member := range members {
-		if slices.Contains(resultMarks, path.Base(member.Name)) {
-			marks[path.Dir(member.Name)]++
-		}
+		listed[member.Name] = true
 	}
-	inResult := func(name string) bool {
-		for ; path.Dir(name) != name && marks[path.Dir(name)] < len(resultMarks); name = path.Dir(name) {
-		}
-		return path.Dir(name) != name
+	isResult := func(folder string) bool {
+		return isResultOf(func(name string) bool { return listed[path.Join(folder, name)] })
 	}
 	if !in.found {
 		in.name = ""
@@ -114,7 +110,7 @@ func (f *finder) addZip(in input, depth int) error {
 	for _, member := range members {
 		name := strings.ToValidUTF8(strings.ReplaceAll(member.Name, `\`, "/"), "\ufffd")
 		switch {
-		case strings.HasSuffix(name, "/") || isLitter(name) || inResult(name):
+		case strings.HasSuffix(name, "/") || isLitter(name) || inResult(name, isResult):
 		case !isExpected(name) || !member.Mode().IsRegular():
 			f.passedOver = append(f.passedOver, in.path+"/"+name)
 		default:
