@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/parallel"
@@ -73,6 +74,9 @@ func (b *builder) evidence(ctx context.Context) (*evidence, error) {
 		c.themeWords[int32(line.Number)] = tellingWords(line.Words, b.study.Model.Background)
 	}
 	best := each(b.Lines, func(line chart.Line) []*topics.Passage { return s.best(&line) })
+	for _, passages := range best { // one for every theme comes before a second for any
+		each(first(1, passages), c.quotePassage)
+	}
 	for i, passages := range best {
 		e.Best[b.Lines[i].Number] = each(passages, c.quotePassage)
 	}
@@ -141,6 +145,9 @@ func (c *collector) addQuote(p topics.Passage, telling ...[]tellingWord) int {
 		q := quote{
 			ID: clip(a.ID, longestTitle), Date: chart.DateName(a.Date), Theme: int(p.Theme), stretch: c.periodsOf(p.Article),
 			Group: c.groupOfArticle(p.Article), Words: int(p.Words), Text: []string{}, Reading: c.readingOf[p.Article],
+		}
+		if c.options.NoQuotes && a.Title != "" && strings.Contains(a.ID, a.Title) {
+			q.ID = "withheld"
 		}
 		if !c.options.NoQuotes && p.Words > 0 {
 			a.look(telling...)

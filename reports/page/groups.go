@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics/lifecycle"
 )
 
 // drawnGroups is the number of groups, the largest, that get curves.
 func (b *builder) drawnGroups() int {
-	const most = 6
-	return min(len(b.Groups), most, chart.MostPoints/max(1, len(b.Lines)*len(b.Periods)))
+	const most, mostPoints = 6, 40_000
+	return min(len(b.Groups), most, mostPoints/max(1, len(b.Lines)*len(b.Periods)))
 }
 
 func (b *builder) groups() []group {

@@ -17,8 +17,12 @@ import (
 	"github.com/themeflow/themeflow/topics/study"
 )
 
-// mostBytes bounds the page's data, and leaves ample room within 10 MB for the rest.
-const mostBytes = 8_000_000
+const (
+	// mostBytes bounds the page's data, and leaves room within 10 MB for its script and style.
+	mostBytes = 9_700_000
+	// mostEvidenceBytes bounds the part of them that is passages, so that the page opens quickly.
+	mostEvidenceBytes = 5_000_000
+)
 
 // Options say what the page shows. The zero value is the usual report.
 type Options struct {
@@ -58,7 +62,7 @@ func Write(ctx context.Context, w io.Writer, s *study.Study, o Options) error {
 	if err != nil {
 		return err
 	}
-	evidenceJSON, err := e.encodeWithin(mostBytes - len(reportJSON))
+	evidenceJSON, err := e.encodeWithin(min(mostEvidenceBytes, mostBytes-len(reportJSON)))
 	if err != nil {
 		return err
 	}

@@ -141,6 +141,9 @@ func TestFindingsTellTheSamplesStory(t *testing.T) {
 
 func TestNoQuotesLeavesOutEveryRunOfTheText(t *testing.T) {
 	articles := fixture.Articles(t)
+	for i := 0; i < len(articles); i += 2 {
+		articles[i].ID += " " + articles[i].Title
+	}
 	s := fixture.Sample(t, articles)
 	letters := func(text string) []string {
 		return strings.FieldsFunc(text, func(r rune) bool { return r < 'A' || r > 'z' || r == '[' || r == ']' })

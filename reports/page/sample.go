@@ -15,8 +15,8 @@ const (
 	quotesAPoint = 3
 	// mostQuotedPoints bounds the points of one set of curves that get a passage.
 	// Past it, neighbouring periods share one.
-	mostQuotedPoints = 8000
-	// ampleQuotes is the size of sample beyond which no point gets a second passage.
+	mostQuotedPoints = 6000
+	// ampleQuotes is the size of sample up to which weaker and weaker points get more than one passage.
 	ampleQuotes = 3000
 	// bestQuotes is the number of passages on a theme's page.
 	bestQuotes = 6
@@ -134,22 +134,21 @@ func (s *sampler) best(line *chart.Line) (passages []*topics.Passage) {
 // behindPoints returns the best passage of every point, and then further ones, the strongest points' first.
 func (s *sampler) behindPoints() (leading, further []*topics.Passage) {
 	points := thinned(s.archive, mostQuotedPoints)
-	for _, list := range slices.Concat(points, thinned(s.groups, mostQuotedPoints/2)) {
+	for _, list := range slices.Concat(points, thinned(s.groups, mostQuotedPoints/4)) {
 		leading = append(leading, list[0].Passage)
-	}
-	strength := func(list shortlist) float64 {
-		line := s.Line(int(list[0].Theme))
-		return line.Points[s.periodsOf(list[0].Article).From].Share / line.Cycle.Share
 	}
 	type rankedList struct {
 		shortlist
-		strength float64
+		strength float64 // beside the theme's mean
 	}
-	ranked := each(points, func(list shortlist) rankedList { return rankedList{list, strength(list)} })
+	ranked := each(points, func(list shortlist) rankedList {
+		line := s.Line(int(list[0].Theme))
+		return rankedList{list, line.Points[s.periodsOf(list[0].Article).From].Share / line.Cycle.Share}
+	})
 	slices.SortStableFunc(ranked, func(a, b rankedList) int { return cmp.Compare(b.strength, a.strength) })
-	for rank := 1; rank < quotesAPoint; rank++ {
-		for _, list := range ranked {
-			if c := list.shortlist[rank]; c.Passage != nil && !c.reprint {
+	for _, list := range ranked {
+		for _, c := range list.shortlist[1:] {
+			if c.Passage != nil && !c.reprint {
 				further = append(further, c.Passage)
 			}
 		}

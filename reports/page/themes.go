@@ -28,7 +28,8 @@ func (b *builder) themes() []theme {
 }
 
 func (b *builder) theme(line *chart.Line) theme {
-	const mostWords, mostBursts = 50, 20
+	const mostBursts = 20
+	mostWords := min(50, 12_500/len(b.Lines)) // beyond 250 themes, each shows fewer
 	c, words := line.Cycle, first(mostWords, line.Words)
 	t := theme{
 		Number:     line.Number,
@@ -46,7 +47,7 @@ func (b *builder) theme(line *chart.Line) theme {
 		Change:     rounded(change(c)),
 		Bursts:     each(first(mostBursts, c.Bursts), func(burst lifecycle.Burst) stretch { return stretch(burst.Stretch) }),
 		Eras: each(c.Eras, func(w lifecycle.Wording) wording {
-			return wording{b.stretchName(w.Stretch), periodWords(w), each(w.Entering, clipWord), each(first(4, w.Leaving), clipWord)}
+			return wording{b.stretchName(w.Stretch), first(mostWords/3, periodWords(w)), each(first(mostWords/5, w.Entering), clipWord), each(first(mostWords/12, w.Leaving), clipWord)}
 		}),
 	}
 	if c.Peak != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/themeflow/themeflow/reports/internal/fixture"
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/evolution"
+	"github.com/themeflow/themeflow/topics/lifecycle"
 	"github.com/themeflow/themeflow/topics/study"
 )
 
@@ -99,5 +100,19 @@ func TestInABrowser(t *testing.T) {
 		}
 		b.open(write(t, fixture.Study(t, articles, study.Options{Topics: topics.Options{K: 1}}), Options{NoQuotes: true}))
 		b.tour()
+	})
+	step("a long gap is drawn short, and a click still finds its period", func(b browser) {
+		articles := fixture.Articles(t)[:120]
+		for i := range articles {
+			articles[i].Date = calendar.Date{Year: int16(1900 + i%5 + 95*(i%2))}
+		}
+		byYear := lifecycle.Options{Period: calendar.Period{Unit: calendar.Year, Count: 1}}
+		b.do(chromedp.EmulateViewport(1280, 900))
+		b.open(write(t, fixture.Study(t, articles, study.Options{Topics: topics.Options{K: 3}, Cycles: byYear}), Options{}))
+		b.click("svg.stream", 0.65)
+		b.expect(`location.hash.includes("period=1997") && $("#passages blockquote")`)
+		b.visit("#/?time=whole")
+		b.click("svg.stream", 0.65)
+		b.expect(`location.hash.includes("period=196") && $("#passages").textContent.includes("There are no articles in 196")`)
 	})
 }

@@ -48,6 +48,13 @@ func TestTicksStandAtTheirDates(t *testing.T) {
 	}
 }
 
+func TestSmoothingPoolsByWeightAndKeepsGaps(t *testing.T) {
+	got := fmt.Sprint(Smoothed([]float64{0, 1, 0, math.NaN(), 0.5}, []float64{1, 2, 1, 0, 1}, 1))
+	if want := fmt.Sprint([]float64{2.0 / 4, 4.0 / 6, 2.0 / 4, math.NaN(), 0.5}); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 // The matrices of Machado, Oliveira and Fernandes (2009) at full severity, on linear RGB.
 var visions = map[string][3][3]float64{
 	"typical":      {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},

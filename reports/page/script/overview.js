@@ -33,9 +33,7 @@ function eraColumn(era) {
 /** @param {Subject} subject @param {number} position */
 function emergingCard(subject, position) {
   return html("li", {},
-    html("h3", archiveText(), subject.name),
-    html("p", { class: "note" }, subject.note),
-    wordList(subject.words),
+    html("div", {}, html("h3", archiveText(), subject.name), html("p", { class: "note" }, subject.note), wordList(subject.words)),
     quoteCards(evidence().emerging[position], 0));
 }
 
@@ -50,7 +48,7 @@ export function overviewView() {
     report.about.warnings.length > 0 && html("p", { class: "footnote" },
       html("a", { href: linkTo("#/about") }, `The run gave ${counted(report.about.warnings.length, "warning")}.`)),
     report.emerging.length > 0 && section("Emerging in the new articles", "Text that hangs together, but that none of the themes accounts for.",
-      html("ul", { class: "emerging" }, report.emerging.map(emergingCard)), noQuotesNote()),
+      longList(report.emerging.map(emergingCard), 2, "emerging"), noQuotesNote()),
     html("section", { class: "with-controls" },
       html("h2", {}, "The themes over time"),
       html("p", { class: "note" }, `${curveCaption()}${streamReach() > 0 ? ", smoothed" : ""}. Choose any point to read its passages.`),
