@@ -53,8 +53,9 @@ func parseSVG(t *testing.T, file []byte) (svg svgFile, texts []string) {
 func TestChartsOfAStudy(t *testing.T) {
 	s := fixture.Sample(t, fixture.Articles(t))
 	s.Themes[0].Name = "<img> & Überschwemmung"
+	s.Graph.Spans[0].Name = "<img>"
 	for name, want := range map[Chart]string{
-		Stream: "Articles", Trends: "1. " + s.Themes[0].Name, Compare: s.Themes[0].Name, Groups: s.Cycles.Groups[0].Name, Flow: strings.Split(s.Graph.Spans[0].Name, ", ")[0],
+		Stream: "Articles", Trends: "1. " + s.Themes[0].Name, Compare: s.Themes[0].Name, Groups: s.Cycles.Groups[0].Name, Flow: "<img>",
 	} {
 		for measure := range measureNames {
 			_, texts := parseSVG(t, written(t, func(w io.Writer) error {

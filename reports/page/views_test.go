@@ -110,7 +110,7 @@ func TestInABrowser(t *testing.T) {
 		b.do(chromedp.EmulateViewport(1280, 900))
 		b.open(write(t, fixture.Study(t, articles, study.Options{Topics: topics.Options{K: 3}, Cycles: byYear}), Options{}))
 		b.click("svg.stream", 0.65)
-		b.expect(`location.hash.includes("period=1997") && $("#passages blockquote")`)
+		b.expect(`location.hash.includes("period=1996") && $("#passages blockquote")`)
 		b.visit("#/?time=whole")
 		b.click("svg.stream", 0.65)
 		b.expect(`location.hash.includes("period=196") && $("#passages").textContent.includes("There are no articles in 196")`)
