@@ -8,7 +8,7 @@ import (
 )
 
 // windowTerms is the length that the windows of a long article come closest to.
-var windowTerms = int(mixture.Knob("window", 100))
+const windowTerms = 100
 
 // longestSequence bounds what one article adds to Baum-Welch's sample, in terms.
 const longestSequence = 10_000
@@ -28,6 +28,7 @@ func (c *cutter) cut(a *corpus.Archive, block int) (*Sample, error) {
 		return nil, err
 	}
 	part := &Sample{}
+	windowTerms := int(mixture.Knob("window", windowTerms))
 	c.windows.Reset()
 	for i, words := range c.block.Articles {
 		article := c.block.First + i
