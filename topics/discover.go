@@ -17,37 +17,44 @@ const MostThemes = 1000
 // Discover fits the themes alone, without the hidden Markov model. Keyword
 // themes come first, then the others by falling size.
 func Discover(ctx context.Context, s *Sample, o Options) ([]Theme, error) {
-	m, err := discover(ctx, s, o)
+	m, err := discover(ctx, s, o, false)
 	if err != nil {
 		return nil, err
 	}
 	return m.Themes, nil
 }
 
-// discover returns a model that has its themes, and no transitions yet.
-func discover(ctx context.Context, s *Sample, o Options) (*Model, error) {
+// discover returns a model that has its themes, and no transitions yet. Its
+// states emit the themes' own words, or with usage all the words of their windows.
+func discover(ctx context.Context, s *Sample, o Options, usage bool) (*Model, error) {
 	var err error
 	if o.K, err = s.chooseK(o); err != nil {
 		return nil, err
 	}
 	m := &Model{Background: s.Background, Options: o, Reading: readingFor(o)}
-	windows, settings := s.Windows, mixture.Options{Themes: o.K, Seed: o.Seed}
+	windows, settings := s.Windows, mixture.Options{Themes: o.K, Seed: o.Seed, General: !o.Textbook, Usage: usage && !o.Textbook}
 	if settings.Keywords, m.Warnings, err = keywordTerms(s.Vocabulary, o.Keywords); err != nil {
 		return nil, err
 	}
 	if o.Textbook {
 		windows = s.Windows.Join(s.Article)
-		settings.Lambda, settings.Passes, settings.Initial = 0.9, 100, randomThemes(o, s.Background)
+		settings.Lambda, settings.Passes, settings.Counted, settings.Initial = 0.9, 100, true, randomThemes(o, s.Background)
 	}
 	fitted, err := mixture.Fit(ctx, windows, s.Background, settings)
 	if err != nil {
 		return nil, err
 	}
+	if m.general = fitted.General; m.general == nil {
+		m.general = make([]float32, len(s.Background))
+	}
 	m.Training.Windows = windows.Rows()
 	sizes := make([]float64, o.K)
 	for j, probabilities := range fitted.Probabilities {
 		words := Words(s.Vocabulary, probabilities)
-		m.Themes = append(m.Themes, Theme{Number: j + 1, Name: nameOf(words, s.Background), Words: words, Probabilities: probabilities})
+		m.Themes = append(m.Themes, Theme{Number: j + 1, Name: nameOf(words, s.Background), Words: words, Probabilities: probabilities, emits: probabilities})
+		if settings.Usage {
+			m.Themes[j].emits = fitted.Usage[j]
+		}
 		sizes[j] = float64(fitted.Sizes[j])
 	}
 	for j, keywords := range o.Keywords {
@@ -78,9 +85,9 @@ func (s *Sample) chooseK(o Options) (int, error) {
 	}
 	most := min(windows/2, terms/2)
 	switch {
-	case o.K < 0 || o.K > MostThemes:
-		return 0, fmt.Errorf("k is %d, and the limit is 1 to %d themes", o.K, MostThemes)
-	case most < 1:
+	case o.K < 0 || o.K == 1 || o.K > MostThemes:
+		return 0, fmt.Errorf("k is %d, and the limit is 2 to %d themes", o.K, MostThemes)
+	case most < 2:
 		return 0, fmt.Errorf("too little text for themes: %d different pieces of text, with %d words that recur; add articles, or check the text column with `themeflow inspect`", windows, terms)
 	case o.K > 0 && o.K < len(o.Keywords):
 		return 0, fmt.Errorf("k is %d, but the keywords name %d themes; raise -k or leave it out", o.K, len(o.Keywords))

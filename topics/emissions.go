@@ -13,7 +13,7 @@ import (
 // A Reading says how a model turns its themes into passages. It is stored with
 // the model, so that a model labels text in the same way in every release.
 type Reading struct {
-	// Ordinary is μ: a theme state emits (1−μ) p(w|theme) + μ p(w|background).
+	// Ordinary is μ: a theme state emits (1−μ) × its own words + μ × the background.
 	Ordinary float64 `json:"ordinary"`
 	// Temper is the power to which the chain raises each term's odds. Terms are
 	// not independent, and at full weight a few of them make a passage.
@@ -23,7 +23,7 @@ type Reading struct {
 	// Margin is the mean log-odds, in nats a term, by which a passage must beat
 	// both the background and that outside text.
 	Margin float64 `json:"margin"`
-	// LongestSentence is the most words in a sentence that is never cut.
+	// LongestSentence is the number of words from which a sentence is cut like text that has none.
 	LongestSentence int `json:"longest_sentence"`
 }
 
@@ -31,66 +31,85 @@ func readingFor(o Options) Reading {
 	if o.Textbook {
 		return Reading{Ordinary: 1e-6, Temper: 1, Flatten: 1} // μ only keeps the logarithms finite
 	}
-	return Reading{mixture.Knob("mu", 0.6), mixture.Knob("temper", 0.5), mixture.Knob("flatten", 0.5), mixture.Knob("margin", 0.1), 250}
+	return Reading{mixture.Knob("mu", 0.2), mixture.Knob("temper", 0.7), mixture.Knob("flatten", 0.5), mixture.Knob("margin", 0.15), 200}
 }
 
 // emissions are the tables that labelling looks terms up in.
 type emissions struct {
-	// logOdds holds ln(p(w|state) / p(w|background)), in one row of width entries for each term.
+	// logOdds holds ln(p(w|state) / p(w|archive)), in one row of width entries for each term.
 	logOdds []float32
 	width   int
-	// outside holds the same for text from outside the archive.
-	outside []float32
-	// odds are the tempered odds of the chain.
+	// rivals hold the same for the two other accounts of a passage.
+	rivals []rivals
+	// odds are the tempered odds of the chain, against the background state.
 	odds *hmm.Odds
 }
 
+// rivals are a term's log-odds in the archive's own text about no theme, and in text from outside the archive.
+type rivals struct{ general, outside float32 }
+
 func (m *Model) emissions(ctx context.Context) (*emissions, error) {
-	r, terms := m.Reading, len(m.Background)
-	e := &emissions{width: kernel.RowWidth(len(m.Themes)), outside: make([]float32, terms)}
+	r, terms, k := m.Reading, len(m.Background), len(m.Themes)
+	e := &emissions{width: kernel.RowWidth(k), rivals: make([]rivals, terms)}
 	e.logOdds = make([]float32, terms*e.width)
-	// Most terms are absent from most themes, and share one value.
-	absent := float32(math.Log(r.Ordinary))
-	err := parallel.Ranges(ctx, terms, 256, func(_, from, to int) {
-		for j, theme := range m.Themes {
-			for term := from; term < to; term++ {
-				e.logOdds[term*e.width+j] = absent
-				if own := (1 - r.Ordinary) * float64(theme.Probabilities[term]/m.Background[term]); own > 1e-4*r.Ordinary {
-					e.logOdds[term*e.width+j] = float32(math.Log(own + r.Ordinary))
-				}
-			}
+	tempered := make([]float32, terms*k)
+	err := parallel.Ranges(ctx, k, 8, func(_, from, to int) {
+		for j := from; j < to; j++ {
+			m.eachOdds(m.Themes[j].emits, r.Ordinary, func(term int, logOdds, odds float32) {
+				e.logOdds[term*e.width+j], tempered[term*k+j] = logOdds, odds
+			})
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	ownK := mixture.Knob("own", 0)
 	var total float64
 	for _, p := range m.Background {
 		total += math.Pow(float64(p), r.Flatten)
 	}
-	for term, p := range m.Background {
-		own := ownK
-		e.outside[term] = float32(math.Log(own + (1-own)*math.Pow(float64(p), r.Flatten-1)/total))
-	}
-	temper := func(logOdds float32) float32 { return float32(math.Exp(r.Temper * float64(logOdds))) }
-	absentOdds := temper(absent)
-	e.odds, err = hmm.NewOdds(terms, len(m.Themes), func(term int, odds []float32) {
-		for j := range odds {
-			odds[j] = absentOdds
-			if logOdds := e.logOdds[term*e.width+j]; logOdds != absent {
-				odds[j] = temper(logOdds)
-			}
+	inverses := make([]float32, terms)
+	m.eachOdds(m.general, mixture.Knob("nu", 0.3), func(term int, logOdds, odds float32) {
+		e.rivals[term] = rivals{logOdds, float32((r.Flatten-1)*math.Log(float64(m.Background[term])) - math.Log(total))}
+		inverses[term] = 1 / odds
+	})
+	e.odds, err = hmm.NewOdds(terms, k, func(term int, odds []float32) {
+		for j, value := range tempered[term*k:][:k] {
+			odds[j] = value * inverses[term]
 		}
 	})
 	return e, err
 }
 
-// weigh returns the mean log-odds of the terms in a theme and in outside text, against the background.
-func (e *emissions) weigh(terms []int32, theme int32) (evidence, outside float32) {
-	for _, term := range terms {
-		evidence += e.logOdds[int(term)*e.width+int(theme)-1]
-		outside += e.outside[term]
+// eachOdds gives each term's log-odds and tempered odds against the archive,
+// in a state that emits (1−μ) × own and the archive's words for the rest.
+func (m *Model) eachOdds(own []float32, mu float64, set func(term int, logOdds, tempered float32)) {
+	var total float64
+	for _, p := range own {
+		total += float64(p)
 	}
-	return evidence / float32(len(terms)), outside / float32(len(terms))
+	floor := 1 - (1-mu)*min(total, 1)
+	both := func(odds float64) (float32, float32) {
+		logOdds := math.Log(odds)
+		return float32(logOdds), float32(math.Exp(m.Reading.Temper * logOdds))
+	}
+	logFloor, temperedFloor := both(floor) // most terms share these
+	for term, p := range own {
+		logOdds, tempered := logFloor, temperedFloor
+		if p > 0 {
+			logOdds, tempered = both(floor + (1-mu)*float64(p/m.Background[term]))
+		}
+		set(term, logOdds, tempered)
+	}
+}
+
+// weigh returns the mean log-odds of the terms in a theme, against the best of
+// the archive as a whole and the two rivals.
+func (e *emissions) weigh(terms []int32, theme int32) float32 {
+	var own, general, outside float32
+	for _, term := range terms {
+		own += e.logOdds[int(term)*e.width+int(theme)-1]
+		general += e.rivals[term].general
+		outside += e.rivals[term].outside
+	}
+	return (own - max(0, general, outside)) / float32(len(terms))
 }

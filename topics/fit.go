@@ -12,7 +12,7 @@ import (
 // the whole archive. Keyword themes come first; the others are numbered by the
 // falling number of words in their passages.
 func Fit(ctx context.Context, s *Sample, o Options) (*Model, *Labels, error) {
-	m, err := discover(ctx, s, o)
+	m, err := discover(ctx, s, o, true)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -41,7 +41,7 @@ func TestPlantedThemesAndPassagesAreRecovered(t *testing.T) {
 			}
 		}
 	}
-	if right[0]/all[0] < 0.9 || right[1]/all[1] < 0.95 {
+	if right[0]/all[0] < 0.95 || right[1]/all[1] < 0.95 {
 		t.Errorf("%.3f of the background's words and %.3f of the themes' are labelled right", right[0]/all[0], right[1]/all[1])
 	}
 	if !slices.IsSorted(f.model.Training.LogLikelihood) {
@@ -56,7 +56,7 @@ func TestPlantedThemesAndPassagesAreRecovered(t *testing.T) {
 
 func TestGarbledWordsMakeNoTrend(t *testing.T) {
 	const periods = 6
-	spec := planted.Spec{Seed: 2, Themes: planted.Steady(6), Articles: 1800, Periods: periods, Passages: 2, Focus: 0.3, Background: planted.Constant(1)}
+	spec := planted.Spec{Seed: 2, Themes: planted.Steady(6), Articles: 1800, Periods: periods, Passages: 2, Focus: 0.3, Garbled: planted.Linear(0, 0.15, periods)}
 	shares := func() (byPeriod [periods]float64) {
 		f := fit(t, readPlanted(t, planted.New(spec)), topics.Options{K: 6})
 		var words [periods]float64
@@ -72,8 +72,6 @@ func TestGarbledWordsMakeNoTrend(t *testing.T) {
 		}
 		return byPeriod
 	}
-	spec.Background = nil // so that the true share is 1 in every period
-	spec.Garbled = planted.Linear(0, 0.15, periods)
 	got := shares()
 	if slices.Min(got[:]) < 0.9 || slices.Max(got[:])-slices.Min(got[:]) > 0.02 {
 		t.Errorf("the themes' share by period is %.3f, want it flat and near 1", got)

@@ -24,6 +24,9 @@ type Model struct {
 	Reading  Reading
 	Training Training
 	Warnings []string
+
+	// general holds what the background state emits, by term; Background makes it up to 1.
+	general []float32
 }
 
 // Training records how Baum-Welch went.

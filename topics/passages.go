@@ -19,7 +19,7 @@ type stretch struct {
 // match. It returns the number of words that the model does not know.
 func (l *labeller) cut(article int, words corpus.Words) (unknown int32) {
 	path, known := l.states.rows[article], uint32(len(l.model.Background))
-	next := stretch{article: article}
+	next, broken := stretch{article: article}, false
 	for i := range words.Sentences {
 		next.firstWord, next.endWord, next.firstTerm = words.Sentences[i].FirstWord, sentenceEnd(words, i), next.endTerm
 		sentence := words.Terms[next.firstWord:next.endWord]
@@ -34,9 +34,12 @@ func (l *labeller) cut(article int, words corpus.Words) (unknown int32) {
 				unknown++
 			}
 		}
+		// The archive breaks a sentence that reaches the limit, so the rest of it follows.
+		unbroken := len(sentence) >= l.model.Reading.LongestSentence || broken
+		broken = len(sentence) >= l.model.Reading.LongestSentence
 		switch states := path[next.firstTerm:next.endTerm]; {
 		case len(states) == 0: // joins a passage only by lying within it
-		case len(sentence) > l.model.Reading.LongestSentence:
+		case unbroken:
 			l.cutAtWords(next, words.Terms)
 		default:
 			next.state = commonest(states)
@@ -117,8 +120,8 @@ func (l *labeller) passages() ([]Passage, error) {
 		if s.state == 0 {
 			continue
 		}
-		evidence, outside := l.emissions.weigh(l.terms.rows[s.article][s.firstTerm:s.endTerm], s.state)
-		if !l.model.Options.Textbook && evidence-max(outside, 0) < float32(l.model.Reading.Margin) {
+		evidence := l.emissions.weigh(l.terms.rows[s.article][s.firstTerm:s.endTerm], s.state)
+		if !l.model.Options.Textbook && evidence < float32(l.model.Reading.Margin) {
 			continue
 		}
 		p := Passage{Article: int32(l.block.First + s.article), Theme: s.state, FirstWord: s.firstWord, Words: s.endWord - s.firstWord, Evidence: evidence}

@@ -11,7 +11,9 @@ import (
 //
 //	0    JSON: the Model, without its distributions
 //	1    the background, a slice of float32 by term
-//	1+j  p(term | theme j), likewise
+//	2    what the background state emits, likewise
+//	2j+1 p(term | theme j), likewise
+//	2j+2 what the state of theme j emits, likewise
 var modelFormat = sealed.Format{Kind: "model", Version: 1}
 
 // Save writes the model to a file. The vocabulary stays with the archive.
@@ -45,7 +47,7 @@ func LoadModel(path string) (*Model, error) {
 		return nil, err
 	}
 	m := &Model{}
-	if json.Unmarshal(head, m) != nil || len(m.Themes) == 0 || r.Len() != len(m.Themes)+2 {
+	if json.Unmarshal(head, m) != nil || len(m.Themes) == 0 || r.Len() != 2*len(m.Themes)+3 {
 		return nil, r.Damaged("its list of themes is malformed")
 	}
 	for i, probabilities := range m.distributions() {
@@ -66,9 +68,9 @@ func LoadModel(path string) (*Model, error) {
 }
 
 func (m *Model) distributions() []*[]float32 {
-	all := []*[]float32{&m.Background}
+	all := []*[]float32{&m.Background, &m.general}
 	for j := range m.Themes {
-		all = append(all, &m.Themes[j].Probabilities)
+		all = append(all, &m.Themes[j].Probabilities, &m.Themes[j].emits)
 	}
 	return all
 }

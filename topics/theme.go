@@ -26,6 +26,9 @@ type Theme struct {
 	Keywords []string
 	// Enter is p(background → theme) and Stay is p(theme → theme), for one term.
 	Enter, Stay float64
+
+	// emits holds what the theme's state emits, by term; the background makes it up to 1.
+	emits []float32
 }
 
 // A Word is a term of a theme, in its commonest spelling.

@@ -123,8 +123,8 @@ func (f *fitter) consensus(ctx context.Context, points matrix) (*clustering, err
 	if err != nil {
 		return nil, err
 	}
-	votes := make([]*clustering, f.Starts)
-	err = parallel.For(ctx, f.Starts, func(_, start int) error {
+	votes := make([]*clustering, min(f.Starts, 8))
+	err = parallel.For(ctx, len(votes), func(_, start int) error {
 		random := rand.New(rand.NewPCG(f.Seed, uint64(1000+start)))
 		votes[start] = seedClusters(pool, shuffled(pool.rows, pool.rows, random), k, fixed, random).settle(20)
 		return nil

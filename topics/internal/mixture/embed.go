@@ -42,7 +42,7 @@ func (f *fitter) tfidf(ctx context.Context) (weighting, error) {
 	w := weighting{make([]float32, f.byWindow.Rows()), make([]float32, f.byTerm.Rows())}
 	for term := range w.term {
 		windows, _ := f.byTerm.Row(term)
-		w.term[term] = float32(Knob("idf1", 1) + math.Log(float64(1+len(w.window))/float64(1+len(windows))))
+		w.term[term] = float32(Knob("idf1", 0) + math.Log(float64(2+len(w.window))/float64(1+len(windows))))
 	}
 	buffers := make([][]float32, parallel.Workers())
 	return w, eachRow(ctx, len(w.window), func(worker, i int) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/themeflow/themeflow/internal/kernel"
 )
@@ -24,20 +25,21 @@ func HeldOut(ctx context.Context, windows *Counts, themes [][]float32, backgroun
 			words.row(term)[j] = p + negligible
 		}
 	}
-	noise := noiseOf(background, lambda)
+	f := &fitter{byWindow: seen, mixes: mixes, words: words, noise: slices.Clone(background)}
+	scale(f.noise, lambda/(1-lambda))
 	for range passes {
-		if err := updateWindows(ctx, seen, mixes, words, noise); err != nil {
+		if err := f.updateWindows(ctx); err != nil {
 			return 0, err
 		}
 	}
 	var gain, total float64
 	predicted := make([]float32, windows.Terms)
 	for i := range unseen.Rows() {
-		terms, counts := unseen.Row(i)
+		terms, _ := unseen.Row(i)
 		kernel.Dots(predicted, words.values, terms, mixes.row(i))
 		for n, term := range terms {
-			gain += float64(counts[n]) * math.Log(lambda+(1-lambda)*float64(predicted[n]/background[term]))
-			total += float64(counts[n])
+			gain += math.Log(lambda + (1-lambda)*float64(predicted[n]/background[term]))
+			total++
 		}
 	}
 	return gain / max(total, 1), nil

@@ -3,6 +3,7 @@ package mixture
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/themeflow/themeflow/internal/kernel"
 	"github.com/themeflow/themeflow/internal/parallel"
@@ -92,4 +93,10 @@ func largest(values []float32) int {
 		}
 	}
 	return at
+}
+
+func (m matrix) columnSums() []float32 {
+	sums := make([]float32, m.width)
+	kernel.Gather(sums, m.values, sequence(m.rows), slices.Repeat([]float32{1}, m.rows))
+	return sums
 }

@@ -2,7 +2,8 @@
 //
 //	Σ over d, w of c(w,d) log[ λ p(w|B) + (1−λ) Σ_j π(d,j) p(w|j) ]
 //
-// by EM with the background B held fixed. EM starts from clusters of the
+// by EM with the background B held fixed. Here c(w,d) is 1 if window d has term w,
+// since a word that is repeated says little more than it did the first time. EM starts from clusters of the
 // windows in the space of their leading singular vectors.
 package mixture
 
@@ -31,13 +32,20 @@ type Options struct {
 	Initial [][]float32
 	// Keywords tie each of the first themes to some terms.
 	Keywords [][]int32
+	// Counted makes c(w,d) the number of uses, as the method was published.
+	Counted bool
+	// General adds a fixed component that takes the text about no theme, which
+	// would otherwise swell one of them. It needs the start from clusters.
+	General bool
+	// Usage asks for Themes.Usage.
+	Usage bool
 }
 
 func (o Options) withDefaults() Options {
-	o.Lambda = cmp.Or(o.Lambda, Knob("lambda", 0.85))
+	o.Lambda = cmp.Or(o.Lambda, Knob("lambda", 0.92))
 	o.Starts = cmp.Or(o.Starts, int(Knob("starts", 16)))
 	o.Power = cmp.Or(o.Power, int(Knob("power", 4)))
-	o.Passes = cmp.Or(o.Passes, int(Knob("em", 8)))
+	o.Passes = cmp.Or(o.Passes, int(Knob("em", 7)))
 	return o
 }
 
@@ -45,6 +53,11 @@ func (o Options) withDefaults() Options {
 type Themes struct {
 	// Probabilities holds p(term | theme), by theme and term.
 	Probabilities [][]float32
+	// Usage holds, by theme and term, the frequency of all words in the windows that
+	// the theme leads, ordinary ones included. What it lacks of 1 is the background's.
+	Usage [][]float32
+	// General holds, by term, the words that all themes use alike. It is counted like Usage.
+	General []float32
 	// Sizes holds the expected number of terms that each theme emitted.
 	Sizes []float32
 	// Main holds the largest theme of each window, or −1 if it is empty.
@@ -54,39 +67,41 @@ type Themes struct {
 }
 
 // Mix returns π, the weight of each theme in one window, without copying.
-func (t *Themes) Mix(window int) []float32 { return t.mixes.row(window)[:t.mixes.columns] }
+func (t *Themes) Mix(window int) []float32 { return t.mixes.row(window)[:len(t.Sizes)] }
 
 type fitter struct {
 	Options
 	// The matrices hold only the terms that occur, under new numbers.
 	byWindow, byTerm *Counts
-	terms            []int32 // the callers' number of each
-	noise            []float32
-	mixes            matrix // π, window × theme
-	words            matrix // p(w|j), term × theme
+	terms            []int32   // the callers' number of each
+	noise            []float32 // λ/(1−λ) × p(w|B), by term
+	repeats          []float32 // the mean count of a term in the windows that have it
+	mixes            matrix    // π, window × theme
+	words            matrix    // p(w|j), term × theme
+	general          []float32
 	sizes            []float32
 }
 
 // Fit finds themes in the windows. The background gives p(term | B) for every
-// column. Terms that occur in no window cost nothing, and get probability 0.
+// column. Terms that occur in no window cost little, and get probability 0.
 func Fit(ctx context.Context, windows *Counts, background []float32, o Options) (*Themes, error) {
 	if o.Themes < 1 || o.Themes > windows.Rows() || len(windows.Term) == 0 {
 		return nil, errors.New("a mixture needs at least one theme, and a window of terms for each")
 	}
-	f := &fitter{Options: o.withDefaults(), sizes: make([]float32, kernel.RowWidth(o.Themes))}
+	f := &fitter{Options: o.withDefaults()}
 	task := progress.Start(ctx, "Finding themes", int64(2*f.Passes))
 	defer task.Done()
 
-	f.byWindow, f.terms = windows.WithoutRareTerms(1)
-	noise := noiseOf(background, f.Lambda)
-	for _, term := range f.terms {
-		f.noise = append(f.noise, noise[term])
+	f.byWindow, f.terms = windows, sequence(windows.Terms)
+	if len(windows.Term) < 50*windows.Terms { // many terms may be absent
+		f.byWindow, f.terms = windows.WithoutRareTerms(1)
 	}
 	f.renumberKeywords()
 	var err error
 	if f.byTerm, err = f.byWindow.transposed(ctx); err != nil {
 		return nil, err
 	}
+	f.weighBackground(background)
 	if f.Initial != nil {
 		err = f.startFromThemes(ctx)
 	} else {
@@ -94,13 +109,40 @@ func Fit(ctx context.Context, windows *Counts, background []float32, o Options) 
 	}
 	task.Add(int64(f.Passes)) // the start takes about as long as EM
 	for pass := 0; err == nil && pass < f.Passes; pass++ {
-		err = cmp.Or(updateWindows(ctx, f.byWindow, f.mixes, f.words, f.noise), f.updateWords(ctx))
+		err = cmp.Or(f.updateWindows(ctx), f.updateWords(ctx))
 		task.Add(1)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return f.themes(windows.Terms), nil
+	t := f.themes(windows.Terms)
+	if f.Usage {
+		err = f.usage(ctx, t, windows.Terms)
+	}
+	return t, err
+}
+
+// weighBackground sets f.noise. Where a term counts once in a window, its
+// background probability shrinks by its mean number of uses there.
+func (f *fitter) weighBackground(background []float32) {
+	f.noise, f.repeats = make([]float32, len(f.terms)), make([]float32, len(f.terms))
+	var uses float64
+	for row := range f.terms {
+		_, counts := f.byTerm.Row(row)
+		var sum float32
+		for _, count := range counts {
+			sum += count
+		}
+		f.repeats[row] = max(1, sum/float32(max(1, len(counts))))
+		uses += float64(sum)
+	}
+	for row, term := range f.terms {
+		p := float64(background[term])
+		if !f.Counted {
+			p *= uses / float64(len(f.byTerm.Term)) / float64(f.repeats[row])
+		}
+		f.noise[row] = float32(max(f.Lambda/(1-f.Lambda)*p, negligible))
+	}
 }
 
 func (f *fitter) startFromThemes(ctx context.Context) error {
@@ -110,7 +152,7 @@ func (f *fitter) startFromThemes(ctx context.Context) error {
 			f.words.row(row)[j] = probabilities[term] + f.noise[row]/1000 // EM never revives a zero
 		}
 	}
-	return cmp.Or(f.normaliseWords(ctx), updateWindows(ctx, f.byWindow, f.mixes, f.words, f.noise))
+	return cmp.Or(f.normaliseWords(ctx), f.updateWindows(ctx))
 }
 
 func evenMixes(windows, themes int) matrix {
@@ -132,26 +174,36 @@ func (f *fitter) startFromClusters(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	f.mixes, f.words = evenMixes(points.rows, f.Themes), newMatrix(len(f.terms), f.Themes)
+	columns := f.Themes
+	if f.General {
+		columns += int(Knob("gem", 1))
+		if err := f.findGeneral(ctx, clusters.cluster); err != nil {
+			return err
+		}
+	}
+	f.mixes, f.words = evenMixes(points.rows, columns), newMatrix(len(f.terms), columns)
+	g0 := float32(Knob("g0", 1))
 	spread := float32(Knob("spread", 0.1))
 	for i, cluster := range clusters.cluster {
 		scale(f.mixes.row(i), spread)
 		f.mixes.row(i)[cluster] += 1 - spread
+		if columns > f.Themes {
+			f.mixes.row(i)[f.Themes] = g0
+		}
 	}
 	return cmp.Or(multiplySparse(ctx, f.words, f.byTerm, f.mixes), f.normaliseWords(ctx))
 }
 
-// themes copies out the result, under the callers' numbers of the terms.
 func (f *fitter) themes(vocabulary int) *Themes {
 	t := &Themes{Sizes: f.sizes[:f.Themes], Main: make([]int32, f.mixes.rows), mixes: f.mixes}
-	for range f.Themes {
-		t.Probabilities = append(t.Probabilities, make([]float32, vocabulary))
-	}
-	for row, term := range f.terms {
-		for j, p := range f.words.row(row)[:f.Themes] {
-			t.Probabilities[j][term] = p
+	if f.general != nil {
+		t.General = make([]float32, vocabulary)
+		for row, term := range f.terms {
+			t.General[term] = f.general[row] * f.repeats[row]
 		}
+		scale(t.General, 1/sum(t.General))
 	}
+	t.Probabilities = f.byTheme(f.words, vocabulary)
 	for i := range t.Main {
 		t.Main[i] = -1
 		if f.byWindow.Offsets[i] < f.byWindow.Offsets[i+1] {
@@ -159,4 +211,21 @@ func (f *fitter) themes(vocabulary int) *Themes {
 		}
 	}
 	return t
+}
+
+// byTheme copies a term × theme matrix out, under the callers' numbers of the terms.
+func (f *fitter) byTheme(m matrix, vocabulary int) [][]float32 {
+	columns := make([][]float32, f.Themes)
+	for j := range columns {
+		columns[j] = make([]float32, vocabulary)
+	}
+	for row, term := range f.terms {
+		if f.byTerm.Offsets[row] == f.byTerm.Offsets[row+1] {
+			continue
+		}
+		for j, value := range m.row(row)[:f.Themes] {
+			columns[j][term] = value
+		}
+	}
+	return columns
 }

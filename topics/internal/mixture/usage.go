@@ -1,0 +1,39 @@
+package mixture
+
+import (
+	"cmp"
+	"context"
+)
+
+// usage counts every term of every window towards the themes in proportion to
+// π², which favours the window's leading theme. It then takes one window's worth
+// from each count, as if the window being labelled had been left out: otherwise
+// a theme would know fitted text by its rare words, and claim more of it than of new text.
+func (f *fitter) usage(ctx context.Context, t *Themes, vocabulary int) error {
+	weights := newMatrix(f.mixes.rows, f.mixes.columns)
+	err := cmp.Or(eachRow(ctx, weights.rows, func(_, i int) {
+		row := weights.row(i)
+		copy(row, f.mixes.row(i))
+		scale(row, 1/row[largest(row)])
+		normalise(row)
+		for j, weight := range row {
+			if row[j] = 0; weight > 1e-4 {
+				row[j] = weight * weight
+			}
+		}
+	}), multiplySparse(ctx, f.words, f.byTerm, weights))
+	if err != nil {
+		return err
+	}
+	totals, discount := f.words.columnSums(), float32(Knob("discount", 1))
+	err = eachRow(ctx, f.words.rows, func(_, term int) {
+		row := f.words.row(term)[:f.Themes]
+		for j, count := range row {
+			if row[j] = 0; count > discount*f.repeats[term] {
+				row[j] = (count - discount*f.repeats[term]) / totals[j]
+			}
+		}
+	})
+	t.Usage = f.byTheme(f.words, vocabulary)
+	return err
+}
