@@ -33,6 +33,7 @@ type phraseFinder struct {
 	// units has one for each held word, or -1 where the word can be in no phrase.
 	units []int32
 	uses  []int32
+	total float64 // of uses
 	// The pairs that start with unit u are starts[firstStart[u]:firstStart[u+1]].
 	starts     []pairStart
 	firstStart []int32
@@ -124,10 +125,8 @@ func (f *phraseFinder) findUnits(boilerplate *boilerplateSet, barred func(Stem) 
 
 // joined gives the unit at a place if it may continue a phrase, or else -1.
 func (f *phraseFinder) joined(at int32) int32 {
-	if unit := f.units[at]; unit >= 0 && f.marks[at]&tokens.Joint != tokens.Apart {
-		return unit
-	}
-	return -1
+	apart := (int32(f.marks[at]&tokens.Joint) - 1) >> 31
+	return f.units[at] | apart
 }
 
 // indexPairs sorts the pairs by their first unit, by counting.
@@ -137,9 +136,15 @@ func (f *phraseFinder) indexPairs() {
 		f.uses[unit+1]++
 	}
 	f.uses = f.uses[1:]
-	f.firstStart = make([]int32, len(f.uses)+1)
+	f.firstStart = make([]int32, len(f.uses)+2)
+	for at, unit := range f.units[:len(f.words)] {
+		f.firstStart[unit+2] += 1 + f.joined(int32(at)+1)>>31
+	}
+	f.firstStart = f.firstStart[1:]
+	f.firstStart[0] = 0
 	for unit, uses := range f.uses {
-		f.firstStart[unit+1] = f.firstStart[unit] + uses
+		f.firstStart[unit+1] += f.firstStart[unit]
+		f.total += float64(uses)
 	}
 	f.starts = make([]pairStart, f.firstStart[len(f.uses)])
 	filled, stretch := slices.Clone(f.firstStart), int32(0)
@@ -147,8 +152,8 @@ func (f *phraseFinder) indexPairs() {
 		from, to := f.article(article)
 		for start, end := range stretchesOf(int(to - from)) {
 			for at := from + int32(start); at < from+int32(end); at++ {
-				if unit := f.units[at]; unit >= 0 {
-					f.starts[filled[unit]] = pairStart{at, stretch, f.joined(at + 1)}
+				if unit, next := f.units[at], f.joined(at+1); unit|next >= 0 {
+					f.starts[filled[unit]] = pairStart{at, stretch, next}
 					filled[unit]++
 				}
 			}
@@ -161,7 +166,7 @@ func (f *phraseFinder) isBound(a, b, together int32) bool {
 	product := float64(f.uses[a]) * float64(f.uses[b])
 	bond := float64(together) / math.Sqrt(product)
 	isName := a&b&1 == 1 && float64(together) >= leastNameShare*float64(min(f.uses[a], f.uses[b])) && bond >= leastBond/2
-	return a/2 != b/2 && (bond >= leastBond || isName) && float64(together)*float64(len(f.starts)) >= leastLift*product
+	return a/2 != b/2 && (bond >= leastBond || isName) && float64(together)*f.total >= leastLift*product
 }
 
 // collocations calls found with each phrase and its uses.
@@ -175,9 +180,7 @@ func (f *phraseFinder) collocations(found func(uses int32, units ...int32)) {
 		}
 		next.clear()
 		for _, start := range starts {
-			if start.next >= 0 {
-				next.add(start.next, start.stretch)
-			}
+			next.add(start.next, start.stretch)
 		}
 		for _, b := range next.seen {
 			pair := next.counts[b]

@@ -111,6 +111,7 @@ func drawSample(ctx context.Context, d *draft, l *language.Language) (*sample, e
 	}
 	s.articles = append(s.articles, int32(len(s.sentences)))
 	s.sentences = append(s.sentences, int32(len(s.words)))
+	s.marks = append(s.marks, tokens.Apart) // so that the last word has a next
 	return s, parallel.Ranges(ctx, len(s.forms), 1024, func(_, from, to int) {
 		for i := from; i < to; i++ {
 			s.forms[i].stem = stemOf(l, s.spelling(s.forms[i].variant), s.forms[i].kind)

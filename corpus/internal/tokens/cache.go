@@ -21,8 +21,8 @@ const (
 // size and its hash, with a first byte of zero, which no short chunk has.
 type key struct{ low, high uint64 }
 
-var keyMasks = func() (masks [keyBytes]key) {
-	for size := range masks {
+var keyMasks = func() (masks [keyBytes + 1]key) {
+	for size := range keyBytes {
 		masks[size] = key{1<<(8*size) - 1, 1<<(8*max(0, size-8)) - 1}
 	}
 	return masks

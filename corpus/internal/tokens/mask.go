@@ -11,8 +11,8 @@ import (
 	"unicode/utf8"
 )
 
-// padding follows a masked text, so that a key can be loaded at any of its bytes.
-const padding = "                "
+// padding follows a masked text, so that a window can be loaded at any of its bytes.
+var padding = strings.Repeat(" ", windowBytes)
 
 // softHyphen stays inside a word for segment, and is dropped from its spelling.
 const softHyphen = "\u00ad"

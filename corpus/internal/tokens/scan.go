@@ -6,10 +6,15 @@ import (
 	"slices"
 )
 
-// blanks has the high bit set in the first byte of x that is white space or a
-// control character, and in none before it.
-func blanks(x uint64) uint64 {
-	return (x - 0x2121212121212121) &^ x & 0x8080808080808080
+// blanks has a bit for each byte of a window that is white space or a control character.
+func blanks(window *[windowBytes]byte) (mask uint64) {
+	const high = 0x8080808080808080
+	for at := windowBytes - 8; at >= 0; at -= 8 {
+		x := binary.LittleEndian.Uint64(window[at:])
+		// Adding 0x5f carries into the high bit from 0x21 up; the product gathers the high bits.
+		mask = mask<<8 | (^(x&^high+0x5f5f5f5f5f5f5f5f|x)&high)*0x0002040810204081>>56
+	}
+	return mask
 }
 
 // A chunk is a run of bytes without white space. One too long for a key has the zero key.
@@ -19,26 +24,39 @@ type chunk struct {
 	piece    piece
 }
 
-// chunksAtOnce is how many chunks are found before they are looked up.
-const chunksAtOnce = 256
+const (
+	windowBytes = 64
+	// chunksAtOnce is the most chunks that are found before they are looked up.
+	chunksAtOnce = 256
+)
 
-// findChunks fills chunks from an offset of a padded text, and returns how many it found.
-func findChunks(text []byte, at int, chunks *[chunksAtOnce]chunk) (found int) {
-	for end := len(text) - len(padding); at < end && found < len(chunks); at++ {
-		window := (*[keyBytes]byte)(text[at:])
-		if window[0] <= ' ' {
-			continue
+// A chunker finds the chunks of a padded text, a window at a time.
+type chunker struct {
+	text []byte
+	// window is where the next one starts, and start is the byte after the last blank.
+	window, start int
+}
+
+func (c *chunker) done() bool { return c.window > len(c.text)-len(padding) }
+
+// fill returns how many chunks it found.
+func (c *chunker) fill(chunks *[chunksAtOnce]chunk) (found int) {
+	text, start := c.text, c.start
+	for ; !c.done() && found < chunksAtOnce-windowBytes/2-1; c.window += windowBytes {
+		window := c.window
+		for mask := blanks((*[windowBytes]byte)(text[window:])); mask != 0; mask &= mask - 1 {
+			end := window + bits.TrailingZeros64(mask)
+			next := &chunks[uint(found)%chunksAtOnce]
+			next.at, next.size = int32(start), int32(end-start)
+			found += int(uint(start-end) >> 63)
+			start = end + 1
 		}
-		low, high := binary.LittleEndian.Uint64(window[:8]), binary.LittleEndian.Uint64(window[8:])
-		size := bits.TrailingZeros64(blanks(low)) >> 3
-		size += bits.TrailingZeros64(blanks(high)) >> 3 & -(size >> 3)
-		mask := &keyMasks[uint(size)%keyBytes]
-		for size >= keyBytes && text[at+size] > ' ' {
-			size++
-		}
-		next := &chunks[found]
-		next.key, next.at, next.size = key{low & mask.low, high & mask.high}, int32(at), int32(size)
-		at, found = at+size, found+1
+	}
+	c.start = start
+	for i := range chunks[:found] {
+		next := &chunks[i]
+		bytes, mask := (*[keyBytes]byte)(text[next.at:]), &keyMasks[min(uint32(next.size), keyBytes)]
+		next.key = key{binary.LittleEndian.Uint64(bytes[:8]) & mask.low, binary.LittleEndian.Uint64(bytes[8:]) & mask.high}
 	}
 	return found
 }
@@ -47,10 +65,9 @@ func findChunks(text []byte, at int, chunks *[chunksAtOnce]chunk) (found int) {
 func (t *Tokenizer) scan(text []byte) {
 	t.words, t.gap, t.surplus = t.words[:0], afterParagraph, 0
 	var end int32 // of the last chunk
-	for found := chunksAtOnce; found == chunksAtOnce; {
-		found = findChunks(text, int(end), &t.chunks)
-		t.cache.guess(t.chunks[:found])
-		for chunks := t.chunks[:found]; len(chunks) > 0; {
+	for rest := (chunker{text: text}); !rest.done(); {
+		chunks := t.chunks[:rest.fill(&t.chunks)]
+		for t.cache.guess(chunks); len(chunks) > 0; {
 			var added int
 			if added, end = t.addPlainChunks(text, end, chunks); added < len(chunks) {
 				end = t.addChunk(text, end, &chunks[added])
