@@ -217,7 +217,7 @@ func (d *draft) readArticles(batch *draftBatch, page int) ([]Article, error) {
 	if err != nil {
 		return nil, err
 	}
-	return articles, d.pages.Check(addTexts(articles, texts))
+	return articles, d.pages.Check(addTexts(articles, texts, new([]byte)))
 }
 
 // A columnSet lists names in the order in which they first appear.

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"math"
@@ -64,12 +65,16 @@ func zeroBytes(x uint64) int {
 	return bits.OnesCount64(^(x&low + low | x | low))
 }
 
-// key gives what an article is filed under in a band, if anything. The band after the last is of exact repeats.
-func (r *record) key(band int) (key uint64, filed bool) {
-	if band == sketchBands {
-		return r.wording, true
+// key gives what an article is filed under in a band, or 0 if nothing.
+// The band after the last is of exact repeats.
+func (r *record) key(band int) uint64 {
+	switch {
+	case band == sketchBands:
+		return r.wording | 1
+	case r.words < leastSketched:
+		return 0
 	}
-	return binary.LittleEndian.Uint64(r.sketch[8*band:]), r.words >= leastSketched
+	return hashed.Chain(0, binary.LittleEndian.Uint64(r.sketch[8*band:])) | 1
 }
 
 func (r *record) repeats(other *record) bool {
@@ -78,61 +83,91 @@ func (r *record) repeats(other *record) bool {
 		shorter >= leastSketched && float64(shorter) >= leastLikeness*float64(longer) && r.sketch.likeness(&other.sketch) >= leastLikeness
 }
 
-// findDuplicates sets the original of each article after the old ones, which are
-// preferred as originals. In each band, an article is compared with the first one
-// filed with it, so the cost is linear and the input's order does not matter.
+// groups joins articles that repeat one another. The old ones stay as they are, and
+// are preferred as originals.
+type groups struct {
+	articles []*record
+	old      int32
+	// parent has, for each article, one that precedes it in its group, or itself.
+	parent []int32
+}
+
+func (g *groups) precedes(i, j int32) bool {
+	if i < g.old || j < g.old {
+		return i < j
+	}
+	return earlier(g.articles[i], g.articles[j]) < 0
+}
+
+func (g *groups) root(i int32) int32 {
+	for g.parent[i] != i {
+		g.parent[i] = g.parent[g.parent[i]]
+		i = g.parent[i]
+	}
+	return i
+}
+
+func (g *groups) join(pairs [][2]int32) error {
+	for _, pair := range pairs {
+		a, b := g.root(pair[0]), g.root(pair[1])
+		if a != b && g.precedes(b, a) {
+			a, b = b, a
+		}
+		if b >= g.old {
+			g.parent[b] = a
+		}
+	}
+	return nil
+}
+
+// pairs compares each new article in a shard of the keys with the first one filed
+// under its key, so the cost is linear and the input's order does not matter.
+func (g *groups) pairs(keys []uint64, shard, shards int) (pairs [][2]int32) {
+	var firsts hashed.Table[int32]
+	firsts.Reserve(len(keys) / shards)
+	var others []int32
+	for i, key := range keys {
+		if int(key>>32*uint64(shards)>>32) != shard || key == 0 {
+			continue
+		}
+		other := int32(i)
+		first, added := firsts.Add(key)
+		if added || g.precedes(other, *first) {
+			*first, other = other, *first
+		}
+		if !added && other >= g.old {
+			others = append(others, other)
+		}
+	}
+	for _, other := range others {
+		if first := *firsts.Find(keys[other]); g.articles[other].repeats(g.articles[first]) {
+			pairs = append(pairs, [2]int32{first, other})
+		}
+	}
+	return pairs
+}
+
+// findDuplicates sets the original of each article after the old ones.
 func findDuplicates(ctx context.Context, articles []*record, old int) error {
-	precedes := func(i, j int32) bool {
-		if int(i) < old || int(j) < old {
-			return i < j
-		}
-		return earlier(articles[i], articles[j]) < 0
-	}
-	// Each article points to one that precedes it, or to itself.
-	parent := make([]int32, len(articles))
+	const shardArticles, mostShards = 1 << 13, 32
+	g := &groups{articles, int32(old), make([]int32, len(articles))}
 	for i, r := range articles {
-		parent[i] = r.original
+		g.parent[i] = r.original
 	}
-	root := func(i int32) int32 {
-		for parent[i] != i {
-			parent[i] = parent[parent[i]]
-			i = parent[i]
+	keys, shards := make([]uint64, len(articles)), min(mostShards, 1+len(articles)/shardArticles)
+	for band := range sketchBands + 1 {
+		err := parallel.Ranges(ctx, len(articles), shardArticles, func(_, from, to int) {
+			for i := from; i < to; i++ {
+				keys[i] = articles[i].key(band)
+			}
+		})
+		pairs := func(_, shard int) ([][2]int32, error) { return g.pairs(keys, shard, shards), nil }
+		if err := cmp.Or(err, parallel.Ordered(ctx, shards, pairs, g.join)); err != nil {
+			return err
 		}
-		return i
 	}
-	pairsOf := func(_, band int) (pairs [][2]int32, _ error) {
-		var firsts hashed.Table[int32]
-		firsts.Reserve(len(articles))
-		for _, r := range articles {
-			if key, filed := r.key(band); filed {
-				if first, added := firsts.Add(key); added || precedes(r.number, *first) {
-					*first = r.number
-				}
-			}
-		}
-		for _, r := range articles[old:] {
-			if key, filed := r.key(band); filed {
-				if first := *firsts.Find(key); first != r.number && r.repeats(articles[first]) {
-					pairs = append(pairs, [2]int32{first, r.number})
-				}
-			}
-		}
-		return pairs, nil
-	}
-	err := parallel.Ordered(ctx, sketchBands+1, pairsOf, func(pairs [][2]int32) error {
-		for _, pair := range pairs {
-			a, b := root(pair[0]), root(pair[1])
-			if a != b && precedes(b, a) {
-				a, b = b, a
-			}
-			if int(b) >= old {
-				parent[b] = a
-			}
-		}
-		return nil
-	})
 	for _, r := range articles[old:] {
-		r.original = root(r.number)
+		r.original = g.root(r.number)
 	}
-	return err
+	return nil
 }

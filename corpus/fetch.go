@@ -6,12 +6,13 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
-// Article reads one article, at the cost of decompressing some 50 KB.
+// Article reads one article, at the cost of decompressing some 16 KB.
 func (a *Archive) Article(i int) (Article, error) {
 	articles, err := a.Articles([]int{i})
 	if err != nil {
@@ -25,7 +26,8 @@ func (a *Archive) Article(i int) (Article, error) {
 func (a *Archive) Articles(numbers []int) ([]Article, error) {
 	articles := make([]Article, len(numbers))
 	var onPage []Article
-	first := 0
+	first, buffers := 0, idleBuffers.Get().(*pageBuffers)
+	defer idleBuffers.Put(buffers)
 	for i, number := range numbers {
 		if number < 0 || number >= a.Len() {
 			return nil, fmt.Errorf("no article number %d in an archive of %d", number, a.Len())
@@ -33,11 +35,11 @@ func (a *Archive) Articles(numbers []int) ([]Article, error) {
 		if number < first || number >= first+len(onPage) {
 			page := runOf(a.pages, number)
 			first, onPage = int(a.pages[page]), resized(onPage, int(a.pages[page+1]-a.pages[page]))
-			if err := a.readPage(page, onPage, true); err != nil {
+			if err := a.readPage(page, onPage, true, buffers); err != nil {
 				return nil, err
 			}
 		}
-		// A copy lets go of the rest of the page.
+		// The buffers are used again, so every string is copied.
 		articles[i] = decodeHead(sealed.NewDecoder(appendHead(nil, &onPage[number-first])))
 		articles[i].Text = strings.Clone(onPage[number-first].Text)
 	}
@@ -61,32 +63,38 @@ func (a *Archive) readRange(from, to int, withText bool) ([]Article, error) {
 	firstPage, lastPage := runOf(a.pages, from), runOf(a.pages, to-1)
 	first := int(a.pages[firstPage])
 	articles := make([]Article, int(a.pages[lastPage+1])-first)
+	var buffers pageBuffers
 	for page := firstPage; page <= lastPage; page++ {
 		onPage := articles[int(a.pages[page])-first : min(to, int(a.pages[page+1]))-first]
-		if err := a.readPage(page, onPage, withText); err != nil {
+		buffers.heads, buffers.texts = nil, nil
+		if err := a.readPage(page, onPage, withText, &buffers); err != nil {
 			return nil, err
 		}
 	}
 	return articles[from-first : to-first], nil
 }
 
-// readPage reads as many of a page's first articles as into holds.
-func (a *Archive) readPage(page int, into []Article, withText bool) error {
-	stored, err := a.file.Section(headsSection(page), nil)
-	if err != nil {
+// pageBuffers is the memory that reading a page takes.
+type pageBuffers struct{ stored, heads, texts []byte }
+
+var idleBuffers = sync.Pool{New: func() any { return new(pageBuffers) }}
+
+// readPage reads as many of a page's first articles as into holds. Their strings lie in the buffers.
+func (a *Archive) readPage(page int, into []Article, withText bool, b *pageBuffers) (err error) {
+	if b.stored, err = a.file.Section(headsSection(page), b.stored); err != nil {
 		return err
 	}
-	heads := decompress(stored)
+	heads := decompress(b.stored, &b.heads)
 	for i := range into {
 		into[i] = decodeHead(heads)
 	}
 	if err := a.file.Check(heads); err != nil || !withText {
 		return err
 	}
-	if stored, err = a.file.Section(textsSection(page), stored); err != nil {
+	if b.stored, err = a.file.Section(textsSection(page), b.stored); err != nil {
 		return err
 	}
-	return a.file.Check(addTexts(into, stored))
+	return a.file.Check(addTexts(into, b.stored, &b.texts))
 }
 
 // Find gives the number of the article with an id, and whether there is one.

@@ -5,7 +5,7 @@ package corpus
 // int year<<16 | month<<8 | day.
 //
 // Articles are cut twice into runs. A block is about 65,536 words, cut where the
-// articles alone decide. A page is about 48 KB of text, so that one article is
+// articles alone decide. A page is about 16 KB of text, so that one article is
 // quick to fetch.
 //
 //	0       summary     JSON
@@ -53,7 +53,7 @@ func textsSection(page int) int         { return 11 + 4*page }
 
 const (
 	blockWords = 1 << 16
-	pageBytes  = 48 << 10
+	pageBytes  = 15 << 10
 	// shortCodes is the most codes that are stored in two bytes each.
 	shortCodes = 1 << 16
 )
@@ -87,17 +87,20 @@ func decodeHead(d *sealed.Decoder) Article {
 	return article
 }
 
-// decompress returns a decoder of a new copy of an S2 block's contents.
-func decompress(block []byte) *sealed.Decoder {
-	data, err := s2.Decode(nil, block)
+// decompress returns a decoder of an S2 block's contents, in the memory of buffer if
+// that is large enough. Strings that are decoded share that memory.
+func decompress(block []byte, buffer *[]byte) *sealed.Decoder {
+	data, err := s2.Decode((*buffer)[:cap(*buffer)], block)
 	d := sealed.NewDecoder(data)
-	d.Require(err == nil)
+	if d.Require(err == nil) {
+		*buffer = data
+	}
 	return d
 }
 
 // addTexts gives the first articles of a page their texts, and returns the decoder to be checked.
-func addTexts(articles []Article, stored []byte) *sealed.Decoder {
-	texts := decompress(stored)
+func addTexts(articles []Article, stored []byte, buffer *[]byte) *sealed.Decoder {
+	texts := decompress(stored, buffer)
 	for i := range articles {
 		articles[i].Text = texts.SharedText()
 	}

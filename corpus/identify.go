@@ -163,12 +163,19 @@ func (r *record) finalID(given string) string {
 	return given + "~" + strconv.Itoa(int(r.suffix))
 }
 
-// hashID is XXH64, except that a suffix ~N is chained on, so that one can be added to a hash.
+// hashID is XXH64, except that each suffix ~N is chained on, so that one can be added to a hash.
 func hashID(id string) uint64 {
-	if tilde := strings.LastIndexByte(id, '~'); tilde >= 0 {
-		if suffix, err := strconv.Atoi(id[tilde+1:]); err == nil && strconv.Itoa(suffix) == id[tilde+1:] {
-			return hashed.Chain(hashID(id[:tilde]), uint64(suffix))
+	var suffixes []uint64
+	for tilde := strings.LastIndexByte(id, '~'); tilde >= 0; tilde = strings.LastIndexByte(id, '~') {
+		suffix, err := strconv.Atoi(id[tilde+1:])
+		if err != nil || strconv.Itoa(suffix) != id[tilde+1:] {
+			break
 		}
+		id, suffixes = id[:tilde], append(suffixes, uint64(suffix))
 	}
-	return xxhash.Sum64String(id)
+	hash := xxhash.Sum64String(id)
+	for _, suffix := range slices.Backward(suffixes) {
+		hash = hashed.Chain(hash, suffix)
+	}
+	return hash
 }

@@ -3,6 +3,7 @@ package corpus
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"os"
 	"strings"
@@ -155,8 +156,12 @@ func parse(batch source.Batch) (parsed, error) {
 	return p, err
 }
 
-// pieceBytes is how much text of a sequence makes one piece of work.
-const pieceBytes = 512 << 10
+const (
+	// pieceBytes is how much text of a sequence makes one piece of work.
+	pieceBytes = 512 << 10
+	// longestArticle, in bytes, is the same as for a record of a file.
+	longestArticle = 128 << 20
+)
 
 func fromSequence(articles iter.Seq[Article]) input {
 	pieces := func(yield func(piece, error) bool) {
@@ -165,7 +170,7 @@ func fromSequence(articles iter.Seq[Article]) input {
 		flush := func() bool {
 			articles, first := held, read
 			held, size, read = nil, 0, read+len(held)
-			return yield(func() (parsed, error) { return validate(articles, first), nil }, nil)
+			return yield(func() (parsed, error) { return validate(articles, first) }, nil)
 		}
 		for article := range articles {
 			held = append(held, article)
@@ -182,15 +187,18 @@ func fromSequence(articles iter.Seq[Article]) input {
 }
 
 // validate makes the records of a caller's articles, which follow a number of others.
-func validate(articles []Article, before int) parsed {
+func validate(articles []Article, before int) (parsed, error) {
 	p := parsed{articles: articles, records: make([]record, len(articles))}
 	for i := range articles {
 		article, r := &articles[i], &p.records[i]
+		if len(article.Title)+len(article.Text) > longestArticle {
+			return p, fmt.Errorf("article %d is over the limit of %d MB: cut it into parts", before+i+1, longestArticle>>20)
+		}
 		article.Title, article.Text = strings.ToValidUTF8(article.Title, "\ufffd"), strings.ToValidUTF8(article.Text, "\ufffd")
 		r.line, r.date = int32(before+i+1), article.Date
 		if _, real := calendar.New(int(r.date.Year), int(r.date.Month), int(r.date.Day)); !real {
 			r.skip(noDate)
 		}
 	}
-	return p
+	return p, nil
 }

@@ -107,7 +107,7 @@ func (b *builder) addPage(out *coded, batch *draftBatch, number int, w *pager) e
 	records := batch.records[first:batch.pageStarts[number+1]]
 	whole := !slices.ContainsFunc(records, func(r record) bool { return r.fate != kept })
 	if !whole {
-		if err := b.draft.pages.Check(addTexts(articles, texts)); err != nil {
+		if err := b.draft.pages.Check(addTexts(articles, texts, new([]byte))); err != nil {
 			return err
 		}
 	}

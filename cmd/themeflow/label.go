@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/reports/result"
 )
 
@@ -27,7 +28,7 @@ instead, use update.`,
 	addDiscardEditsFlag(cmd, &options.DiscardEdits)
 	settings.addReport()
 	settings.addGraph()
-	settings.addRead()
+	settings.read = addInputFlags(cmd, new(corpus.Options))
 
 	cmd.RunE = func(cmd *cobra.Command, inputs []string) (err error) {
 		if model == "" || out == "" {

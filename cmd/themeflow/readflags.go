@@ -13,11 +13,9 @@ import (
 	"github.com/themeflow/themeflow/corpus"
 )
 
-// addReadFlags adds the flags that say how inputs are read, and returns the
-// function that gives their options once the command line is parsed.
-func addReadFlags(cmd *cobra.Command) func() (corpus.Options, error) {
-	var o corpus.Options
-	var stopWordFiles, keepWords []string
+// addInputFlags adds the flags that choose files' columns and articles, and returns
+// the function that gives their options once the command line is parsed.
+func addInputFlags(cmd *cobra.Command, o *corpus.Options) func() (corpus.Options, error) {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&o.Text, "text", nil, "the `COLUMN` with the text; several are joined")
 	flags.StringVar(&o.Date, "date", "", "the `COLUMN` with the date, or year,month,day columns")
@@ -30,6 +28,22 @@ func addReadFlags(cmd *cobra.Command) func() (corpus.Options, error) {
 	flags.TextVar(&o.To, "to", o.To, "leave out the articles after this `DATE`")
 	flags.StringArrayVar(&o.Where, "where", nil, "keep the articles with `COLUMN=VALUE`, or COLUMN!=VALUE; may be repeated")
 	flags.BoolVar(&o.DropDuplicates, "drop-duplicates", false, "leave out reprints and near-duplicates")
+	completeWith(cmd, "date-order", "dmy", "mdy", "ymd")
+
+	return func() (corpus.Options, error) {
+		o.Stdin = cmd.InOrStdin()
+		if err := o.Check(); err != nil {
+			return *o, usageError{err}
+		}
+		return *o, nil
+	}
+}
+
+// addReadFlags is addInputFlags together with the flags that shape a new vocabulary.
+func addReadFlags(cmd *cobra.Command) func() (corpus.Options, error) {
+	var o corpus.Options
+	var stopWordFiles, keepWords []string
+	inputOptions, flags := addInputFlags(cmd, &o), cmd.Flags()
 	flags.StringVar(&o.Language, "language", "", "the language's `CODE` or name, or none (default detected)")
 	flags.StringArrayVar(&stopWordFiles, "stopwords", nil, "a `FILE` of further words and phrases to leave out of themes")
 	flags.StringArrayVar(&keepWords, "keep-words", nil, "`WORDS` with commas between, or a file of them, to keep however common or rare")
@@ -38,11 +52,12 @@ func addReadFlags(cmd *cobra.Command) func() (corpus.Options, error) {
 	flags.IntVar(&o.MaxTerms, "max-terms", 0, "keep at most `N` terms (default 60000)")
 	flags.BoolVar(&o.NoPhrases, "no-phrases", false, "do not join words into phrases")
 	flags.BoolVar(&o.KeepBoilerplate, "keep-boilerplate", false, "do not leave repeated sentences and sign-offs out of themes")
-	completeWith(cmd, "date-order", "dmy", "mdy", "ymd")
 
 	return func() (corpus.Options, error) {
-		options := o
-		options.Stdin = cmd.InOrStdin()
+		options, err := inputOptions()
+		if err != nil {
+			return options, err
+		}
 		for _, path := range stopWordFiles {
 			words, err := readWordList(path)
 			if err != nil {
@@ -58,9 +73,6 @@ func addReadFlags(cmd *cobra.Command) func() (corpus.Options, error) {
 				}
 			}
 			options.KeepWords = append(options.KeepWords, words...)
-		}
-		if err := options.Check(); err != nil {
-			return options, usagef("%v", err)
 		}
 		return options, nil
 	}

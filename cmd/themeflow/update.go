@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/reports/result"
 )
@@ -20,7 +21,7 @@ inputs are read with the run's flags, except --to and --encoding.`,
 		Example: `  themeflow update out march.csv`,
 		Args:    arguments("OUT", "INPUT..."),
 	}
-	readOptions := addReadFlags(cmd)
+	readOptions := addInputFlags(cmd, new(corpus.Options))
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		read, err := readOptions()

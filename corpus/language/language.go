@@ -110,7 +110,7 @@ func (l *Language) Limits() string {
 	case l == undetermined:
 		return "no language is known for the text, so words are not stemmed and no stop words are removed; name one with --language, or list stop words with --stopwords"
 	case l.Code == "th" || l.Code == "km" || l.Code == "my":
-		return l.Name + " is written without spaces and has no dictionary here, so its terms are letters and short runs of letters, not words"
+		return l.Name + " is written without spaces and has no dictionary here, so its terms are mostly parts of words; put spaces between the words first"
 	case len(l.stopList()) > 0:
 		return l.Name + " has no stemmer here, so each inflection of a word is a term of its own"
 	}

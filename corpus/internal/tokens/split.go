@@ -27,6 +27,7 @@ type splitter struct {
 type span struct {
 	start, end int
 	kind       Kind
+	untyped    bool // a letter that segment takes for no word
 }
 
 // split returns at least one piece. They hold until the next call.
@@ -34,11 +35,11 @@ func (s *splitter) split(chunk []byte) []piece {
 	s.spans, s.pieces = s.spans[:0], s.pieces[:0]
 	if start, end := findLink(chunk); start < end {
 		s.findWords(chunk[:start])
-		s.spans = append(s.spans, span{start, end, Function})
+		s.spans = append(s.spans, span{start: start, end: end, kind: Function})
 	} else {
 		s.findWords(chunk)
 	}
-	if len(s.spans) == 0 {
+	if s.joinUntyped(); len(s.spans) == 0 {
 		return append(s.pieces, piece{flags: wordless | flagsBefore(chunk) | flagsAfter(chunk), runes: int32(utf8.RuneCount(chunk))})
 	}
 	start := 0
@@ -85,8 +86,10 @@ func (s *splitter) findWords(text []byte) {
 				continue
 			}
 			s.cut(text, run, at)
-			// Segment gives no type to the letters of Thai and of scripts newer than its tables.
-			if s.types[i] != segment.None && hasLetterOrDigit(found) || unicode.IsLetter(first) {
+			switch {
+			case s.types[i] == segment.None && unicode.IsLetter(first):
+				s.spans = append(s.spans, span{start: at, end: at + len(found), untyped: true})
+			case s.types[i] != segment.None && hasLetterOrDigit(found):
 				kind := Plain
 				if at > 0 && text[at-1] == '\\' {
 					kind = Function // a command of TeX
@@ -98,6 +101,28 @@ func (s *splitter) findWords(text []byte) {
 		}
 		s.cut(text, run, at)
 	}
+}
+
+// longestUntyped is the most letters, with their marks, that are taken for one word.
+const longestUntyped = 12
+
+// joinUntyped makes a word of each short run of letters in which segment finds none, as
+// in Thai. A longer run is unspaced text, and stays letters, for phrases to join.
+func (s *splitter) joinUntyped() {
+	joined := s.spans[:0]
+	for rest := s.spans; len(rest) > 0; {
+		run := 1
+		for run < len(rest) && rest[0].untyped && rest[run].untyped && rest[run].start == rest[run-1].end {
+			run++
+		}
+		if run > longestUntyped {
+			joined = append(joined, rest[:run]...)
+		} else {
+			joined = append(joined, span{start: rest[0].start, end: rest[run-1].end, kind: rest[0].kind})
+		}
+		rest = rest[run:]
+	}
+	s.spans = joined
 }
 
 // addWord lists the word that ends text, without the underscores of emphasis.
@@ -112,10 +137,10 @@ func (s *splitter) addWord(text []byte, start int, kind Kind) {
 		first, size := utf8.DecodeRune(text[dot+1:])
 		second, _ := utf8.DecodeRune(text[dot+1+size:])
 		if unicode.IsLower(before) && unicode.IsUpper(first) && unicode.IsLower(second) {
-			s.spans, start = append(s.spans, span{start, dot, kind}), dot+1
+			s.spans, start = append(s.spans, span{start: start, end: dot, kind: kind}), dot+1
 		}
 	}
-	s.spans = append(s.spans, span{start, len(text), kind})
+	s.spans = append(s.spans, span{start: start, end: len(text), kind: kind})
 }
 
 func hasLetterOrDigit(text []byte) bool {
@@ -136,7 +161,7 @@ func (s *splitter) cut(text []byte, from, to int) {
 			if function {
 				kind = Function
 			}
-			s.spans = append(s.spans, span{at, at + len(word), kind})
+			s.spans = append(s.spans, span{start: at, end: at + len(word), kind: kind})
 			at += len(word)
 		})
 		from = end
@@ -165,50 +190,4 @@ func findLink(chunk []byte) (start, end int) {
 		return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("._-+", r))
 	}))
 	return start, len(bytes.TrimRightFunc(chunk, func(r rune) bool { return r != '/' && (unicode.IsPunct(r) || r == '>') }))
-}
-
-// closingPart is how many bytes of the punctuation between two words belong to the first.
-func closingPart(between []byte) int {
-	if opener := bytes.IndexFunc(between, func(r rune) bool { return unicode.In(r, unicode.Ps, unicode.Pi) }); opener >= 0 {
-		return opener
-	}
-	return len(between)
-}
-
-func isHyphen(text []byte) bool {
-	return string(text) == "-" || string(text) == "\u2010" || string(text) == "\u2011"
-}
-
-func flagsBefore(punctuation []byte) (f flags) {
-	for _, r := range string(punctuation) {
-		switch f |= opened; r {
-		case '(', '[', '（', '【':
-			f |= bracketed
-		case '-', '–', '—':
-			f |= afterDash
-		case '©':
-			f |= copyright
-		}
-	}
-	return f
-}
-
-func flagsAfter(punctuation []byte) (f flags) {
-	for _, r := range string(punctuation) {
-		switch f |= closed; r {
-		case '.', '!', '?', '…', '؟', '۔', '։', '‼', '⁉':
-			f |= fullStop
-		case '。', '！', '？', '．', '｡', '।', '॥', '።', '။', '។':
-			f |= wideStop
-		case ';', ':', '；', '：':
-			f = f&^fullStop | pause
-		case ',', '，', '、':
-			f &^= fullStop
-		case ')', ']', '）', '】':
-			f |= closesBracket
-		case '»', '”':
-			f |= closesQuote
-		}
-	}
-	return f
 }

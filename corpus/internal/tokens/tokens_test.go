@@ -85,7 +85,7 @@ func TestDirt(t *testing.T) {
 		{"see (https://example.org/a-b?c=d), [here](www.example.org) or me@example.org.", "see https://example.org/a-b?c=d here www.example.org or me@example.org"},
 		{"an _odd_ snake_case ___ word", "an odd snake_case word"},
 		{"the end.Next example.com", "the end Next example.com"},
-		{"ไทย", "ไ ท ย"},
+		{"ภาษา ไทย แม่น้ำเอ่อล้นในตอนกลาง", "ภาษา ไทย แ ม่ น้ ํา เ อ่ อ ล้ น ใ น ต อ น ก ล า ง"},
 	} {
 		tokenizer := New(nil)
 		if got := strings.Join(spellings(tokenizer, tokenizer.Add("", c.text)), " "); got != c.want {
