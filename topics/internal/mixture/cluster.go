@@ -1,11 +1,14 @@
 package mixture
 
 import (
-	"context"
 	"math/rand/v2"
 
 	"github.com/themeflow/themeflow/internal/kernel"
-	"github.com/themeflow/themeflow/internal/parallel"
+)
+
+const (
+	seedingRows   = 25 // for each centre
+	seedingTrials = 4
 )
 
 // A clustering is spherical k-means on some rows of a matrix of unit vectors.
@@ -21,13 +24,13 @@ type clustering struct {
 
 // seedClusters picks k centres by greedy k-means++, after the fixed ones.
 func seedClusters(points matrix, rows []int32, k int, fixed matrix, random *rand.Rand) *clustering {
-	c := &clustering{points: points, rows: rows, fixed: fixed.rows, centres: newMatrix(k, points.columns), cluster: make([]int32, len(rows))}
-	rows = rows[:min(len(rows), int(Knob("seedrows", 25))*k)]
+	c := &clustering{points: points, fixed: fixed.rows, centres: newMatrix(k, points.columns)}
+	rows = rows[:min(len(rows), seedingRows*k)]
 	nearest, trial, best := make([]float32, len(rows)), make([]float32, len(rows)), make([]float32, len(rows))
 	remaining := float32(len(rows)) // Σ 1 − nearest
 	for j := range k {
 		least := float32(len(rows) + 1)
-		for range int(Knob("trials", 4)) {
+		for range seedingTrials {
 			pick, target := 0, random.Float32()*remaining
 			for ; pick < len(rows)-1 && target >= 1-nearest[pick]; pick++ {
 				target -= 1 - nearest[pick]
@@ -86,8 +89,9 @@ func (c *clustering) recentre() {
 	}
 }
 
-// settle runs Lloyd's passes on one core until almost nothing moves.
-func (c *clustering) settle(passes int) *clustering {
+// settle runs Lloyd's passes over the given rows, on one core, until almost nothing moves.
+func (c *clustering) settle(rows []int32, passes int) *clustering {
+	c.rows, c.cluster = rows, make([]int32, len(rows))
 	for pass := range passes {
 		moved := c.assign(c.centres.transposed(), 0, len(c.rows))
 		c.recentre()
@@ -96,53 +100,4 @@ func (c *clustering) settle(passes int) *clustering {
 		}
 	}
 	return c
-}
-
-// shuffled returns at most n different numbers below limit, in random order.
-func shuffled(limit, n int, random *rand.Rand) []int32 {
-	rows := sequence(limit)
-	n = min(n, limit)
-	for i := range n {
-		j := i + random.IntN(limit-i)
-		rows[i], rows[j] = rows[j], rows[i]
-	}
-	return rows[:n]
-}
-
-// consensus clusters many samples of the points, then clusters their centres:
-// what most runs agree on survives, and one run's accidents do not.
-func (f *fitter) consensus(ctx context.Context, points matrix) (*clustering, error) {
-	k, fixed := f.Themes, f.keywordCentres(points)
-	pool := newMatrix(f.Starts*k, points.columns)
-	err := parallel.For(ctx, f.Starts, func(_, start int) error {
-		random := rand.New(rand.NewPCG(f.Seed, uint64(100+start)))
-		rows := shuffled(points.rows, int(Knob("rows", 8000)), random)
-		copy(pool.values[start*k*pool.width:], seedClusters(points, rows, k, fixed, random).settle(int(Knob("lloyd", 15))).centres.values)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	votes := make([]*clustering, min(f.Starts, 8))
-	err = parallel.For(ctx, len(votes), func(_, start int) error {
-		random := rand.New(rand.NewPCG(f.Seed, uint64(1000+start)))
-		votes[start] = seedClusters(pool, shuffled(pool.rows, pool.rows, random), k, fixed, random).settle(20)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	best := votes[0]
-	for _, vote := range votes {
-		if vote.fit > best.fit {
-			best = vote
-		}
-	}
-	all := &clustering{points: points, rows: sequence(points.rows), centres: best.centres, fixed: fixed.rows, cluster: make([]int32, points.rows)}
-	for pass := 0; err == nil && pass < int(Knob("final", 2)); pass++ {
-		byDimension := all.centres.transposed()
-		err = parallel.Ranges(ctx, points.rows, rowsPerPiece, func(_, from, to int) { all.assign(byDimension, from, to) })
-		all.recentre()
-	}
-	return all, err
 }

@@ -115,7 +115,7 @@ func orthonormalise(ctx context.Context, dst, m matrix) error {
 			continue
 		}
 		for i := range m.columns {
-			rotation.row(i)[m.columns-1-j] = float32(vectors.At(i, j) / math.Pow(value, 0.5+Knob("whiten", 0)))
+			rotation.row(i)[m.columns-1-j] = float32(vectors.At(i, j) / math.Sqrt(value))
 		}
 	}
 	return multiply(ctx, dst, m, rotation)

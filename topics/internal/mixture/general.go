@@ -2,7 +2,6 @@ package mixture
 
 import (
 	"context"
-	"math"
 
 	"github.com/themeflow/themeflow/internal/parallel"
 )
@@ -21,7 +20,6 @@ func (f *fitter) findGeneral(ctx context.Context, cluster []int32) error {
 		shares[j] += float64(f.byWindow.Offsets[i+1]-f.byWindow.Offsets[i]) / float64(len(f.byWindow.Term))
 	}
 	f.general = make([]float32, len(f.terms))
-	gamma := Knob("gamma", 2)
 	err := parallel.Ranges(ctx, len(f.terms), rowsPerPiece, func(_, from, to int) {
 		inCluster := make([]int32, f.Themes)
 		for term := from; term < to; term++ {
@@ -38,17 +36,9 @@ func (f *fitter) findGeneral(ctx context.Context, cluster []int32) error {
 			clear(inCluster)
 			n := float64(len(windows))
 			c := max(1, pairs/max(1, n*(n-1)))
-			f.general[term] = f.noise[term] / float32(math.Pow(c, gamma))
+			f.general[term] = f.noise[term] / float32(c*c)
 		}
 	})
 	scale(f.general, 1/sum(f.general))
 	return err
-}
-
-func sum(values []float32) float32 {
-	var total float64
-	for _, value := range values {
-		total += float64(value)
-	}
-	return float32(total)
 }

@@ -85,18 +85,26 @@ func normalise(vector []float32) float32 {
 	return length
 }
 
+// largest is the position of the first greatest value, which must not be negative for the
+// answer to be right. Such floats order as integers do, and those compare without a branch.
 func largest(values []float32) int {
-	at, best := 0, values[0]
+	best := int64(math.MinInt64)
 	for i, value := range values {
-		if value > best {
-			at, best = i, value
-		}
+		best = max(best, int64(int32(math.Float32bits(value)))<<32-int64(i))
 	}
-	return at
+	return int(-int32(best))
 }
 
 func (m matrix) columnSums() []float32 {
 	sums := make([]float32, m.width)
 	kernel.Gather(sums, m.values, sequence(m.rows), slices.Repeat([]float32{1}, m.rows))
 	return sums
+}
+
+func sum(values []float32) float32 {
+	var total float64
+	for _, value := range values {
+		total += float64(value)
+	}
+	return float32(total)
 }

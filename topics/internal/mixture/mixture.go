@@ -12,7 +12,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/themeflow/themeflow/internal/kernel"
 	"github.com/themeflow/themeflow/internal/progress"
 )
 
@@ -43,7 +42,7 @@ type Options struct {
 
 func (o Options) withDefaults() Options {
 	o.Lambda = cmp.Or(o.Lambda, Knob("lambda", 0.92))
-	o.Starts = cmp.Or(o.Starts, int(Knob("starts", 16)))
+	o.Starts = cmp.Or(o.Starts, int(Knob("starts", float64(min(24, max(4, 2400/o.Themes)))))) // past 100 themes each start sees more rows
 	o.Power = cmp.Or(o.Power, int(Knob("power", 4)))
 	o.Passes = cmp.Or(o.Passes, int(Knob("em", 7)))
 	return o
@@ -129,12 +128,9 @@ func (f *fitter) weighBackground(background []float32) {
 	var uses float64
 	for row := range f.terms {
 		_, counts := f.byTerm.Row(row)
-		var sum float32
-		for _, count := range counts {
-			sum += count
-		}
-		f.repeats[row] = max(1, sum/float32(max(1, len(counts))))
-		uses += float64(sum)
+		total := sum(counts)
+		f.repeats[row] = max(1, total/float32(max(1, len(counts))))
+		uses += float64(total)
 	}
 	for row, term := range f.terms {
 		p := float64(background[term])
@@ -143,55 +139,6 @@ func (f *fitter) weighBackground(background []float32) {
 		}
 		f.noise[row] = float32(max(f.Lambda/(1-f.Lambda)*p, negligible))
 	}
-}
-
-func (f *fitter) startFromThemes(ctx context.Context) error {
-	f.mixes, f.words = evenMixes(f.byWindow.Rows(), f.Themes), newMatrix(len(f.terms), f.Themes)
-	for j, probabilities := range f.Initial {
-		for row, term := range f.terms {
-			f.words.row(row)[j] = probabilities[term] + f.noise[row]/1000 // EM never revives a zero
-		}
-	}
-	return cmp.Or(f.normaliseWords(ctx), f.updateWindows(ctx))
-}
-
-func evenMixes(windows, themes int) matrix {
-	mixes := newMatrix(windows, themes)
-	for i := range windows {
-		for j := range themes {
-			mixes.row(i)[j] = 1 / float32(themes)
-		}
-	}
-	return mixes
-}
-
-func (f *fitter) startFromClusters(ctx context.Context) error {
-	points, err := f.embed(ctx, min(kernel.RowWidth(int(Knob("dims", 2)*float64(f.Themes))), 192))
-	if err != nil {
-		return err
-	}
-	clusters, err := f.consensus(ctx, points)
-	if err != nil {
-		return err
-	}
-	columns := f.Themes
-	if f.General {
-		columns += int(Knob("gem", 1))
-		if err := f.findGeneral(ctx, clusters.cluster); err != nil {
-			return err
-		}
-	}
-	f.mixes, f.words = evenMixes(points.rows, columns), newMatrix(len(f.terms), columns)
-	g0 := float32(Knob("g0", 1))
-	spread := float32(Knob("spread", 0.1))
-	for i, cluster := range clusters.cluster {
-		scale(f.mixes.row(i), spread)
-		f.mixes.row(i)[cluster] += 1 - spread
-		if columns > f.Themes {
-			f.mixes.row(i)[f.Themes] = g0
-		}
-	}
-	return cmp.Or(multiplySparse(ctx, f.words, f.byTerm, f.mixes), f.normaliseWords(ctx))
 }
 
 func (f *fitter) themes(vocabulary int) *Themes {

@@ -25,12 +25,12 @@ func (f *fitter) usage(ctx context.Context, t *Themes, vocabulary int) error {
 	if err != nil {
 		return err
 	}
-	totals, discount := f.words.columnSums(), float32(Knob("discount", 1))
+	totals := f.words.columnSums()
 	err = eachRow(ctx, f.words.rows, func(_, term int) {
 		row := f.words.row(term)[:f.Themes]
 		for j, count := range row {
-			if row[j] = 0; count > discount*f.repeats[term] {
-				row[j] = (count - discount*f.repeats[term]) / totals[j]
+			if row[j] = 0; count > f.repeats[term] {
+				row[j] = (count - f.repeats[term]) / totals[j]
 			}
 		}
 	})

@@ -1,0 +1,128 @@
+package mixture
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+// blocks draws windows that each take half their terms from one of k blocks of ten, and half from all of them.
+func blocks(windows, k int) (*Counts, []float32) {
+	random, b := rand.New(rand.NewPCG(1, 1)), NewBuilder(10*k)
+	for i := range windows {
+		var run []int32
+		for range 8 {
+			run = append(run, int32(i%k*10+random.IntN(10)), int32(random.IntN(10*k)))
+		}
+		b.AddRow(run)
+	}
+	background := b.Totals()
+	scale(background, 1/sum(background))
+	return b.Counts, background
+}
+
+func ExampleFit() {
+	windows, background := blocks(300, 3)
+	themes, _ := Fit(context.Background(), windows, background, Options{Themes: 3})
+	var found []int
+	for _, probabilities := range themes.Probabilities {
+		found = append(found, largest(probabilities)/10)
+	}
+	slices.Sort(found)
+	fmt.Println("blocks found:", found)
+	// Output: blocks found: [0 1 2]
+}
+
+func TestEMRaisesTheStatedLikelihood(t *testing.T) {
+	const k, lambda = 4, 0.6
+	windows, background := blocks(200, k)
+	random, initial := rand.New(rand.NewPCG(2, 2)), make([][]float32, k)
+	for j := range initial {
+		for range background {
+			initial[j] = append(initial[j], random.Float32())
+		}
+	}
+	var history []float64
+	for passes := 1; passes <= 12; passes++ {
+		themes, err := Fit(t.Context(), windows, background, Options{Themes: k, Lambda: lambda, Passes: passes, Counted: true, Initial: initial})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var likelihood float64
+		for i := range windows.Rows() {
+			terms, counts := windows.Row(i)
+			for n, term := range terms {
+				p := lambda * float64(background[term])
+				for j, weight := range themes.Mix(i) {
+					p += (1 - lambda) * float64(weight*themes.Probabilities[j][term])
+				}
+				likelihood += float64(counts[n]) * math.Log(p)
+			}
+		}
+		history = append(history, likelihood)
+	}
+	if !slices.IsSorted(history) || history[11] < history[0]+100 {
+		t.Errorf("log-likelihood by pass: %.1f", history)
+	}
+}
+
+func TestTheEmbeddingAgreesWithAnExactSVD(t *testing.T) {
+	const k = 5
+	windows, _ := blocks(100, k)
+	byTerm, err := windows.transposed(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := &fitter{Options: Options{Power: 30}, byWindow: windows, byTerm: byTerm}
+	points, err := f.embed(t.Context(), k)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tfidf := mat.NewDense(windows.Rows(), windows.Terms, nil)
+	for i := range windows.Rows() {
+		terms, counts := windows.Row(i)
+		for n, term := range terms {
+			holders, _ := byTerm.Row(int(term))
+			tfidf.Set(i, int(term), (1+math.Log(float64(counts[n])))*math.Log(102/float64(1+len(holders))))
+		}
+		row := tfidf.RowView(i).(*mat.VecDense)
+		row.ScaleVec(1/row.Norm(2), row)
+	}
+	var svd mat.SVD
+	var v, exact mat.Dense
+	svd.Factorize(tfidf, mat.SVDThin)
+	svd.VTo(&v)
+	exact.Mul(tfidf, v.Slice(0, windows.Terms, 0, k))
+	for i := 1; i < windows.Rows(); i++ {
+		a, b := exact.RowView(0), exact.RowView(i)
+		var got float64
+		for j, value := range points.row(0) {
+			got += float64(value * points.row(i)[j])
+		}
+		if want := mat.Dot(a, b) / mat.Norm(a, 2) / mat.Norm(b, 2); math.Abs(got-want) > 1e-3 {
+			t.Fatalf("the cosine of windows 0 and %d is %v, want %v", i, got, want)
+		}
+	}
+}
+
+func TestIdenticalWindowsGiveDistributions(t *testing.T) {
+	b := NewBuilder(4)
+	for range 12 {
+		b.AddRow([]int32{0, 1, 1, 2})
+	}
+	b.AddRow(nil)
+	themes, err := Fit(t.Context(), b.Counts, []float32{0.25, 0.45, 0.25, 0.05}, Options{Themes: 3, General: true, Usage: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for j, probabilities := range themes.Probabilities {
+		if total := sum(probabilities); !(math.Abs(float64(total)-1) < 1e-3) || !(sum(themes.Usage[j]) <= 1) {
+			t.Errorf("theme %d is %v, with usage %v", j, probabilities, themes.Usage[j])
+		}
+	}
+}
