@@ -27,8 +27,8 @@ const (
 // byte of the least hash in each bin, or 0 for an empty bin.
 type sketch [sketchBins]uint8
 
-// sketchWords gives the hash of all the words, and their sketch.
-func sketchWords(words []int32, folds []uint64) (wording uint64, s sketch) {
+// sketchWords gives the hash of all the words, and their sketch if they are enough for one.
+func sketchWords(words []int32, folds []uint64) (wording uint64, s *sketch) {
 	var least [sketchBins]uint64
 	for bin := range least {
 		least[bin] = math.MaxUint64
@@ -41,7 +41,11 @@ func sketchWords(words []int32, folds []uint64) (wording uint64, s sketch) {
 		wording = wording*0xd6e8feb86659fd93 + run
 		beforeLast, last = last, next
 	}
-	for bin, run := range least {
+	if len(words) < leastSketched {
+		return wording, nil
+	}
+	s = new(sketch)
+	for bin, run := range &least {
 		if run != math.MaxUint64 {
 			s[bin] = max(1, uint8(run>>16))
 		}
@@ -71,7 +75,7 @@ func (r *record) key(band int) uint64 {
 	switch {
 	case band == sketchBands:
 		return r.wording | 1
-	case r.words < leastSketched:
+	case r.sketch == nil:
 		return 0
 	}
 	return hashed.Chain(0, binary.LittleEndian.Uint64(r.sketch[8*band:])) | 1
@@ -80,7 +84,7 @@ func (r *record) key(band int) uint64 {
 func (r *record) repeats(other *record) bool {
 	shorter, longer := min(r.words, other.words), max(r.words, other.words)
 	return r.wording == other.wording ||
-		shorter >= leastSketched && float64(shorter) >= leastLikeness*float64(longer) && r.sketch.likeness(&other.sketch) >= leastLikeness
+		r.sketch != nil && other.sketch != nil && float64(shorter) >= leastLikeness*float64(longer) && r.sketch.likeness(other.sketch) >= leastLikeness
 }
 
 // groups joins articles that repeat one another. The old ones stay as they are, and

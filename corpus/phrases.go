@@ -26,10 +26,12 @@ const (
 	mostPhrases          = 4000
 )
 
-// A phraseFinder works on units, which are forms with their capitals kept apart,
+// A phraseFinder works on units, which are the frequent forms with their capitals kept apart,
 // so that "United Nations" is measured against "Nations" and not "nations".
 type phraseFinder struct {
 	*sample
+	// Unit u has the stem stems[u/2], and is capitalised if u is odd.
+	stems []Stem
 	// units has one for each held word, or -1 where the word can be in no phrase.
 	units []int32
 	uses  []int32
@@ -81,7 +83,7 @@ func (s *sample) findPhrases(boilerplate *boilerplateSet, barred func(Stem) bool
 	f.collocations(func(uses int32, units ...int32) {
 		parts := make([]Stem, len(units))
 		for i, unit := range units {
-			parts[i] = s.forms[unit/2].stem
+			parts[i] = f.stems[unit/2]
 		}
 		found = append(found, phrase{parts, uses})
 	})
@@ -97,8 +99,8 @@ func (f *phraseFinder) findUnits(boilerplate *boilerplateSet, barred func(Stem) 
 	// A form's first unit, or a negative number even once 1 is added.
 	firstUnit := make([]int32, len(f.forms))
 	for i, form := range f.forms {
-		if firstUnit[i] = 2 * int32(i); form.stem.isStop() || f.counts[i] >= leastPhraseStretches && barred(form.stem) {
-			firstUnit[i] = -2
+		if firstUnit[i] = -2; !form.stem.isStop() && f.counts[i] >= leastPhraseStretches && !barred(form.stem) {
+			firstUnit[i], f.stems = 2*int32(len(f.stems)), append(f.stems, form.stem)
 		}
 	}
 	f.units = make([]int32, len(f.words)+1)
@@ -131,7 +133,7 @@ func (f *phraseFinder) joined(at int32) int32 {
 
 // indexPairs sorts the pairs by their first unit, by counting.
 func (f *phraseFinder) indexPairs() {
-	f.uses = make([]int32, 2*len(f.forms)+1)
+	f.uses = make([]int32, 2*len(f.stems)+1)
 	for _, unit := range f.units {
 		f.uses[unit+1]++
 	}

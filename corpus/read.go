@@ -107,11 +107,16 @@ func (b *builder) finish(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	w, err := startArchive(b.Dir, articles)
+	if err != nil {
+		return err
+	}
+	defer w.file.Discard()
 	sample, err := drawSample(ctx, b.draft, b.language)
 	if err != nil {
 		return err
 	}
-	return b.write(ctx, articles, b.makePlan(sample))
+	return b.write(ctx, w, b.makePlan(sample))
 }
 
 func fromFiles(inputs []string) input {

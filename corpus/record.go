@@ -32,18 +32,25 @@ type fingerprint struct {
 	content  uint64
 	// wording hashes the words, regardless of case and punctuation.
 	wording uint64
-	sketch  sketch
+	// sketch is nil for a short article, and once it is stored.
+	sketch *sketch
 }
 
-// append writes a slice of four uint64, in the order above, and the sketch as a slice of bytes.
+// append writes a slice of four uint64, in the order above, and the sketch as a slice of 64 bytes or none.
 func (f *fingerprint) append(data []byte) []byte {
 	data = sealed.AppendSlice(data, []uint64{f.identity, f.id, f.content, f.wording})
+	if f.sketch == nil {
+		return sealed.AppendInt(data, 0)
+	}
 	return sealed.AppendSlice(data, f.sketch[:])
 }
 
 func (f *fingerprint) decode(d *sealed.Decoder) {
 	hashes := sealed.Slice(d, make([]uint64, 0, 4))
-	if d.Require(len(hashes) == 4 && copy(f.sketch[:], d.Items(1)) == len(f.sketch)) {
+	if stored := d.Items(1); len(stored) == sketchBins {
+		f.sketch = (*sketch)(stored)
+	}
+	if d.Require(len(hashes) == 4) {
 		f.identity, f.id, f.content, f.wording = hashes[0], hashes[1], hashes[2], hashes[3]
 	}
 }

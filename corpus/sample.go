@@ -18,9 +18,9 @@ import (
 const (
 	// countedWords is the size of the sample that proposes terms. It bounds the
 	// memory that rare words take, and is spread evenly over the input.
-	countedWords = 24 << 20
+	countedWords = 20_000_000
 	// heldWords is the size of the part of it that is held, to find phrases and boilerplate.
-	heldWords = 2 << 20
+	heldWords = 2_000_000
 	// stretchWords is the length of the parts of a long article that count as articles.
 	stretchWords = 400
 )
@@ -109,6 +109,7 @@ func drawSample(ctx context.Context, d *draft, l *language.Language) (*sample, e
 	if err != nil {
 		return nil, err
 	}
+	s.folds = hashed.Index{}
 	s.articles = append(s.articles, int32(len(s.sentences)))
 	s.sentences = append(s.sentences, int32(len(s.words)))
 	s.marks = append(s.marks, tokens.Apart) // so that the last word has a next

@@ -23,7 +23,7 @@ func Create(path string, format Format) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Writer{file: file, out: bufio.NewWriterSize(file, 32<<10), header: format.header()}
+	w := &Writer{file: file, out: bufio.NewWriterSize(file, 256<<10), header: format.header()}
 	w.write(w.header)
 	return w, nil
 }

@@ -86,9 +86,11 @@ func (s *splitter) findWords(text []byte) {
 				continue
 			}
 			s.cut(text, run, at)
-			switch {
+			switch last := len(s.spans) - 1; {
 			case s.types[i] == segment.None && unicode.IsLetter(first):
 				s.spans = append(s.spans, span{start: at, end: at + len(found), untyped: true})
+			case s.types[i] == segment.None && unicode.IsMark(first) && last >= 0 && s.spans[last].untyped && s.spans[last].end == at:
+				s.spans[last].end += len(found)
 			case s.types[i] != segment.None && hasLetterOrDigit(found):
 				kind := Plain
 				if at > 0 && text[at-1] == '\\' {

@@ -3,28 +3,13 @@ package corpus
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/themeflow/themeflow/corpus/internal/tokens"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
-	"github.com/themeflow/themeflow/internal/sealed"
 )
-
-// An archiveWriter cuts the articles into blocks as they come, in order.
-type archiveWriter struct {
-	file          *sealed.Writer
-	articles      []*record
-	blocks, pages []int32
-	// The block being filled.
-	words, fingerprints []byte
-	wordCount           int
-	written             int
-	skipped             []Skipped
-}
 
 // coded is a run of articles as the archive stores them.
 type coded struct {
@@ -35,15 +20,9 @@ type coded struct {
 	skipped []Skipped
 }
 
-// write makes the archive's file of the articles.
-func (b *builder) write(ctx context.Context, articles []*record, p *plan) error {
-	file, err := sealed.Create(filepath.Join(b.Dir, FileName), archiveFormat)
-	if err != nil {
-		return err
-	}
-	defer file.Discard()
-	w := &archiveWriter{file: file, articles: articles, blocks: []int32{0}, pages: []int32{0}}
-	task := progress.Start(ctx, "Storing the archive", int64(len(articles)))
+// write codes the articles, and completes the archive's file.
+func (b *builder) write(ctx context.Context, w *archiveWriter, p *plan) error {
+	task := progress.Start(ctx, "Storing the archive", int64(len(w.articles)))
 	defer task.Done()
 	add := func(next *coded) error {
 		task.Add(int64(len(next.ends)))
@@ -73,7 +52,7 @@ func (b *builder) write(ctx context.Context, articles []*record, p *plan) error 
 	if err != nil {
 		return err
 	}
-	return w.close(b.summarise(articles, vocabulary, len(skipped)), vocabulary, meanings, skipped)
+	return w.close(b.summarise(w.articles, vocabulary, len(skipped)), vocabulary, meanings, skipped)
 }
 
 // code prepares the articles of one batch of the draft.
@@ -167,51 +146,4 @@ func (a *Archive) copyTo(ctx context.Context, all int, add func(*coded) error) e
 		}
 		return out, nil
 	}, add)
-}
-
-func (w *archiveWriter) add(next *coded) error {
-	w.skipped = append(w.skipped, next.skipped...)
-	for _, p := range next.pages {
-		number := len(w.pages) - 1
-		if err := cmp.Or(w.file.Put(headsSection(number), p.heads), w.file.Put(textsSection(number), p.texts)); err != nil {
-			return err
-		}
-		w.pages = append(w.pages, w.pages[number]+int32(p.articles))
-	}
-	start := 0
-	for _, end := range next.ends {
-		r := w.articles[w.written]
-		w.words, w.fingerprints = append(w.words, next.words[start:end]...), r.append(w.fingerprints)
-		w.wordCount, w.written, start = w.wordCount+int(r.words), w.written+1, end
-		if w.wordCount >= blockWords || w.written == len(w.articles) {
-			number := len(w.blocks) - 1
-			if err := cmp.Or(w.file.Put(wordsSection(number), w.words), w.file.Put(fingerprintsSection(number), w.fingerprints)); err != nil {
-				return err
-			}
-			w.blocks = append(w.blocks, int32(w.written))
-			w.words, w.fingerprints, w.wordCount = w.words[:0], w.fingerprints[:0], 0
-		}
-	}
-	return nil
-}
-
-func (w *archiveWriter) close(summary Summary, v *Vocabulary, meanings []int32, skipped []Skipped) error {
-	encoded, err := json.Marshal(summary)
-	if err != nil {
-		return err
-	}
-	ids := make([]uint64, len(w.articles))
-	for i, r := range w.articles {
-		ids[i] = r.id
-	}
-	return cmp.Or(
-		w.file.Put(summarySection, encoded),
-		w.file.Put(directorySection, sealed.AppendSlice(sealed.AppendSlice(nil, w.blocks), w.pages)),
-		w.file.Put(infosSection, encodeInfos(w.articles)),
-		w.file.Put(codesSection, sealed.AppendSlice(nil, meanings)),
-		w.file.Put(vocabularySection, v.encode()),
-		w.file.Put(skippedSection, encodeSkipped(skipped)),
-		w.file.Put(idsSection, sealed.AppendSlice(nil, ids)),
-		w.file.Close(),
-	)
 }
