@@ -81,10 +81,10 @@ An existing sheet is never overwritten.`,
 		} else if err != nil {
 			return err
 		}
-		_, err = fmt.Fprint(cmd.OutOrStdout(), reports.Printable(fmt.Sprintf(`Wrote %d passages to %s, and the list of themes to %s.
+		_, err = fmt.Fprint(cmd.OutOrStdout(), reports.Printable(fmt.Sprintf(`Wrote %s to %s, and the list of themes to %s.
 Give each coder a copy of both. In the column "theme" they write one theme's number, or 0 for none.
 Then score their sheets: themeflow audit %s SHEET...
-`, len(items), path, codebook, dir)))
+`, counted(len(items), "passage"), path, codebook, dir)))
 		return err
 	}
 	return cmd

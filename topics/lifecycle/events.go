@@ -73,7 +73,11 @@ func (h *history) cycle() Cycle {
 		c.Trend = h.trend(steps)
 	}
 	// What came and went has not risen or fallen, wherever in the archive it did so.
-	if c.Trend.Direction == Rising && c.Faded != Never || c.Trend.Direction == Falling && c.Emerged != Never {
+	inBursts := 0.0
+	for _, burst := range c.Bursts {
+		inBursts += h.over(burst.Stretch).theme.words
+	}
+	if 2*inBursts > h.whole.theme.words || c.Trend.Direction == Rising && c.Faded != Never || c.Trend.Direction == Falling && c.Emerged != Never {
 		c.Trend.Direction = NoTrend
 	}
 	return c

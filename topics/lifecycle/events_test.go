@@ -170,6 +170,18 @@ func TestRelations(t *testing.T) {
 	}
 }
 
+func TestTheOnlyPairThatMeetsIsRelated(t *testing.T) {
+	var f fixture
+	for i := range 200 {
+		if f.add(year(2000+i/20), 100, 1+i%5, 90); i%8 == 0 {
+			f.add(year(2000+i/20), 100, 4, 40, 2, 40)
+		}
+	}
+	if r := f.measure(t, Options{}); len(r.Together) != 1 || r.Together[0].Articles != 25 || len(r.Follows) != 1 {
+		t.Errorf("got %+v and %+v", r.Together, r.Follows)
+	}
+}
+
 func TestThemesOfOneEraAreNotRelated(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 9))
 	var f fixture
@@ -211,5 +223,21 @@ func TestGroups(t *testing.T) {
 	r := f.measure(t, Options{Period: byYear, Group: "outlet"})
 	if last := r.Groups[len(r.Groups)-1]; last.Name != OtherGroups || last.Total.Articles != 5 || len(r.Warnings) != 1 {
 		t.Errorf("the last of %d groups is %s, with %v articles; warnings: %q", len(r.Groups), last.Name, last.Total.Articles, r.Warnings)
+	}
+}
+
+// Large themes are in nearly every long article, which must not make the others seem related.
+func TestNoRelationsInManyLongArticles(t *testing.T) {
+	random := rand.New(rand.NewPCG(10, 10))
+	for _, s := range shapes[2:] {
+		for _, shares := range [][]float64{{0.01, 0.02, 0.03, 0.05, 0.08, 0.1, 0.2, 0.3}, {0.7, 0.05, 0.05, 0.05, 0.05, 0.05}} {
+			var f fixture
+			for i := range 10_000 {
+				f.draw(random, year(2000+i%10), s, shares...)
+			}
+			if r := f.measure(t, Options{}); len(r.Together)+len(r.Follows) > 0 {
+				t.Errorf("%s, %v: got %+v and %+v", s.name, shares, r.Together, r.Follows)
+			}
+		}
 	}
 }

@@ -2,59 +2,106 @@ package lifecycle
 
 import (
 	"cmp"
-	"maps"
 	"math"
+	"math/bits"
 	"slices"
 )
 
-// ages is the number of parts of the archive, in order of date, within which chance is
-// reckoned. Without them, any two themes of one era would seem related.
-const ages = 8
+// Chance is reckoned among articles of one age and one class of length. Otherwise any two
+// themes of one era would seem related, and so would any two that fill long articles.
+const (
+	ages    = 8
+	lengths = 16
+)
 
-// meetings counts how often themes meet, in k×k tables by their positions.
+// meetings counts how often themes meet in one way. Themes are positions in the list of k.
 type meetings struct {
-	k             int
-	shared, steps []int32
-	// partners counts, for each theme, the other themes in its articles: by age,
-	// and by the articles' number of themes, since one with many makes many pairs.
-	partners [ages]map[int][]float64
-	// left and entered count each theme's steps, by age.
-	left, entered [ages][]float64
+	k int
+	// counts and latest are k×k: the articles in which two themes meet, and the last of them.
+	counts, latest []int32
+	strata         [ages * lengths]stratum
+}
 
-	// steppedIn and seenIn hold the latest article to have a step or a theme.
-	steppedIn, seenIn []int32
-	articles          int32
-	present           []int
+// A stratum holds how often each theme occurs in some articles, and how many meetings they have.
+type stratum struct {
+	occurrences []float64
+	meetings    float64
+}
+
+func newMeetings(k int) *meetings {
+	return &meetings{k: k, counts: make([]int32, k*k), latest: slices.Repeat([]int32{-1}, k*k)}
+}
+
+func (m *meetings) occur(themes []int, stratum int) {
+	s := &m.strata[stratum]
+	if s.occurrences == nil {
+		s.occurrences = make([]float64, m.k)
+	}
+	for _, theme := range themes {
+		s.occurrences[theme]++
+	}
+}
+
+func (m *meetings) meet(a, b, article, stratum int) {
+	if at := a*m.k + b; m.latest[at] != int32(article) {
+		m.latest[at] = int32(article)
+		m.counts[at]++
+		m.strata[stratum].meetings++
+	}
+}
+
+// expected shares each stratum's meetings among the ordered pairs, in proportion to the product of their occurrences.
+func (m *meetings) expected() []float64 {
+	table := make([]float64, m.k*m.k)
+	for _, s := range m.strata {
+		var total, squares float64
+		for _, n := range s.occurrences {
+			total, squares = total+n, squares+n*n
+		}
+		for a, n := range s.occurrences {
+			if n == 0 || s.meetings == 0 {
+				continue
+			}
+			row, scale := table[a*m.k:], n*s.meetings/(total*total-squares)
+			for b, other := range s.occurrences {
+				row[b] += scale * other
+			}
+		}
+	}
+	return table
 }
 
 // relations finds, over articles that are no reprints, the themes that share
 // an article and those whose passages follow one another.
 func (in *labelled) relations() (together, follows []Relation) {
-	k := len(in.themes)
-	m := meetings{k: k, shared: make([]int32, k*k), steps: make([]int32, k*k), steppedIn: make([]int32, k*k), seenIn: make([]int32, k)}
-	for age := range ages {
-		m.partners[age], m.left[age], m.entered[age] = map[int][]float64{}, make([]float64, k), make([]float64, k)
-	}
+	shared, steps := newMeetings(len(in.themes)), newMeetings(len(in.themes))
 	ageOf := in.line.ages()
-	var sequence []int
+	var themes []int
 	for article, info := range in.infos {
-		if passages := in.passagesOf(article); int(info.Original) == article && len(passages) > 1 {
-			sequence = sequence[:0]
-			for _, passage := range passages {
-				sequence = append(sequence, in.position[passage.Theme])
+		if int(info.Original) != article {
+			continue
+		}
+		themes = themes[:0]
+		for _, passage := range in.passagesOf(article) {
+			themes = append(themes, in.position[passage.Theme])
+		}
+		// Each class of length is twice the one before, from 32 words.
+		stratum := ageOf[in.line.ofArticle[article]]*lengths + min(lengths-1, bits.Len32(uint32(info.Words)/32))
+		themes = slices.Compact(themes)
+		steps.occur(themes, stratum)
+		for i := 1; i < len(themes); i++ {
+			steps.meet(themes[i-1], themes[i], article, stratum)
+		}
+		slices.Sort(themes)
+		themes = slices.Compact(themes)
+		shared.occur(themes, stratum)
+		for i, theme := range themes {
+			for _, other := range themes[:i] {
+				shared.meet(other, theme, article, stratum)
 			}
-			m.add(slices.Compact(sequence), ageOf[in.line.ofArticle[article]])
 		}
 	}
-	expectedShared, expectedSteps := make([]float64, k*k), make([]float64, k*k)
-	for age, partners := range m.partners {
-		for _, size := range slices.Sorted(maps.Keys(partners)) {
-			addExpected(expectedShared, partners[size], partners[size])
-		}
-		addExpected(expectedSteps, m.left[age], m.entered[age])
-	}
-	return in.beyondChance(m.shared, expectedShared, func(a, b int) bool { return a < b }, k*(k-1)/2),
-		in.beyondChance(m.steps, expectedSteps, func(a, b int) bool { return a != b }, k*(k-1))
+	return in.beyondChance(shared, 2), in.beyondChance(steps, 1)
 }
 
 // ages gives the age of each date. Ages have about equal numbers of articles.
@@ -72,74 +119,13 @@ func (t *timeline) ages() []int {
 	return ageOf
 }
 
-// add counts one article's sequence of themes, each pair and each step once.
-func (m *meetings) add(sequence []int, age int) {
-	m.articles++
-	m.present = m.present[:0]
-	for i, theme := range sequence {
-		if m.seenIn[theme] != m.articles {
-			m.seenIn[theme] = m.articles
-			for _, other := range m.present {
-				m.shared[min(theme, other)*m.k+max(theme, other)]++
-			}
-			m.present = append(m.present, theme)
-		}
-		if i == 0 {
-			continue
-		}
-		if step := sequence[i-1]*m.k + theme; m.steppedIn[step] != m.articles {
-			m.steppedIn[step] = m.articles
-			m.steps[step]++
-			m.left[age][sequence[i-1]]++
-			m.entered[age][theme]++
-		}
-	}
-	// Small sizes stand alone; larger ones are pooled by about a third, so that each class has articles.
-	size := int(3.5 * math.Log(float64(len(m.present))))
-	if m.partners[age][size] == nil {
-		m.partners[age][size] = make([]float64, m.k)
-	}
-	for _, theme := range m.present {
-		m.partners[age][size][theme] += float64(len(m.present) - 1)
-	}
-}
-
-// addExpected adds the table a[i]·b[j], with an empty diagonal, that has the given
-// row and column sums: quasi-independence, by iterative proportional fitting.
-func addExpected(table, rows, columns []float64) {
-	k := len(rows)
-	a, b := make([]float64, k), slices.Clone(columns)
-	fit := func(factors, wanted, others []float64) {
-		total := 0.0
-		for _, other := range others {
-			total += other
-		}
-		for i := range factors {
-			if factors[i] = 0; wanted[i] > 0 {
-				factors[i] = wanted[i] / (total - others[i])
-			}
-		}
-	}
-	for range 100 {
-		fit(a, rows, b)
-		fit(b, columns, a)
-	}
-	for i := range k {
-		for j := 0; j < k && a[i] > 0; j++ {
-			if i != j {
-				table[i*k+j] += a[i] * b[j]
-			}
-		}
-	}
-}
-
-// beyondChance keeps the pairs that meet in MinArticles or more, half as often again as expected,
-// and so often that chance would give one such among so many tests less than once in twenty times.
-func (in *labelled) beyondChance(counts []int32, expected []float64, wanted func(a, b int) bool, tests int) (relations []Relation) {
-	k := len(in.themes)
-	for at, count := range counts {
-		r := Relation{in.themes[at/k].Number, in.themes[at%k].Number, int(count), expected[at]}
-		if wanted(at/k, at%k) && count >= MinArticles && r.Lift() >= 1.5 && chiSquareTail(r.deviance())/2 < 0.05/float64(tests) {
+// beyondChance keeps the pairs that meet in MinArticles or more, half as often again as expected, and so
+// often that chance would give any such pair less than once in twenty times. Each count stands for so many orders of its pair.
+func (in *labelled) beyondChance(m *meetings, orders float64) (relations []Relation) {
+	expected, tests := m.expected(), float64(m.k*(m.k-1))/orders
+	for at, count := range m.counts {
+		r := Relation{in.themes[at/m.k].Number, in.themes[at%m.k].Number, int(count), orders * expected[at]}
+		if count >= MinArticles && r.Lift() >= 1.5 && chiSquareTail(r.deviance())/2 < 0.05/tests {
 			relations = append(relations, r)
 		}
 	}

@@ -114,7 +114,7 @@ type Relation struct {
 	Theme, Other int
 	// Articles counts the articles in which they meet, reprints not counted.
 	Articles int
-	// Expected is that count for unrelated themes with the same sizes over time.
+	// Expected is that count for unrelated themes that are as frequent in articles of like date and length.
 	Expected float64
 }
 

@@ -82,9 +82,9 @@ func Tune(ctx context.Context, s *topics.Sample, ks []int, seed uint64) (*Tuning
 // ladder rises by about a third at each step, so that every k is within a fifth of one on it.
 func ladder(s *topics.Sample) []int {
 	windows := float64(s.Windows.Rows())
-	most := min(windows/15, float64(s.Vocabulary.Len())/15, max(40, 2*math.Cbrt(windows)))
+	most := min(windows/8, float64(s.Vocabulary.Len())/8, max(40, 2*math.Cbrt(windows)))
 	return slices.DeleteFunc([]int{2, 3, 4, 5, 7, 9, 12, 16, 22, 30, 40, 55, 75, 100},
-		func(k int) bool { return k > 3 && float64(k) > most })
+		func(k int) bool { return k > 2 && float64(k) > most })
 }
 
 // add counts one fit in the means.
@@ -111,7 +111,7 @@ func (t *Trial) add(ctx context.Context, s, left *topics.Sample, themes []topics
 	return nil
 }
 
-// mean leaves out NaN, which is the measure of a theme without words.
+// mean leaves out NaN, which stands for a theme that could not be measured.
 func mean(values []float64) float64 {
 	var sum, n float64
 	for _, value := range values {
@@ -126,7 +126,7 @@ func (t *Tuning) recommend() {
 	for i, trial := range t.Trials {
 		t.Trials[i].Score = max(0, trial.HeldOut) * (1 + trial.Coherence) / 2 * trial.Exclusivity * trial.Stability
 	}
-	best := slices.MaxFunc(t.Trials, func(a, b Trial) int { return cmp.Compare(a.Score, b.Score) })
+	best := slices.MaxFunc(t.Trials, func(a, b Trial) int { return cmp.Or(cmp.Compare(a.Score, b.Score), cmp.Compare(a.HeldOut, b.HeldOut)) })
 	t.Recommended = best.K
 	for i := range t.Trials {
 		t.Trials[i].Score /= best.Score

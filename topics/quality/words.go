@@ -10,8 +10,11 @@ import (
 	"github.com/themeflow/themeflow/topics/internal/mixture"
 )
 
-// judgedWords is the number of a theme's most probable words that coherence and exclusivity judge.
-const judgedWords = 10
+const (
+	// judgedWords is the number of a theme's most probable words that coherence and exclusivity judge.
+	judgedWords  = 10
+	leastWindows = 10
+)
 
 func leading(theme topics.Theme, n int) []topics.Word { return theme.Words[:min(n, len(theme.Words))] }
 
@@ -27,11 +30,13 @@ func coherences(ctx context.Context, windows *mixture.Counts, themes []topics.Th
 	total := float64(windows.Rows())
 	coherence := make([]float64, len(themes))
 	for j, theme := range themes {
-		var sum, pairs float64
+		var sum, pairs, absent float64
 		for a := range leading(theme, judgedWords) {
 			for b := range a {
 				both, apart := float64(counts[j][a][b]), float64(counts[j][a][a])*float64(counts[j][b][b])
-				pairs++
+				if pairs++; apart == 0 {
+					absent++
+				}
 				// A pair that is never seen counts as half a window, or as chance if that is less:
 				// in short texts even related words often fail to meet.
 				both = max(both, min(0.5, apart/total))
@@ -40,7 +45,10 @@ func coherences(ctx context.Context, windows *mixture.Counts, themes []topics.Th
 				}
 			}
 		}
-		coherence[j] = sum / pairs
+		// New articles that a model labels may hold too little of a theme to judge it by.
+		if coherence[j] = sum / pairs; 2*absent > pairs || total < leastWindows {
+			coherence[j] = math.NaN()
+		}
 	}
 	return coherence, nil
 }
