@@ -12,7 +12,7 @@ func TestTune(t *testing.T) {
 	if !strings.HasPrefix(lines[2], "5,") || !strings.HasSuffix(strings.ToLower(lines[2]), ",1,true") || !strings.Contains(contents(t, drawing), "Stability") {
 		t.Errorf("want 5 themes recommended for the story's first months: got %q", lines)
 	}
-	invoke(t, "tune", input, "-k", "0,5").refused(t, 2, "from 1 to 1000")
+	invoke(t, "tune", input, "-k", "0,5").refused(t, 2, "from 2 to 1000")
 	invoke(t, "tune", input, "--figure", "tune.gif").refused(t, 2, "svg")
 	invoke(t, "tune", input, "-k", "5,500").refused(t, 1, "or less")
 }
