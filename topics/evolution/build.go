@@ -11,7 +11,7 @@ import (
 	"github.com/themeflow/themeflow/topics"
 )
 
-// An interval's fit uses at most its part of a third of the sample's windows, kept within these bounds.
+// An interval's fit uses at most its part of a quarter of the sample's windows, kept within these bounds.
 const (
 	lowestCap  = 600
 	highestCap = 3000
@@ -23,6 +23,8 @@ type builder struct {
 	groupings []*grouping // by interval
 	nodes     [][]*node   // by interval
 	scratch   [][]float32 // by worker: zeros, by term
+	// close is the distance of spans with twice as much in common as the calibrated threshold asks, or half their words.
+	close float64
 }
 
 // Build draws the evolution graph of a sample. The archive-wide themes give
@@ -61,7 +63,7 @@ func Build(ctx context.Context, s *topics.Sample, themes []topics.Theme, o Optio
 	if err := cmp.Or(b.joinSpans(ctx), b.nameEvents(ctx)); err != nil {
 		return nil, err
 	}
-	g.Threads = threadsOf(g.Spans, g.Transitions)
+	g.Threads, g.Events = threadsOf(g.Spans, g.Transitions), b.lasting(g.Events)
 	return g, nil
 }
 
@@ -76,7 +78,7 @@ func (b *builder) fitSpans(ctx context.Context, stretches []stretch, themes []to
 	task := progress.Start(ctx, "Following themes through time", int64(len(stretches)))
 	defer task.Done()
 	s, quiet := b.sample, progress.Watch(ctx, nil)
-	limit := min(max(len(s.Article)/3/len(stretches), lowestCap), highestCap)
+	limit := min(max(len(s.Article)/4/len(stretches), lowestCap), highestCap)
 	b.groupings, b.nodes = make([]*grouping, len(stretches)), make([][]*node, len(stretches))
 	err := parallel.For(ctx, len(stretches), func(worker, i int) error {
 		defer task.Add(1)
@@ -86,7 +88,7 @@ func (b *builder) fitSpans(ctx context.Context, stretches []stretch, themes []to
 		}
 		b.groupings[i], b.graph.Intervals[i].Articles = g, len(slices.Compact(slices.Clone(g.article)))
 		for j := range g.members {
-			if words := g.distribution(j); len(words) > 0 {
+			if words := g.distribution(j); !g.generic(j, words) {
 				span := &Span{Interval: i, Subject: g.subject(j, words, s, b.scratchOf(worker))}
 				span.Match(themes, s.Background)
 				b.nodes[i] = append(b.nodes[i], &node{Span: span, group: j, words: words})
@@ -106,22 +108,21 @@ func (b *builder) fitSpans(ctx context.Context, stretches []stretch, themes []to
 // the loose ends that are one interval apart.
 func (b *builder) joinSpans(ctx context.Context) error {
 	g := b.graph
-	if g.Calibrated {
-		null := make([][]float64, len(b.nodes))
-		err := parallel.For(ctx, len(b.nodes), func(worker, i int) error {
-			null[i] = nullDistances(b.nodes[i], b.scratchOf(worker))
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		g.Threshold = calibrate(slices.Concat(null...))
+	null := make([][]float64, len(b.nodes))
+	err := parallel.For(ctx, len(b.nodes), func(worker, i int) error {
+		null[i] = nullDistances(b.nodes[i], b.scratchOf(worker))
+		return nil
+	})
+	if err != nil {
+		return err
 	}
+	calibrated := calibrate(slices.Concat(null...))
+	g.Threshold, b.close = cmp.Or(g.Threshold, calibrated), max(2*calibrated-unrelated, unrelated/2)
 	for step := 1; step <= 2; step++ {
 		links := make([][]*link, len(b.nodes)-step)
 		err := parallel.For(ctx, len(links), func(worker, i int) error {
 			sources, targets := loose(b.nodes[i], later), loose(b.nodes[i+step], earlier)
-			links[i] = connect(sources, targets, g.Threshold, b.sample.Background, b.scratchOf(worker))
+			links[i] = connect(sources, targets, g.Threshold, b.scratchOf(worker))
 			return nil
 		})
 		if err != nil {

@@ -37,16 +37,16 @@ func Emerging(ctx context.Context, s *topics.Sample, m *topics.Model, firstNew i
 	if err := g.fit(progress.Watch(ctx, nil), m.Themes, len(s.Background), m.Options.Seed); err != nil {
 		return nil, err
 	}
-	now, before := g.census(0), g.census(len(s.Background), newGrouping(s, spread(oldWindows, emergingCap)))
+	before := text{newGrouping(s, spread(oldWindows, emergingCap))}
 	scratch := make([]float32, len(s.Background))
 	for j, members := range g.members {
 		words := g.distribution(j)
-		if len(words) == 0 || !before.lacks(j, now) || known(words, m.Themes, scratch) {
+		if g.generic(j, words) || g.missing(words, before) < birthPart || known(words, m.Themes, scratch) {
 			continue
 		}
 		e := EmergingTheme{Subject: g.subject(j, words, s, scratch), First: infos[g.article[members[0]]].Date}
 		e.Match(m.Themes, m.Background)
-		e.Before = e.Share * float64(before.clear[j]*now.windows) / float64(now.clear[j]*before.windows)
+		e.Before = e.Share * words.median(func(term int32) float64 { return g.ratio(term, before) })
 		for _, i := range members {
 			date := infos[g.article[i]].Date
 			if date.Compare(e.First) < 0 {

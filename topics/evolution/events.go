@@ -1,128 +1,61 @@
 package evolution
 
-import (
-	"math"
-	"slices"
-
-	"gonum.org/v1/gonum/stat/distuv"
-)
+import "slices"
 
 const (
-	// Text is missing from another time if it is rarer there by rarerBy, with a chance under significance.
-	rarerBy      = 4
-	significance = 0.01
-	// horizon is the number of intervals that a birth must follow, or a death precede, without such text.
-	horizon = 2
+	// A birth needs birthPart of a span's words to be missing from the horizon intervals before it.
+	horizon   = 2
+	birthPart = 1.0 / 3
+	// A split needs branchPart of the words that set a branch apart to be missing
+	// before it, or the togetherness of two branches' words to fall by partedBy.
+	branchPart = 0.5
+	partedBy   = 0.5
 )
 
-// A census counts the windows that are clearly of each group of a grouping.
-type census struct {
-	clear   []int // by group
-	windows int
-}
-
-// clearLeads gives, for each group, half the median lead of its windows over their next best group.
-func (g *grouping) clearLeads() []float32 {
-	bars := make([]float32, len(g.members))
-	for j, members := range g.members {
-		leads := make([]float32, len(members))
-		for n, i := range members {
-			_, leads[n] = best(g.scoresOf(int(i)))
-		}
-		slices.Sort(leads)
-		bars[j] = leads[len(leads)/2] / 2
-	}
-	return bars
-}
-
-// census sorts the windows of the others, or with none its own, among g's groups.
-func (g *grouping) census(vocabulary int, others ...*grouping) census {
-	c, bars := census{clear: make([]int, len(g.members))}, g.clearLeads()
-	count := func(scores []float32) {
-		c.windows++
-		if j, lead := best(scores); j != nowhere && lead >= bars[j] {
-			c.clear[j]++
-		}
-	}
-	if len(others) == 0 {
-		for i := range g.group {
-			count(g.scoresOf(i))
-		}
-		return c
-	}
-	local, scores := g.localTerms(vocabulary), make([]float32, g.width)
-	var terms []int32
-	var counts []float32
-	for _, other := range others {
-		for i := range other.group {
-			terms, counts = terms[:0], counts[:0]
-			theirTerms, theirCounts := other.windows.Row(i)
-			for n, term := range theirTerms {
-				if term = local[other.terms[term]]; term >= 0 {
-					terms, counts = append(terms, term), append(counts, theirCounts[n])
-				}
-			}
-			g.score(scores, terms, counts)
-			count(scores[:len(g.members)])
-		}
-	}
-	return c
-}
-
-// lacks reports whether text like group j's, which home counts, is missing from the text that c counts.
-func (c census) lacks(j int, home census) bool {
-	if rarerBy*c.clear[j]*home.windows > home.clear[j]*c.windows || c.windows == 0 || home.clear[j] == 0 {
-		return false
-	}
-	evenly := distuv.Binomial{N: float64(c.clear[j] + home.clear[j]), P: float64(c.windows) / float64(c.windows+home.windows)}
-	return evenly.CDF(float64(c.clear[j])) < significance
-}
-
-// beside returns at most n of the groupings next to interval i in a direction.
-func (b *builder) beside(i int, d direction, n int) []*grouping {
+// beside returns the text of at most n intervals next to interval i in a direction.
+func (b *builder) beside(i int, d direction, n int) text {
 	if d == earlier {
 		return b.groupings[max(0, i-n):i]
 	}
 	return b.groupings[i+1 : min(len(b.groupings), i+1+n)]
 }
 
-// missing tells, for each span of interval i, whether the next n intervals in a direction lack its text.
-func (b *builder) missing(i int, d direction, n int) []bool {
-	g, others := b.groupings[i], b.beside(i, d, n)
-	missing := make([]bool, len(g.members))
-	if len(others) > 0 {
-		home, away := g.census(0), g.census(len(b.sample.Background), others...)
-		for j := range missing {
-			missing[j] = away.lacks(j, home)
-		}
-	}
-	return missing
-}
-
-// stem returns the span in a direction that accounts for twice as much of n as any other, if there is one.
-func (n *node) stem(d direction) *node {
-	var stem *node
-	var first, second float64
-	for _, l := range n.links[d] {
-		if w := l.weights[d]; w > first {
-			stem, first, second = l.ends[d], w, first
-		} else {
-			second = math.Max(second, w)
-		}
-	}
-	if first < leastWeight || first < 2*second {
+// stem returns the link to the span in a direction that clearly accounts for more of n than any other, if there is one.
+func (n *node) stem(d direction) *link {
+	const asNear = 0.3 // nats
+	if len(n.links[d]) == 0 {
 		return nil
 	}
-	return stem
+	main := heaviest(n.links[d], d)
+	rival := func(l *link) bool {
+		return l != main && (2*l.weights[d] > main.weights[d] || l.weights[1-d] > sideWeight && l.distance < main.distance+asNear)
+	}
+	if main.weights[d] < leastWeight || slices.ContainsFunc(n.links[d], rival) {
+		return nil
+	}
+	return main
+}
+
+// parted reports whether two branches of the stem at end d of their links
+// differ in a way that the stem's time did not know: the words that set one
+// apart were missing then, or they shared the stem's windows with the other's.
+// If neither, the branches are only a finer fit of what was there already.
+func (b *builder) parted(toX, toY *link, d direction) bool {
+	stem, x, y := toX.ends[d], toX.ends[1-d], toY.ends[1-d]
+	here, there := b.groupings[x.Interval], b.groupings[stem.Interval]
+	ofX, ofY := x.words.apartFrom(y.words), y.words.apartFrom(x.words)
+	if max(here.missing(ofX, text{there}), here.missing(ofY, text{there})) >= branchPart {
+		return true
+	}
+	// Words that the stem hardly has are together in it by chance alone.
+	return ofX != nil && ofY != nil && max(toX.distance, toY.distance) < b.close &&
+		there.togetherness(ofX, ofY, stem.group)-here.togetherness(ofX, ofY, x.group, y.group) > partedBy
 }
 
 // eventsOf finds the events that set the spans of interval i apart from what
 // lies in a direction: births and splits if that is earlier, deaths and merges
 // if later. The one pair is the other with time reversed.
 func (b *builder) eventsOf(i int, d direction) []Event {
-	if len(b.beside(i, d, 1)) == 0 {
-		return nil
-	}
 	var events []Event
 	add := func(kinds [2]Kind, here, there []int) {
 		if d == earlier {
@@ -131,37 +64,59 @@ func (b *builder) eventsOf(i int, d direction) []Event {
 			events = append(events, Event{kinds[d], i + 1, here, there})
 		}
 	}
-	if ends := loose(b.nodes[i], d); len(ends) > 0 {
-		missing := b.missing(i, d, horizon)
-		for _, n := range ends {
-			if missing[n.group] {
-				add([2]Kind{Birth, Death}, []int{n.Number}, []int{})
-			}
-		}
-	}
-
 	var stems []*node
-	branches := map[*node][]*node{}
+	branches := map[*node][]*link{}
 	for _, n := range b.nodes[i] {
-		if stem := n.stem(d); stem != nil {
-			if branches[stem] = append(branches[stem], n); len(branches[stem]) == 2 {
+		if len(n.links[d]) == 0 && b.groupings[i].missing(n.words, b.beside(i, d, horizon)) >= birthPart {
+			add([2]Kind{Birth, Death}, []int{n.Number}, []int{})
+		}
+		if l := n.stem(d); l != nil {
+			stem := l.ends[d]
+			if branches[stem] = append(branches[stem], l); len(branches[stem]) == 2 {
 				stems = append(stems, stem)
 			}
 		}
 	}
-	if len(stems) == 0 {
-		return events
-	}
-	// Branches whose text was there all along, in the stem or elsewhere, are only a finer fit.
-	missing := b.missing(i, d, 1)
 	for _, stem := range stems {
-		if slices.ContainsFunc(branches[stem], func(n *node) bool { return missing[n.group] }) {
-			var numbers []int
-			for _, n := range branches[stem] {
-				numbers = append(numbers, n.Number)
+		// Spans are in order of size, so each branch is set against the largest.
+		largest := branches[stem][0]
+		numbers := []int{largest.ends[1-d].Number}
+		for _, l := range branches[stem][1:] {
+			if b.parted(largest, l, d) {
+				numbers = append(numbers, l.ends[1-d].Number)
 			}
+		}
+		if len(numbers) > 1 {
 			add([2]Kind{Split, Merge}, numbers, []int{stem.Number})
 		}
 	}
 	return events
+}
+
+// lasting drops a merge of spans that have all only just split, and a split into
+// spans that all merge at once. Those come of a parent that lingers beside its
+// heirs, or of one interval's finer fit, unless the same spans split and merge
+// and are as far apart as different themes.
+func (b *builder) lasting(events []Event) []Event {
+	nodes, scratch := slices.Concat(b.nodes...), b.scratchOf(0)
+	distinct := func(spans []int) bool {
+		x, y := nodes[spans[0]-1].words, nodes[spans[1]-1].words
+		x.spreadInto(scratch)
+		defer x.clearFrom(scratch)
+		return distance(y, scratch) > max(b.close, 0.75*unrelated)
+	}
+	branches := func(e Event) []int {
+		if e.Kind == Split {
+			return e.To
+		}
+		return e.From
+	}
+	return slices.DeleteFunc(slices.Clone(events), func(e Event) bool {
+		own := branches(e)
+		return len(own) > 1 && slices.ContainsFunc(events, func(other Event) bool {
+			theirs := branches(other)
+			within := other.Kind != e.Kind && !slices.ContainsFunc(own, func(span int) bool { return !slices.Contains(theirs, span) })
+			return within && (len(theirs) > len(own) || !distinct(own))
+		})
+	})
 }

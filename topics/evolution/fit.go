@@ -14,11 +14,12 @@ import (
 const (
 	// A cluster becomes a group if it raises its windows' scores by leastGain, in nats a term.
 	leastGain = 0.04
-	// A group stays if it scores its windows leastLead higher than any mix of the other groups does.
+	// A group stays if its score leads that of any mix of the others by leastLead, and by leadPart of itself.
 	leastLead = 0.04
+	leadPart  = 0.2
 
 	maxClusters       = 24
-	windowsPerCluster = 10
+	windowsPerCluster = 15
 	maxRounds         = 6
 )
 
@@ -35,7 +36,8 @@ func (g *grouping) fit(ctx context.Context, themes []topics.Theme, vocabulary in
 		background[term] = 1 / rarity
 	}
 	clusters := min(max(len(g.group)/windowsPerCluster, 1), maxClusters)
-	found, err := mixture.Fit(ctx, g.windows, background, mixture.Options{Themes: clusters, Seed: seed, Starts: 1, Power: 2, Passes: 1})
+	starts := min(max(1500/len(g.group), 1), 4) // few windows cluster less surely, and cost less
+	found, err := mixture.Fit(ctx, g.windows, background, mixture.Options{Themes: clusters, Seed: seed, Starts: starts, Power: 2, Passes: 1})
 	if err != nil {
 		return err
 	}
@@ -75,6 +77,23 @@ func (g *grouping) ownScores() []float32 {
 	return scores
 }
 
+// meanScore is the score of all of group j's text for the group.
+func (g *grouping) meanScore(j int) (score float32) {
+	for _, i := range g.members[j] {
+		score += g.scoresOf(int(i))[j] * g.length[i]
+	}
+	return score / g.size[j]
+}
+
+// pooledScore is meanScore if groups j and rival were one. A few windows can be
+// cut into halves that each seem to lead the other, but those gain by pooling.
+func (g *grouping) pooledScore(j, rival int) (score float32) {
+	for _, i := range g.members[j] {
+		score += g.scoreWithout(int(i), j, rival) * g.length[i]
+	}
+	return score / g.size[j]
+}
+
 // admit makes a group of each cluster that suits its windows better than their groups do.
 func (g *grouping) admit(clusters []int32) {
 	former, before, next := g.group, g.ownScores(), int32(len(g.members))
@@ -106,14 +125,10 @@ func (g *grouping) dissolve() bool {
 		lead         float32
 	}
 	var weak []weakness
-	own := g.ownScores()
-	for j, members := range g.members {
-		var score float32
-		for _, i := range members {
-			score += own[i] * g.length[i] / g.size[j]
-		}
+	for j := range g.members {
+		score := g.meanScore(j)
 		others, rival := g.scoreByOthers(j)
-		if lead := score - others; lead < leastLead {
+		if lead := score - others; lead < max(leastLead, leadPart*score) || rival != nowhere && others > score/2 && g.pooledScore(j, rival) > score {
 			weak = append(weak, weakness{j, rival, lead})
 		}
 	}

@@ -29,6 +29,8 @@ type grouping struct {
 	article []int32         // by window
 	length  []float32       // by window
 	rarity  []float32       // 1 / p(term | background), by local term
+	holding []int32         // the windows of each local term
+	total   float32         // of the lengths
 
 	group   []int32   // by window
 	members [][]int32 // by group
@@ -43,8 +45,18 @@ type grouping struct {
 // frequency in a group over that in the background. Adding unseen to it gives
 // the log-odds of the term; without, it is 0 for the terms that a group lacks.
 func logOdds(lift float32) float32 {
-	return float32(math.Log(1 + ownPart/(1-ownPart)*float64(lift)))
+	bits := math.Float32bits(1 + ownPart/(1-ownPart)*lift)
+	return float32(int32(bits>>23)-127)*math.Ln2 + mantissaLogs[uint8(bits>>15)]
 }
+
+// mantissaLogs holds ln m for the first eight bits of a mantissa m. That gives
+// logarithms to within 0.004, far quicker than math.Log.
+var mantissaLogs = func() (logs [256]float32) {
+	for i := 1; i < len(logs); i++ {
+		logs[i] = float32(math.Log(1 + (float64(i)+0.5)/256))
+	}
+	return logs
+}()
 
 var unseen = float32(math.Log(1 - ownPart))
 
@@ -57,6 +69,10 @@ func newGrouping(s *topics.Sample, windows []int32) *grouping {
 	for i, window := range windows {
 		_, counts := g.windows.Row(i)
 		g.article, g.length = append(g.article, s.Article[window]), append(g.length, max(1, sum(counts)))
+	}
+	g.holding, g.total = make([]int32, len(g.terms)), sum(g.length)
+	for _, term := range g.windows.Term {
+		g.holding[term]++
 	}
 	return g
 }
@@ -107,7 +123,7 @@ func (g *grouping) tally() {
 	g.scoreAll()
 	for j, members := range g.members {
 		for _, i := range members {
-			g.scoresOf(int(i))[j] = g.scoreWithout(int(i), j)
+			g.scoresOf(int(i))[j] = g.scoreWithout(int(i), j, j)
 		}
 	}
 }
@@ -165,14 +181,18 @@ func (g *grouping) score(scores []float32, terms []int32, counts []float32) {
 	}
 }
 
-// scoreWithout scores window i for its own group j, as if it were not in it.
-func (g *grouping) scoreWithout(i, j int) float32 {
+// scoreWithout scores window i, left out, under its own group j pooled with
+// another. Pooling j with itself gives the score for j.
+func (g *grouping) scoreWithout(i, j, pooled int) float32 {
 	terms, counts := g.windows.Row(i)
-	perTerm, total := 1/(g.size[j]-g.length[i]), float32(0)
+	var also, total float32
+	if pooled != j {
+		also = 1
+	}
+	perTerm := 1 / (g.size[j] + also*g.size[pooled] - g.length[i])
 	for n, term := range terms {
-		if others := g.counts[int(term)*g.width+j] - counts[n]; others > 0 {
-			total += counts[n] * logOdds(others*g.rarity[term]*perTerm)
-		}
+		row := g.counts[int(term)*g.width:]
+		total += counts[n] * logOdds((row[j]+also*row[pooled]-counts[n])*g.rarity[term]*perTerm)
 	}
 	return total/g.length[i] + unseen
 }

@@ -120,7 +120,7 @@ func divide(timeline []dated, total int, length calendar.Period) (calendar.Perio
 		}
 		return length, intervals, nil
 	}
-	enough := min(max(total/8, leastWindows), ampleWindows)
+	enough := min(max(total/chosenIntervals, leastWindows), ampleWindows)
 	for _, length := range lengths {
 		periods, _ := cut(timeline, length)
 		unpooled := 0

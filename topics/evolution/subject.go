@@ -29,14 +29,18 @@ func (g *grouping) distribution(j int) distribution {
 		return cmp.Or(cmp.Compare(b.Probability, a.Probability), cmp.Compare(a.Term, b.Term))
 	})
 	words = slices.Clone(words[:min(len(words), comparedWords)])
-	var total float64
-	for _, word := range words {
-		total += word.Probability
-	}
+	total := words.mass()
 	for i := range words {
 		words[i].Probability /= total
 	}
 	return words
+}
+
+func (d distribution) mass() (total float64) {
+	for _, word := range d {
+		total += word.Probability
+	}
+	return total
 }
 
 // spreadInto writes the probabilities into a vector by term, which stays so until clearFrom.
@@ -59,7 +63,7 @@ func (g *grouping) subject(j int, d distribution, s *topics.Sample, scratch []fl
 	subject := Subject{
 		Name:     topics.Name(s.Vocabulary, scratch, s.Background),
 		Words:    slices.Clone(d[:min(len(d), keptWords)]),
-		Share:    float64(g.size[j] / sum(g.length)),
+		Share:    float64(g.size[j] / g.total),
 		Articles: g.articles(g.members[j]),
 	}
 	for i, word := range subject.Words {

@@ -1,16 +1,21 @@
 package evolution
 
 import (
+	"cmp"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 const (
 	smoothing = 0.01
 	// nullPart is the part of the null's pairs that the calibrated threshold lets through.
-	nullPart = 0.05
-	// A transition needs one of its spans to account for leastWeight of the other's words.
-	leastWeight = 0.3
+	nullPart = 0.02
+	// One span of a transition must account for leastWeight of the other's words,
+	// or for sideWeight if another span accounts for more.
+	leastWeight = 0.1
+	sideWeight  = 0.25
 )
 
 // unrelated is the distance between spans with no word in common.
@@ -73,10 +78,11 @@ func nullDistances(nodes []*node, scratch []float32) []float64 {
 	return all
 }
 
-// calibrate returns the distance that nullPart of the null lies under. A null
-// too small to have such a part gives three quarters of unrelated.
+// calibrate returns the distance that nullPart of the null lies under. In a
+// small null it passes over up to eight pairs, lest a few relatives decide it,
+// and one of under ten pairs gives three quarters of unrelated.
 func calibrate(null []float64) float64 {
-	at := int(nullPart * float64(len(null)))
+	at := max(int(nullPart*float64(len(null))), min(8, len(null)/10))
 	if at == 0 {
 		return 0.75 * unrelated
 	}
@@ -85,13 +91,13 @@ func calibrate(null []float64) float64 {
 }
 
 // connect returns the transitions from some spans to some later ones.
-func connect(sources, targets []*node, threshold float64, background, scratch []float32) []*link {
+func connect(sources, targets []*node, threshold float64, scratch []float32) []*link {
 	var links []*link
 	near := map[*node][]*link{}
 	for _, source := range sources {
 		source.words.spreadInto(scratch)
 		for _, target := range targets {
-			if d := distance(target.words, scratch); d < threshold {
+			if d := distance(target.words, scratch); d < min(threshold, unrelated) {
 				l := &link{ends: [2]*node{source, target}, distance: d}
 				links, near[source], near[target] = append(links, l), append(near[source], l), append(near[target], l)
 			}
@@ -99,49 +105,56 @@ func connect(sources, targets []*node, threshold float64, background, scratch []
 		source.words.clearFrom(scratch)
 	}
 	for _, source := range sources {
-		weigh(source, near[source], later, background, scratch)
+		weigh(source, near[source], later, scratch)
 	}
 	for _, target := range targets {
-		weigh(target, near[target], earlier, background, scratch)
+		weigh(target, near[target], earlier, scratch)
 	}
-	return slices.DeleteFunc(links, func(l *link) bool { return max(l.weights[earlier], l.weights[later]) < leastWeight })
+	return slices.DeleteFunc(links, func(l *link) bool {
+		for _, d := range []direction{earlier, later} {
+			if w := l.weights[d]; w >= sideWeight || w >= leastWeight && l == heaviest(near[l.ends[1-d]], d) {
+				return false
+			}
+		}
+		return true
+	})
 }
 
-// weigh explains a span's words as a mix of the background and of the spans at
-// end d of its links, by EM, and records the weights of the mix.
-func weigh(n *node, links []*link, d direction, background, scratch []float32) {
-	parts := make([][]float64, len(links)+1) // each one's probabilities of n's words
-	read := func(byTerm []float32) []float64 {
-		probabilities := make([]float64, len(n.words))
-		for w, word := range n.words {
-			probabilities[w] = float64(byTerm[word.Term])
-		}
-		return probabilities
-	}
+// heaviest returns the link whose end d accounts for the most.
+func heaviest(links []*link, d direction) *link {
+	return slices.MaxFunc(links, func(x, y *link) int { return cmp.Compare(x.weights[d], y.weights[d]) })
+}
+
+// weigh shares out a span's words among the spans at end d of its links, by EM
+// on their mix. A word that the mix makes ten times less probable than the span
+// does is half unaccounted for, and one that the mix lacks is wholly so.
+func weigh(n *node, links []*link, d direction, scratch []float32) {
+	const passes, unaccounted = 15, 0.1
+	parts := make([][]float64, len(links)) // each one's probabilities of n's words
 	for i, l := range links {
 		l.ends[d].words.spreadInto(scratch)
-		parts[i] = read(scratch)
+		for _, word := range n.words {
+			parts[i] = append(parts[i], float64(scratch[word.Term]))
+		}
 		l.ends[d].words.clearFrom(scratch)
 	}
-	parts[len(links)] = read(background)
-
-	mix := slices.Repeat([]float64{1}, len(parts))
-	for range 15 {
-		next := make([]float64, len(parts))
+	weights := slices.Repeat([]float64{1}, len(parts))
+	for range passes {
+		next, floor := make([]float64, len(parts)), unaccounted*floats.Sum(weights)
 		for w, word := range n.words {
-			var total float64
+			total := floor * word.Probability
 			for i, part := range parts {
-				total += mix[i] * part[w]
+				total += weights[i] * part[w]
 			}
 			pull := word.Probability / total
 			for i, part := range parts {
-				next[i] += mix[i] * part[w] * pull
+				next[i] += weights[i] * part[w] * pull
 			}
 		}
-		mix = next
+		weights = next
 	}
 	for i, l := range links {
-		l.weights[d] = mix[i]
+		l.weights[d] = weights[i]
 	}
 }
 

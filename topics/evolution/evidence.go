@@ -1,0 +1,135 @@
+package evolution
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/themeflow/themeflow/topics"
+)
+
+const (
+	// A word is missing from a text if it is rarer there by rarerBy, with a chance under significance.
+	rarerBy      = 3
+	significance = 0.02
+	// leastApart is the part of a span's words that must differ from another's to set it apart.
+	leastApart = 0.35
+)
+
+// A text is the windows of one or more groupings.
+type text []*grouping
+
+// holding counts the windows that hold a term.
+func (t text) holding(term int32) (windows float64) {
+	for _, g := range t {
+		if local, found := slices.BinarySearch(g.terms, term); found {
+			windows += float64(g.holding[local])
+		}
+	}
+	return windows
+}
+
+func (t text) windows() (n float64) {
+	for _, g := range t {
+		n += float64(len(g.group))
+	}
+	return n
+}
+
+// median is that of a value over the leading words, each weighing its probability.
+func (d distribution) median(value func(term int32) float64) float64 {
+	type weighed struct{ value, weight float64 }
+	var values []weighed
+	d = d[:min(len(d), keptWords)]
+	half := d.mass() / 2
+	for _, word := range d {
+		values = append(values, weighed{value(word.Term), word.Probability})
+	}
+	slices.SortFunc(values, func(a, b weighed) int { return cmp.Compare(a.value, b.value) })
+	for _, v := range values {
+		if half -= v.weight; half <= 0 {
+			return v.value
+		}
+	}
+	return math.NaN()
+}
+
+// ratio is how widespread a term of g is in another text, relative to g.
+func (g *grouping) ratio(term int32, other text) float64 {
+	return other.holding(term) / other.windows() / (text{g}.holding(term) / text{g}.windows())
+}
+
+// missing is the part of some leading words of g that another text lacks.
+func (g *grouping) missing(words distribution, other text) (part float64) {
+	words = words[:min(len(words), keptWords)]
+	evenly := other.windows() / (other.windows() + text{g}.windows())
+	for _, word := range words {
+		here, there := text{g}.holding(word.Term), other.holding(word.Term)
+		if g.ratio(word.Term, other)*rarerBy <= 1 && (distuv.Binomial{N: here + there, P: evenly}).CDF(there) < significance {
+			part += word.Probability / words.mass()
+		}
+	}
+	return part
+}
+
+// generic reports whether group j gathers text that is about nothing in
+// particular. Such a group suits its windows poorly. So does a theme that fills
+// much of the archive, and so of the background, but its words are rare in the other groups.
+func (g *grouping) generic(j int, words distribution) bool {
+	const poorly, large, rareBy = 0.45, 0.1, 6
+	own := g.ownScores()
+	slices.Sort(own)
+	if len(words) == 0 || g.meanScore(j) >= poorly*own[len(own)/2] {
+		return len(words) == 0
+	}
+	return g.size[j] < large*g.total || rareBy*words.median(func(term int32) float64 {
+		local, _ := slices.BinarySearch(g.terms, term)
+		counts := g.counts[local*g.width:][:g.width]
+		return float64((sum(counts) - counts[j]) / (g.total - g.size[j]) / (counts[j] / g.size[j]))
+	}) > 1
+}
+
+// apartFrom returns the words that are rarer by rarerBy in the other
+// distribution, or none if they are too few to be more than the noise of a fit.
+func (d distribution) apartFrom(other distribution) distribution {
+	apart := slices.DeleteFunc(slices.Clone(d), func(word topics.Word) bool {
+		return slices.ContainsFunc(other, func(o topics.Word) bool {
+			return o.Term == word.Term && rarerBy*o.Probability > word.Probability
+		})
+	})
+	if apart.mass() < leastApart {
+		return nil
+	}
+	return apart
+}
+
+// togetherness says how far two sets of words share the windows of some groups:
+// about 1 if every window draws on both alike, and 0 if none holds both. With
+// x and y the numbers of each set's words in a window, it is
+//
+//	Σ xy / √(Σ x(x−1) × Σ y(y−1))
+func (g *grouping) togetherness(first, second distribution, groups ...int) float64 {
+	set := make([]uint8, len(g.terms))
+	for s, words := range []distribution{first, second} {
+		for _, word := range words {
+			if local, found := slices.BinarySearch(g.terms, word.Term); found {
+				set[local] = uint8(s + 1)
+			}
+		}
+	}
+	var xy, xx, yy float64
+	for _, j := range groups {
+		for _, i := range g.members[j] {
+			var held [3]float64
+			terms, _ := g.windows.Row(int(i))
+			for _, term := range terms {
+				held[set[term]]++
+			}
+			x, y := held[1], held[2]
+			xy, xx, yy = xy+x*y, xx+x*(x-1), yy+y*(y-1)
+		}
+	}
+	return xy / math.Sqrt((xx+1)*(yy+1))
+}
