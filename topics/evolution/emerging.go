@@ -46,7 +46,9 @@ func Emerging(ctx context.Context, s *topics.Sample, m *topics.Model, firstNew i
 		}
 		e := EmergingTheme{Subject: g.subject(j, words, s, scratch), First: infos[g.article[members[0]]].Date}
 		e.Match(m.Themes, m.Background)
-		e.Before = e.Share * words.median(func(term int32) float64 { return g.ratio(term, before) })
+		// The words that are common in all text say nothing of its past.
+		marks := slices.DeleteFunc(g.telling(words), func(w topics.Word) bool { return g.ratio(w.Term, before)*rarerBy > 1 })
+		e.Before = e.Share * marks.median(func(term int32) float64 { return g.ratio(term, before) })
 		for _, i := range members {
 			date := infos[g.article[i]].Date
 			if date.Compare(e.First) < 0 {

@@ -61,9 +61,19 @@ func (g *grouping) ratio(term int32, other text) float64 {
 	return other.holding(term) / other.windows() / (text{g}.holding(term) / text{g}.windows())
 }
 
+// telling weighs the leading words as p ln(1 + p/background), which plays down those that all text has.
+func (g *grouping) telling(words distribution) distribution {
+	words = slices.Clone(words[:min(len(words), keptWords)])
+	for i, word := range words {
+		local, _ := slices.BinarySearch(g.terms, word.Term)
+		words[i].Probability *= math.Log1p(word.Probability * float64(g.rarity[local]))
+	}
+	return words
+}
+
 // missing is the part of some leading words of g that another text lacks.
 func (g *grouping) missing(words distribution, other text) (part float64) {
-	words = words[:min(len(words), keptWords)]
+	words = g.telling(words)
 	evenly := other.windows() / (other.windows() + text{g}.windows())
 	for _, word := range words {
 		here, there := text{g}.holding(word.Term), other.holding(word.Term)

@@ -18,10 +18,11 @@ const (
 	leastLead = 0.04
 	leadPart  = 0.2
 
-	maxClusters       = 24
-	windowsPerCluster = 15
-	maxRounds         = 6
+	maxRounds = 6
 )
+
+// clustersFor gives a cluster to 5 windows until there are 6 clusters, to 15 until there are 24, and then to 100.
+func clustersFor(windows int) int { return max(1, min(windows/5, 6), min(windows/15, 24), windows/100) }
 
 // fit sorts the windows into groups that differ from one another. It starts
 // from the archive's themes, so that intervals are cut alike wherever their
@@ -35,7 +36,7 @@ func (g *grouping) fit(ctx context.Context, themes []topics.Theme, vocabulary in
 	for term, rarity := range g.rarity {
 		background[term] = 1 / rarity
 	}
-	clusters := min(max(len(g.group)/windowsPerCluster, 1), maxClusters)
+	clusters := clustersFor(len(g.group))
 	starts := min(max(1500/len(g.group), 1), 4) // few windows cluster less surely, and cost less
 	found, err := mixture.Fit(ctx, g.windows, background, mixture.Options{Themes: clusters, Seed: seed, Starts: starts, Power: 2, Passes: 1})
 	if err != nil {

@@ -129,7 +129,7 @@ type Event struct {
 // An EmergingTheme is a subject of new articles that the model has no theme for.
 type EmergingTheme struct {
 	Subject
-	// Before is its share of the articles that came before, to set against Share.
+	// Before estimates its share of the earlier articles, from how rare its new words were there.
 	Before float64 `json:"before"`
 	// First and Last are the dates of the new articles that hold it.
 	First calendar.Date `json:"first"`

@@ -151,7 +151,7 @@ func (g *grouping) gather() {
 	}
 }
 
-func (g *grouping) leastMembers() int { return max(4, len(g.group)/100) }
+func (g *grouping) leastMembers() int { return min(max(4, len(g.group)/100), 20) }
 
 // articles counts the articles of some windows, which are in rising order.
 func (g *grouping) articles(windows []int32) (count int) {

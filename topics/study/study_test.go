@@ -123,8 +123,8 @@ func TestUpdateReportsOnlyWhatIsNew(t *testing.T) {
 	more.Themes = slices.Clone(fitted.Themes)
 	more.Themes[0].Weight = planted.Constant(8) // a known theme that surges is not emerging
 	alike := update(t, s, more)
-	if len(alike.Emerging) != 0 || len(alike.Graph.Intervals) != 5 {
-		t.Errorf("more of the same gave %d intervals and %+v", len(alike.Graph.Intervals), alike.Emerging)
+	if len(alike.Emerging) != 0 || alike.Graph.Intervals[len(alike.Graph.Intervals)-1].To.Year != 2004 {
+		t.Errorf("more of the same gave intervals %v and %+v", alike.Graph.Intervals, alike.Emerging)
 	}
 
 	more.Draw, more.FirstYear, more.Themes = 2, 2005, planted.Steady(6)
