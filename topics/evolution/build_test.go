@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/internal/planted"
 	"github.com/themeflow/themeflow/topics"
@@ -40,7 +41,7 @@ var yearly = evolution.Options{Interval: calendar.Period{Unit: calendar.Year, Co
 
 func TestPlantedHistoriesAreRecovered(t *testing.T) {
 	totals := tallies{}
-	for seed := range uint64(2) {
+	for seed := range uint64(4) {
 		h := randomHistory(100+seed, 7, 180)
 		t.Log(h.score(build(t, draw(t, h.spec), 0, evolution.Options{}), totals))
 	}
@@ -48,6 +49,26 @@ func TestPlantedHistoriesAreRecovered(t *testing.T) {
 		if !(totals[kind].recall() >= 0.75 && totals[kind].precision() >= 0.75) {
 			t.Errorf("%s: %v", kind, totals[kind])
 		}
+	}
+}
+
+func TestSampleStorySplitsAndMerges(t *testing.T) {
+	archive, err := corpus.Read(t.Context(), []string{"../../testdata/sample.jsonl"}, corpus.Options{})
+	g := build(t, sampleOf(t, archive, err), 10, evolution.Options{})
+	about := func(spans []int, words ...string) bool {
+		return !slices.ContainsFunc(words, func(word string) bool {
+			return !slices.ContainsFunc(spans, func(span int) bool {
+				return slices.ContainsFunc(g.Span(span).Words[:10], func(w topics.Word) bool { return strings.Contains(w.Text, word) })
+			})
+		})
+	}
+	var split, merge bool
+	for _, e := range g.Events {
+		split = split || e.Kind == evolution.Split && about(e.From, "relief") && about(e.To, "insur", "build")
+		merge = merge || e.Kind == evolution.Merge && about(e.From, "insur", "inquiry") && about(e.To, "court")
+	}
+	if !split || !merge {
+		t.Errorf("aid splits into insurance and rebuilding: %v; insurance and the inquiry merge into a lawsuit: %v", split, merge)
 	}
 }
 

@@ -41,7 +41,7 @@ func Emerging(ctx context.Context, s *topics.Sample, m *topics.Model, firstNew i
 	scratch := make([]float32, len(s.Background))
 	for j, members := range g.members {
 		words := g.distribution(j)
-		if g.generic(j, words) || g.missing(words, before) < birthPart || known(words, m.Themes, scratch) {
+		if g.generic(j, words) || g.missing(words, before) < birthPart || known(words, m.Themes) {
 			continue
 		}
 		e := EmergingTheme{Subject: g.subject(j, words, s, scratch), First: infos[g.article[members[0]]].Date}
@@ -65,14 +65,7 @@ func Emerging(ctx context.Context, s *topics.Sample, m *topics.Model, firstNew i
 }
 
 // known reports whether one theme's leading words make up most of the distribution.
-func known(words distribution, themes []topics.Theme, scratch []float32) bool {
-	words.spreadInto(scratch)
-	defer words.clearFrom(scratch)
-	return slices.ContainsFunc(themes, func(theme topics.Theme) bool {
-		var shared float32
-		for _, word := range theme.Words {
-			shared += scratch[word.Term]
-		}
-		return shared > 0.6
-	})
+func known(words distribution, themes []topics.Theme) bool {
+	const most = 0.6
+	return slices.ContainsFunc(themes, func(theme topics.Theme) bool { return words.heldBy(theme.Words) > most })
 }

@@ -5,11 +5,13 @@ import "slices"
 const (
 	// A birth needs birthPart of a span's words to be missing from the horizon intervals before it.
 	horizon   = 2
-	birthPart = 1.0 / 3
+	birthPart = 0.4
 	// A split needs branchPart of the words that set a branch apart to be missing
 	// before it, or the togetherness of two branches' words to fall by partedBy.
 	branchPart = 0.5
 	partedBy   = 0.5
+	// leastHeld is the part of a branch that must be both its own and the stem's for togetherness to count.
+	leastHeld = 0.05
 )
 
 // beside returns the text of at most n intervals next to interval i in a direction.
@@ -48,7 +50,7 @@ func (b *builder) parted(toX, toY *link, d direction) bool {
 		return true
 	}
 	// Words that the stem hardly has are together in it by chance alone.
-	return ofX != nil && ofY != nil && max(toX.distance, toY.distance) < b.close &&
+	return ofX.heldBy(stem.words) >= leastHeld && ofY.heldBy(stem.words) >= leastHeld && max(toX.distance, toY.distance) < b.close &&
 		there.togetherness(ofX, ofY, stem.group)-here.togetherness(ofX, ofY, x.group, y.group) > partedBy
 }
 

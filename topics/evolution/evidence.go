@@ -115,6 +115,16 @@ func (d distribution) apartFrom(other distribution) distribution {
 	return apart
 }
 
+// heldBy is the mass of the words that the other distribution has too.
+func (d distribution) heldBy(other distribution) (mass float64) {
+	for _, word := range d {
+		if slices.ContainsFunc(other, func(o topics.Word) bool { return o.Term == word.Term }) {
+			mass += word.Probability
+		}
+	}
+	return mass
+}
+
 // togetherness says how far two sets of words share the windows of some groups:
 // about 1 if every window draws on both alike, and 0 if none holds both. With
 // x and y the numbers of each set's words in a window, it is

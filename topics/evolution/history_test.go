@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/planted"
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/evolution"
@@ -84,6 +85,12 @@ func randomHistory(seed uint64, periods, articlesEach int) *history {
 func draw(t testing.TB, spec planted.Spec) *topics.Sample {
 	t.Helper()
 	archive, err := planted.New(spec).Read(t.Context())
+	return sampleOf(t, archive, err)
+}
+
+// sampleOf samples an archive that was just read, and closes it after the test.
+func sampleOf(t testing.TB, archive *corpus.Archive, err error) *topics.Sample {
+	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
