@@ -49,8 +49,12 @@ func (b *builder) parted(toX, toY *link, d direction) bool {
 	if max(here.missing(ofX, text{there}), here.missing(ofY, text{there})) >= branchPart {
 		return true
 	}
-	// Words that the stem hardly has are together in it by chance alone.
-	return ofX.heldBy(stem.words) >= leastHeld && ofY.heldBy(stem.words) >= leastHeld && max(toX.distance, toY.distance) < b.close &&
+	// Any cut of a few articles leaves words apart, and words that the stem hardly has are together in it by chance.
+	const chanceApart = 2.5 // over the number of articles
+	testable := func(n *node, apart distribution, to *link) bool {
+		return apart.mass() >= leastApart+chanceApart/float64(n.Articles) && apart.heldBy(stem.words) >= leastHeld && to.distance < b.close
+	}
+	return testable(x, ofX, toX) && testable(y, ofY, toY) &&
 		there.togetherness(ofX, ofY, stem.group)-here.togetherness(ofX, ofY, x.group, y.group) > partedBy
 }
 

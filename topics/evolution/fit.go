@@ -17,12 +17,14 @@ const (
 	// A group stays if its score leads that of any mix of the others by leastLead, and by leadPart of itself.
 	leastLead = 0.04
 	leadPart  = 0.2
+	// A group of n windows needs a further chanceLead/n of its score: small ones lead by chance.
+	chanceLead = 1.5
 
 	maxRounds = 6
 )
 
-// clustersFor gives a cluster to 5 windows until there are 6 clusters, to 15 until there are 24, and then to 100.
-func clustersFor(windows int) int { return max(1, min(windows/5, 6), min(windows/15, 24), windows/100) }
+// clustersFor gives a cluster to 5 windows until there are 10 clusters, to 15 until there are 24, and then to 100.
+func clustersFor(windows int) int { return max(1, min(windows/5, 10), min(windows/15, 24), windows/100) }
 
 // fit sorts the windows into groups that differ from one another. It starts
 // from the archive's themes, so that intervals are cut alike wherever their
@@ -127,9 +129,9 @@ func (g *grouping) dissolve() bool {
 	}
 	var weak []weakness
 	for j := range g.members {
-		score := g.meanScore(j)
+		score, part := g.meanScore(j), leadPart+chanceLead/float32(len(g.members[j]))
 		others, rival := g.scoreByOthers(j)
-		if lead := score - others; lead < max(leastLead, leadPart*score) || rival != nowhere && others > score/2 && g.pooledScore(j, rival) > score {
+		if lead := score - others; lead < max(leastLead, part*score) || rival != nowhere && others > score/2 && g.pooledScore(j, rival) > score {
 			weak = append(weak, weakness{j, rival, lead})
 		}
 	}
