@@ -79,4 +79,4 @@ func TestRealWordsEqualThoseOfWholeTextSegmentation(t *testing.T) {
 	}
 }
 
-var dirt = regexp.MustCompile(`[-\x{ad}] *\r?\n|<[/a-z!]|<\w{1,5}>|&#?\w+;|://|www\.|@|_|\p{Ll}\.\p{Lu}\p{Ll}`)
+var dirt = regexp.MustCompile(`[-\x{ad}] *\r?\n|<[/a-z!]|<\w{1,5}>|\S&|&\S|://|www\.|@|_|\p{Ll}\.\p{Lu}\p{Ll}`)

@@ -11,7 +11,7 @@ import (
 // Normalize gives a word the spelling that is shown: NFKC, which undoes ligatures
 // and full-width letters, with a plain apostrophe and no invisible characters.
 func Normalize(word string) string {
-	if !strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	if isASCII(word) {
 		return word
 	}
 	const nonJoiner = '\u200c' // Persian spelling needs it
@@ -29,5 +29,17 @@ func Normalize(word string) string {
 // Fold gives the form under which spellings of a word are compared: normalized,
 // in lower case, and with the Russian ё as the е that is usually typed for it.
 func Fold(word string) string {
+	if isASCII(word) {
+		return strings.ToLower(word)
+	}
 	return strings.ReplaceAll(strings.ToLower(Normalize(word)), "ё", "е")
+}
+
+func isASCII(word string) bool {
+	for i := range len(word) {
+		if word[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
 }

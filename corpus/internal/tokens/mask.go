@@ -3,7 +3,6 @@ package tokens
 import (
 	"bytes"
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -80,33 +79,41 @@ func (m *masker) replace(trigger byte, find func(text []byte, at int) edit) {
 	}
 }
 
+// Tags are known by their names, since news agencies put companies in angle brackets.
 const (
-	blockTags  = "p|div|h[1-6]|li|ul|ol|tr|table|blockquote|section|article|figure|figcaption|pre|hr|html|body|head|title|dd|dt|header|footer"
-	inlineTags = "a|b|i|u|em|strong|span|sub|sup|inf|font|img|br|td|th|tbody|thead|small|code|cite|abbr|time|iframe|meta|link|italic|bold"
+	blockTags  = "p div h1 h2 h3 h4 h5 h6 li ul ol tr table blockquote section article figure figcaption pre hr html body head title dd dt header footer jats:p jats:title"
+	inlineTags = "a b i u em strong span sub sup inf font img br td th tbody thead small code cite abbr time iframe meta link italic bold"
 	// longestTag, in bytes, bounds the search for a tag's end.
 	longestTag = 1000
 )
 
-// tagPattern knows HTML by its names, since news agencies put companies in angle brackets.
-var tagPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^<(?:!--[^<>]*--|/?(?:(` + blockTags + `|jats:p|jats:title)|` + inlineTags + `|\w+:[\w-]+)(?:\s+[\w:-]+\s*=[^<>]*|\s*/?))>$`)
+// tagBreaks gives what each tag is replaced by.
+var tagBreaks = sync.OnceValue(func() map[string]string {
+	breaks := map[string]string{}
+	for with, names := range map[string]string{"\n\n": blockTags, "": inlineTags} {
+		for name := range strings.FieldsSeq(names) {
+			breaks[name], breaks[strings.ToUpper(name)] = with, with
+		}
+	}
+	return breaks
 })
 
 func tag(text []byte, at int) edit {
-	size := 2 + bytes.IndexAny(text[at+1:min(len(text), at+longestTag)], "<>")
-	candidate := text[at : at+size]
-	// Most that are no tags fail this quick test: a tag in capitals has a short name or an attribute.
-	if candidate[size-1] != '>' || unicode.IsUpper(rune(text[at+1])) && size > len("<TABLE>") && bytes.IndexByte(candidate, '=') < 0 {
+	end := at + 1 + bytes.IndexAny(text[at+1:min(len(text), at+longestTag)], "<>")
+	if text[end] != '>' {
 		return edit{}
 	}
-	match := tagPattern().FindSubmatch(candidate)
-	switch {
-	case match == nil:
-		return edit{}
-	case match[1] != nil:
-		return edit{at, at + size, "\n\n", " "}
+	name, attributes := bytes.Trim(text[at+1:end], "/"), []byte(nil)
+	if space := bytes.IndexAny(name, " \t\r\n"); space >= 0 {
+		name, attributes = name[:space], bytes.TrimSpace(name[space:])
 	}
-	return edit{at, at + size, "", " "}
+	with, known := tagBreaks()[string(name)]
+	// A name with a prefix, as in mml:math, is XML.
+	known = known || len(name) > 0 && unicode.IsLower(rune(name[0])) && bytes.IndexByte(name, ':') > 0 && !bytes.ContainsAny(name, "/@")
+	if known && (len(attributes) == 0 || bytes.IndexByte(attributes, '=') > 0) || string(name) == "!--" {
+		return edit{at, end + 1, with, " "}
+	}
+	return edit{}
 }
 
 func entity(text []byte, at int) edit {
@@ -119,7 +126,7 @@ func entity(text []byte, at int) edit {
 	switch {
 	case length != len(meant):
 		return edit{}
-	case unicode.IsLetter(character) || character == '\'' || character == '’' || character == '\u00ad':
+	case unicode.IsLetter(character) || strings.ContainsRune("'’&"+softHyphen, character):
 		return edit{at, at + size, meant, softHyphen}
 	case unicode.IsSpace(character):
 		return edit{at, at + size, "", " "}

@@ -128,12 +128,18 @@ func (s *splitter) joinUntyped() {
 }
 
 // addWord lists the word that ends text, without the underscores of emphasis.
-// Where a lost space has glued two sentences (end.Next), it lists two.
+// Where a lost space has glued two sentences (end.Next), it lists two. The letters
+// of AT&T and R&D, which would all be stop words, make one.
 func (s *splitter) addWord(text []byte, start int, kind Kind) {
 	for text[start] == '_' {
 		start++
 	}
 	text = bytes.TrimRight(text, "_")
+	if last := len(s.spans) - 1; last >= 0 && len(text)-start <= 2 && s.spans[last].end-s.spans[last].start <= 3 &&
+		string(bytes.TrimRight(text[s.spans[last].end:start], softHyphen)) == "&" {
+		s.spans[last].end = len(text)
+		return
+	}
 	if dot := start + bytes.IndexByte(text[start:], '.'); dot >= start+3 {
 		before, _ := utf8.DecodeLastRune(text[:dot])
 		first, size := utf8.DecodeRune(text[dot+1:])

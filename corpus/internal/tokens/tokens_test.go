@@ -80,8 +80,9 @@ func TestDirt(t *testing.T) {
 		{"in\u00adter\u00adest konfe\u00ad\nrencia govern-\r\n  ment", "interest konferencia government"},
 		{"Anglo-\nFrench pre-\nand post-war 5-\nyear end-\n\nnew", "Anglo French pre and post war 5 year end new"},
 		{`<p class="a b">One<br/>two <A HREF="x">three</A></p><!-- no -->`, "One two three"},
+		{"x<mml:mi>y</mml:mi> <https://example.org> <BR />z", "x y https://example.org z"},
 		{"<Acme Corp> said 3 < 4 and <a company> > 2", "Acme Corp said 3 4 and a company 2"},
-		{"caf&eacute;s &amp; bars&nbsp;don&#39;t AT&T; R&D", "cafés bars don't AT T R D"},
+		{"caf&eacute;s &amp; bars&nbsp;don&#39;t AT&T; R&amp;D rock&roll", "cafés bars don't AT&T R&D rock roll"},
 		{"see (https://example.org/a-b?c=d), [here](www.example.org) or me@example.org.", "see https://example.org/a-b?c=d here www.example.org or me@example.org"},
 		{"an _odd_ snake_case ___ word", "an odd snake_case word"},
 		{"the end.Next example.com", "the end Next example.com"},
@@ -181,34 +182,61 @@ func FuzzTokenizer(f *testing.F) {
 		if !utf8.ValidString(title) || !utf8.ValidString(text) {
 			t.Skip()
 		}
-		content := title + text
-		if title != "" && text != "" {
-			content = title + "\n\n" + text
-		}
-		warm.Start()
-		a, cold := warm.Add(title, text), New(nil)
-		if b := cold.Add(title, text); !slices.Equal(spellings(warm, a), spellings(cold, b)) || !slices.Equal(a.Marks, b.Marks) || !slices.Equal(a.sentences, b.sentences) {
-			t.Fatal("the cache changes the result")
-		}
-		var words int
-		var reached int32
-		for i := range a.Sentences() {
-			from, to := a.Sentence(i)
-			start, end := a.Extent(i)
-			if from != words || to <= from || start < reached || int(end) > utf8.RuneCountInString(content) {
-				t.Fatalf("sentence %d has words %d to %d at %d to %d", i, from, to, start, end)
-			}
-			for reached = start; words < to; words++ {
-				first, last := warm.Place(words)
-				if first < reached || last <= first || last > end {
-					t.Fatalf("word %d lies at %d to %d, in a sentence of %d to %d", words, first, last, start, end)
-				}
-				reached = last
-			}
-			reached = end
-		}
-		if words != len(a.Words) {
-			t.Fatalf("the sentences cover %d of %d words", words, len(a.Words))
-		}
+		checkConsistency(t, warm, title, text)
 	})
+}
+
+func TestDirtyTextIsConsistent(t *testing.T) {
+	parts := []string{"a", "The", "word", "US", "I", "3", ".", ".", " ", " ", " ", "\n", "\r", "-", "_", "(", ")", "<", ">", "<p>", "</b>", "&", "&amp;", "&eacute;", "&nbsp;",
+		"\u00ad", "\u0301", "\u00a0", "\u200b", "\u2029", "\ufffd", "経", "。", "カ", "ก", "่", "©", "://", "@", "\\", "»", "'", "!", "ﬁ", "½"}
+	random, warm := rand.New(rand.NewPCG(3, 4)), New(nil)
+	for range 3000 {
+		var text strings.Builder
+		for range random.IntN(60) {
+			text.WriteString(parts[random.IntN(len(parts))])
+		}
+		checkConsistency(t, warm, parts[random.IntN(len(parts))], text.String())
+	}
+}
+
+// checkConsistency checks that sentences cover the words in order, whatever is in the cache.
+func checkConsistency(t *testing.T, warm *Tokenizer, title, text string) {
+	defer func() {
+		if t.Failed() {
+			t.Logf("title %q, text %q", title, text)
+		}
+	}()
+	content := title + text
+	if title != "" && text != "" {
+		content = title + "\n\n" + text
+	}
+	warm.Start()
+	a, cold := warm.Add(title, text), New(nil)
+	if b := cold.Add(title, text); !slices.Equal(spellings(warm, a), spellings(cold, b)) || !slices.Equal(a.Marks, b.Marks) || !slices.Equal(a.sentences, b.sentences) {
+		t.Fatal("the cache changes the result")
+	}
+	var words int
+	var reached int32
+	for i := range a.Sentences() {
+		from, to := a.Sentence(i)
+		start, end := a.Extent(i)
+		if from != words || to <= from || start < reached || int(end) > utf8.RuneCountInString(content) {
+			t.Fatalf("sentence %d has words %d to %d at %d to %d", i, from, to, start, end)
+		}
+		for reached = start; words < to; words++ {
+			first, last := warm.Place(words)
+			if first < reached || last <= first || last > end {
+				t.Fatalf("word %d lies at %d to %d, in a sentence of %d to %d", words, first, last, start, end)
+			}
+			reached = last
+		}
+		reached = end
+	}
+	if words != len(a.Words) {
+		t.Fatalf("the sentences cover %d of %d words", words, len(a.Words))
+	}
+	warm.Start()
+	if whole := warm.Add("", content); len(whole.Words) != words {
+		t.Fatalf("the content has %d words, and the title and text %d", len(whole.Words), words)
+	}
 }
