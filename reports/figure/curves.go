@@ -19,7 +19,7 @@ type curve struct {
 	area bool
 }
 
-// plot draws curves on a frame. A wide interval may run off the top rather than flatten them.
+// plot draws curves on a frame.
 func (s *subject) plot(f *frame, curves []curve) {
 	intervals := len(curves) <= mostBands
 	var top float64
@@ -27,7 +27,7 @@ func (s *subject) plot(f *frame, curves []curve) {
 		values, _, high := s.columns(c.points)
 		_, highest := extent(values)
 		if _, bound := extent(high); intervals {
-			highest = max(highest, min(bound, 1.3*highest))
+			highest = max(highest, bound)
 		}
 		top = max(top, highest)
 	}

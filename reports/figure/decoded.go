@@ -4,9 +4,7 @@ import (
 	"errors"
 	"image/color"
 	"io"
-	"math"
 	"slices"
-	"strconv"
 
 	"github.com/themeflow/themeflow/reports/internal/chart"
 )
@@ -92,12 +90,7 @@ func (c Decoded) drawAxes(f *frame) {
 			f.text(valueStyle.fit(c.Levels[level], 32), point{f.left - 3, f.at(0, float64(level)).y + 2.2}, valueStyle)
 		}
 	}
-	var ticks []chart.Tick
-	step := int(math.Ceil(roundStep(float64(len(c.Y)) / 10)))
-	for position := step; position <= len(c.Y); position += step {
-		ticks = append(ticks, chart.Tick{X: float64(position), Label: strconv.Itoa(position)})
-	}
-	f.bottomAxis([][]chart.Tick{ticks})
+	f.bottomAxis([][]chart.Tick{roundTicks(1, float64(len(c.Y)), 10)})
 }
 
 // commonest is the most frequent state, the lowest of equals, or -1 if there is none.

@@ -125,7 +125,7 @@ func (f *frame) bottomAxis(sets [][]chart.Tick) {
 	for _, ticks := range sets {
 		fits := true
 		for i := 1; i < len(ticks) && fits; i++ {
-			fits = f.at(ticks[i].X, 0).x-f.at(ticks[i-1].X, 0).x > tickStyle.width(ticks[i].Label+ticks[i-1].Label)/2+8
+			fits = f.apart(ticks[i-1], ticks[i], 8)
 		}
 		if fits || chosen == nil {
 			chosen = ticks
@@ -136,6 +136,11 @@ func (f *frame) bottomAxis(sets [][]chart.Tick) {
 		f.line(muted, 0.5, point{x, f.bottom}, point{x, f.bottom + 2})
 		f.text(tick.Label, point{x, f.bottom + 9}, tickStyle)
 	}
+}
+
+// apart reports whether two ticks' labels leave so many points between them.
+func (f *frame) apart(a, b chart.Tick, space float64) bool {
+	return math.Abs(f.at(a.X, 0).x-f.at(b.X, 0).x) > tickStyle.width(a.Label+b.Label)/2+space
 }
 
 // stretches returns the runs of consecutive points that have a value, which NaN does not.

@@ -42,17 +42,17 @@ func WriteGraphML(w io.Writer, g *evolution.Graph) error {
 		{"bridge", "boolean", func(t evolution.Transition) any { return t.Bridge }},
 	}
 	out := bufio.NewWriter(w)
-	out.WriteString(xml.Header + "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n")
+	fmt.Fprint(out, xml.Header+"<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n")
 	writeKeys(out, "node", spanAttributes)
 	writeKeys(out, "edge", transitionAttributes)
-	out.WriteString("<graph id=\"evolution\" edgedefault=\"directed\">\n")
+	fmt.Fprint(out, "<graph id=\"evolution\" edgedefault=\"directed\">\n")
 	for _, span := range g.Spans {
 		fmt.Fprintf(out, "<node id=\"s%d\">%s</node>\n", span.Number, dataOf(span, spanAttributes))
 	}
 	for _, t := range g.Transitions {
 		fmt.Fprintf(out, "<edge source=\"s%d\" target=\"s%d\">%s</edge>\n", t.Source, t.Target, dataOf(t, transitionAttributes))
 	}
-	out.WriteString("</graph>\n</graphml>\n")
+	fmt.Fprint(out, "</graph>\n</graphml>\n")
 	return out.Flush()
 }
 

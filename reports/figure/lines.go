@@ -46,7 +46,7 @@ func (c Lines) Write(w io.Writer, format Format) error {
 		f.heading(panel.Name)
 		low, high = extent(panel.Y)
 		f.valueAxis(low, high, 5, false)
-		f.bottomAxis(c.ticks())
+		f.bottomAxis([][]chart.Tick{c.ticks(f)})
 		f.text(c.XLabel, point{(f.left + f.right) / 2, f.bottom + 18}, tickStyle)
 		if slices.Contains(c.X, c.Marked) {
 			d.shapes = append(d.shapes, shape{[]point{f.at(c.Marked, f.minY), f.at(c.Marked, f.maxY)}, muted, 0.6, true})
@@ -63,14 +63,25 @@ func (c Lines) Write(w io.Writer, format Format) error {
 	return d.write(w, format)
 }
 
-// ticks offers every nth x value, for falling n.
-func (c Lines) ticks() (sets [][]chart.Tick) {
-	for every := len(c.X); every > 0; every /= 2 {
-		var ticks []chart.Tick
-		for i := 0; i < len(c.X); i += every {
-			ticks = append(ticks, chart.Tick{X: c.X[i], Label: shortNumber(c.X[i], false)})
-		}
-		sets = append(sets, ticks)
+// ticks labels the marked x value, then each other that has room. A long chart gets round values instead.
+func (c Lines) ticks(f *frame) (ticks []chart.Tick) {
+	if len(c.X) > mostDots {
+		return roundTicks(c.X[0], c.X[len(c.X)-1], 6)
 	}
-	return sets
+	for _, x := range append([]float64{c.Marked}, c.X...) {
+		tick := chart.Tick{X: x, Label: shortNumber(x, false)}
+		if slices.Contains(c.X, x) && !slices.ContainsFunc(ticks, func(other chart.Tick) bool { return !f.apart(tick, other, 3) }) {
+			ticks = append(ticks, tick)
+		}
+	}
+	return ticks
+}
+
+// roundTicks marks about so many round whole numbers from low to high.
+func roundTicks(low, high float64, steps int) (ticks []chart.Tick) {
+	step := max(1, roundStep((high-low+1)/float64(steps)))
+	for x := math.Ceil(low/step) * step; x <= high; x += step {
+		ticks = append(ticks, chart.Tick{X: x, Label: shortNumber(x, false)})
+	}
+	return ticks
 }

@@ -39,7 +39,7 @@ func paintSVG(w io.Writer, d *drawing) error {
 		fmt.Fprintf(out, "<text x=\"%.2f\" y=\"%.2f\" font-size=\"%g\" font-weight=\"%s\" text-anchor=\"%s\" fill=\"%s\">%s</text>\n",
 			l.at.x, l.at.y, l.size, weights[l.bold], anchors[l.anchor], chart.Hex(l.colour), escapeXML(l.text))
 	}
-	out.WriteString("</svg>\n")
+	fmt.Fprint(out, "</svg>\n")
 	return out.Flush()
 }
 

@@ -94,7 +94,7 @@ func (t *typesetter) trace(l label, to pen) error {
 			outline, drawable := run.Face.GlyphDataOutline(glyph.GlyphID)
 			if glyph.GlyphID == 0 || !drawable {
 				return fmt.Errorf("no installed font can draw %#U in the label %q: install one that can, such as Noto Sans for that script, or write the figure as SVG",
-					[]rune(l.text)[glyph.ClusterIndex], l.text)
+					[]rune(l.text)[glyph.TextIndex()], l.text)
 			}
 			traceGlyph(outline, point{x + points(glyph.XOffset), l.at.y - points(glyph.YOffset)}, l.size/float64(run.Face.Upem()), to)
 			x += points(glyph.Advance)

@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/language/display"
-
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/corpus/language"
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics/lifecycle"
@@ -48,7 +46,8 @@ func (p *paragraph) describeArchive(s corpus.Summary, reading corpus.Options) {
 	p.add(len(reading.Where) > 0, "Articles were selected by %s.", clip(strings.Join(reading.Where, ", "), longestNote))
 	p.add(s.Skipped > 0, "The input held %s, of which %s could not be used or fell outside the selection.", counted(s.Records, "record"), whole(s.Skipped))
 	p.add(reading.DropDuplicates, "Duplicates and near-duplicates were removed.")
-	p.add(s.Duplicates > 0, "Reprints and near-duplicates (%s) count in the trends, but only once in fitting and as independent units.", whole(s.Duplicates))
+	p.add(s.Duplicates > 0, "Reprints and near-duplicates (%s) count in the trends, but were left out of the fit and are not treated as independent evidence.", counted(s.Duplicates, "article"))
+	p.add(stemmed(s.Language), "Words were reduced to their stems with Snowball.")
 	removed := "stop words, numbers and very rare or very common words"
 	if len(reading.StopWords) > 0 {
 		removed = fmt.Sprintf("stop words (%s added by us), numbers and very rare or very common words", whole(len(reading.StopWords)))
@@ -64,8 +63,8 @@ func (p *paragraph) describeModel(s *study.Study) {
 	}
 	p.add(true, "A mixture of %s and a fixed background was fitted by expectation-maximisation to %s (seed %d).", counted(len(m.Themes), "theme"), pieces, m.Options.Seed)
 	p.add(len(m.Options.Keywords) > 0, "We guided %s with keywords.", counted(len(m.Options.Keywords), "theme"))
-	p.add(true, "The themes and the background are the %d states of a hidden Markov model in which themes connect only through the background. "+
-		"Its transitions were trained by the Baum-Welch algorithm, and the Viterbi algorithm labelled the text (Rabiner 1989).", len(m.Themes)+1)
+	p.add(true, "The themes and the background are the %s states of a hidden Markov model in which themes connect only through the background. "+
+		"Its transitions were trained by the Baum-Welch algorithm, and the Viterbi algorithm labelled the text (Rabiner 1989).", whole(len(m.Themes)+1))
 	p.add(!m.Options.Textbook, "Passages were moved to sentence boundaries, and kept only where their words were clearly more likely under their theme than under the background.")
 	p.add(true, "The %s cover %s of all words.", counted(len(s.Labels.Passages), "passage"), percent(s.Cycles.Total.Coverage))
 	if added := s.Archive.Len() - s.Fitted.Articles; added > 0 {
@@ -90,10 +89,14 @@ func (p *paragraph) describeTime(s *study.Study) {
 }
 
 func languageName(code string) string {
-	if tag, err := language.Parse(code); err == nil && tag != language.Und {
-		if name := display.English.Languages().Name(tag); name != "" {
-			return name
-		}
+	if l, err := language.Find(code); err == nil && code != language.Undetermined {
+		return l.Name
 	}
 	return "an unidentified language"
+}
+
+// stemmed reports whether a language has a stemmer. Chinese and Japanese are cut into words by dictionary instead.
+func stemmed(code string) bool {
+	l, err := language.Find(code)
+	return err == nil && l.Limits() == "" && code != "zh" && code != "ja"
 }

@@ -132,7 +132,7 @@ func TestFindingsTellTheSamplesStory(t *testing.T) {
 		}
 	}
 	methods := Methods(s, Options{Reading: corpus.Options{Where: []string{"outlet!=Gazette"}}})
-	for _, want := range []string{fmt.Sprint(s.Archive.Len(), " articles"), "English", "10 themes", "11 states", "by month", "outlet!=Gazette", "Mei, Q. and Zhai, C. (2005)"} {
+	for _, want := range []string{fmt.Sprint(s.Archive.Len(), " articles"), "English", "stems", "10 themes", "11 states", "by month", "outlet!=Gazette", "Mei, Q. and Zhai, C. (2005)"} {
 		if !strings.Contains(methods, want) {
 			t.Errorf("the methods lack %q: %s", want, methods)
 		}

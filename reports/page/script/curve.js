@@ -25,7 +25,7 @@ import { chosenScale } from "./timescale.js";
 /** The top of a curve's scale. A wide interval may run off it rather than flatten the curve. @param {Curve} curve @param {Measure} measure @param {Stretch} within */
 export function curveTop(curve, measure, within = chosenScale()) {
   const top = greatest(curve[measure], within);
-  return 1.05 * Math.max(top, measure === "share" ? Math.min(greatest(curve.high, within), 1.35 * top) : 0) || 0.01;
+  return 1.05 * Math.max(top, measure === "share" ? Math.min(greatest(curve.high, within), 1.6 * top) : 0) || 0.01;
 }
 
 /** @param {Theme} theme @param {number} group a position in report.groups, or -1 for the archive */

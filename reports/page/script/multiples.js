@@ -39,7 +39,7 @@ export function smallMultiples(themes) {
 }
 
 export function multiplesNote() {
-  const band = chosenMeasure() === "share" ? " Bands are 95% intervals." : "";
+  const band = chosenMeasure() === "share" ? " Bands are 95% intervals; a wide one runs off the top." : "";
   return `${curveCaption()}.${band} Choose a point to read its passages.`;
 }
 

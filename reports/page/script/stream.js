@@ -74,11 +74,11 @@ function layerLabel(frame, layer) {
   const thickest = greatest(layer.high.map((value, period) => frame.y(layer.low[period] ?? 0) - frame.y(value ?? 0)), frame);
   const words = layer.theme.name.split(", ");
   const [one, two] = [words[0], words.slice(0, 2).join(", ")];
-  /** @type {[string, number][]} */
-  const attempts = [[two, 15], [two, 13], [two, 11.5], [one, 13], [one, 11.5], [one, 10]];
-  for (const [text, size] of attempts.filter(([, size]) => size * 0.8 <= thickest)) {
-    const { x, y, height } = roomIn(frame, layer, textWidth(text, size));
-    if (height >= size * 0.8) {
+  /** @type {[text: string, size: number, room: number][]} */
+  const attempts = [[two, 15, 24], [two, 13, 16], [one, 15, 30], [two, 11.5, 10], [one, 13, 12], [one, 11.5, 9.5], [one, 10, 8]];
+  for (const [text, size, room] of attempts.filter(([, , room]) => room <= thickest)) {
+    const { x, y, height } = roomIn(frame, layer, textWidth(text, size) + 6);
+    if (height >= room) {
       return svg("text", { class: `layer-name ${colourOf(layer.theme.number)}`, x, y: y + size * 0.32, "font-size": size, lang: report.language }, text);
     }
   }
