@@ -103,7 +103,8 @@ type finding struct {
 	Theme    int      `json:"theme"`
 	Stretch  *stretch `json:"stretch"`
 
-	size float64 // how large a change it reports, in share
+	size   float64 // how large a change it reports, in share
+	period int     // of its evidence
 }
 
 type era struct {

@@ -29,7 +29,7 @@ func (b *builder) findings() []finding {
 	leading := first(leadingFindings-len(others), changes)
 	rest := first(mostFindings, changes)[len(leading):]
 	for _, part := range [][]finding{leading, rest} {
-		slices.SortStableFunc(part, func(a, b finding) int { return cmp.Compare(a.Stretch.From+a.Stretch.To, b.Stretch.From+b.Stretch.To) })
+		slices.SortStableFunc(part, func(a, b finding) int { return cmp.Compare(a.period, b.period) })
 	}
 	return append(leading, slices.Concat(others, rest)...)
 }
@@ -72,7 +72,10 @@ func (b *builder) chiefChange(line *chart.Line) (finding, bool) {
 		return finding{}, false
 	}
 	found := func(kind string, s lifecycle.Stretch, at int, size float64, words sentence) (finding, bool) {
-		return finding{kind, words, b.pointAddress(line.Number, at), "Read the passages", line.Number, &stretch{s.From, s.To}, size * b.fullness(at)}, true
+		return finding{
+			Kind: kind, Sentence: words, Href: b.pointAddress(line.Number, at), Evidence: "Read the passages",
+			Theme: line.Number, Stretch: &stretch{s.From, s.To}, size: size * b.fullness(at), period: at,
+		}, true
 	}
 	peak, peakShare, peakTime := fullest(line, c.Peak.Stretch), percent(c.Peak.Share), b.during(c.Peak.Stretch)
 	burst := slices.IndexFunc(c.Bursts, func(burst lifecycle.Burst) bool { return burst.From <= c.Peak.Period && c.Peak.Period <= burst.To })
@@ -113,7 +116,8 @@ func (b *builder) trendClause(line *chart.Line) string {
 	if trend.Direction == lifecycle.Falling {
 		verb = "fell"
 	}
-	return fmt.Sprintf("%s from %s of all words %s to %s %s", verb, percent(trend.Early), b.during(trend.EarlyPeriods), percent(trend.Late), b.during(trend.LatePeriods))
+	return fmt.Sprintf("%s from %s of all words before %s to %s since %s",
+		verb, percent(trend.Early), b.startName(trend.EarlyPeriods.To+1), percent(trend.Late), b.startName(trend.LatePeriods.From))
 }
 
 // story tells all that is beyond noise in a theme's life.
@@ -122,29 +126,29 @@ func (b *builder) story(line *chart.Line) sentence {
 	if c.Peak == nil {
 		return say("No passage of the archive is about this theme.")
 	}
-	var events []piece
 	var story sentence
-	tell := func(applies bool, pattern string, values ...any) {
-		if applies {
-			story = story.add(say(pattern+" ", values...)...)
-		}
-	}
+	tell := func(pattern string, values ...any) { story = story.add(say(pattern+" ", values...)...) }
 	if c.Emerged != lifecycle.Never {
-		tell(true, "It emerged around {}.", b.startName(c.Emerged))
+		tell("It emerged around {}.", b.startName(c.Emerged))
 	}
-	tell(c.Peak.Clear, "It peaked {}, at {} of all words.", b.timeLink(line, c.Peak.Stretch), percent(c.Peak.Share))
-	for _, burst := range first(4, c.Bursts) {
-		events = append(events, b.timeLink(line, burst.Stretch))
+	if c.Peak.Clear {
+		tell("It peaked {}, at {} of all words.", b.timeLink(line, c.Peak.Stretch), percent(c.Peak.Share))
 	}
-	tell(len(c.Bursts) == 1, "It had a burst {}.", listed(events))
-	tell(len(c.Bursts) > 1 && len(c.Bursts) == len(events), "It had bursts {}.", listed(events))
-	tell(len(c.Bursts) > len(events), "It had {} bursts, the first {}.", len(c.Bursts), listed(events))
+	switch bursts := each(first(4, c.Bursts), func(burst lifecycle.Burst) piece { return b.timeLink(line, burst.Stretch) }); {
+	case len(c.Bursts) > len(bursts):
+		tell("It had {} bursts, the first {}.", len(c.Bursts), listed(bursts))
+	case len(bursts) > 1:
+		tell("It had bursts {}.", listed(bursts))
+	case len(bursts) == 1:
+		tell("It had a burst {}.", bursts[0])
+	}
 	if c.Faded != lifecycle.Never {
-		tell(true, "It {}.", b.scarceSince(line))
+		tell("It {}.", b.scarceSince(line))
+	} else if change(c) != 0 && c.Emerged == lifecycle.Never {
+		tell("Overall it {}.", b.trendClause(line))
 	}
-	if change(c) != 0 && c.Emerged == lifecycle.Never && c.Faded == lifecycle.Never {
-		tell(true, "Overall it {}.", b.trendClause(line))
+	if story == nil {
+		tell("It holds {} of all words, with no peak, burst or trend beyond what noise would explain.", percent(c.Share))
 	}
-	tell(story == nil, "It holds {} of all words, with no peak, burst or trend beyond what noise would explain.", percent(c.Share))
 	return story
 }

@@ -80,7 +80,9 @@ func (b *builder) flowFindings() (findings []finding) {
 		if e.Kind == evolution.Split || e.Kind == evolution.Merge {
 			s := b.study.Graph.Span(chart.Pivot(e))
 			kind := strings.ToUpper(string(e.Kind[:1])) + string(e.Kind[1:])
-			findings = append(findings, finding{kind, b.eventSentence(e), b.spanName(s.Number).Href, "See the thread", s.Theme, nil, chart.SpanSize(b.study.Graph, s)})
+			findings = append(findings, finding{
+				Kind: kind, Sentence: b.eventSentence(e), Href: b.spanName(s.Number).Href, Evidence: "See the thread", Theme: s.Theme, size: chart.SpanSize(b.study.Graph, s),
+			})
 		}
 	}
 	slices.SortStableFunc(findings, bySize)

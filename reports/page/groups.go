@@ -42,7 +42,9 @@ func (b *builder) groupFindings() (findings []finding) {
 			if c.Clear && c.Share > c.Elsewhere && !b.weak(line) && g.Name != lifecycle.OtherGroups && g.Name != lifecycle.BlankGroup {
 				words := say("{} takes {} of the words where {} is “{}”, against {} elsewhere.",
 					themeName(line), percent(c.Share), clip(b.Options.Group, longestName), clip(g.Name, longestName), percent(c.Elsewhere))
-				findings = append(findings, finding{"Groups differ", words, "#/groups", "Compare the groups", c.Theme, nil, (c.Share - c.Elsewhere) * g.Total.Words})
+				findings = append(findings, finding{
+					Kind: "Groups differ", Sentence: words, Href: "#/groups", Evidence: "Compare the groups", Theme: c.Theme, size: (c.Share - c.Elsewhere) * g.Total.Words,
+				})
 			}
 		}
 	}

@@ -80,6 +80,6 @@ export function scaleNotes() {
     from > 0 && `The periods before ${report.periods[from].start} hold at most 1% of the words, and are left out.`,
     to < report.periods.length - 1 && `The periods after ${report.periods[to].name} hold at most 1% of the words, and are left out.`,
     shown.some(({ words }) => words === 0) && `Grey gaps have no articles${cuts.length > 0 ? ", and long ones are drawn short" : ""}.`,
-    shown.some(({ partial }) => partial) && "A pale first or last period is covered only in part.",
+    shown.some(({ partial }) => partial) && "A faint first or last period is covered only in part.",
   ].filter(Boolean);
 }
