@@ -18,8 +18,6 @@ type clustering struct {
 	centres matrix
 	fixed   int     // leading centres that never move
 	cluster []int32 // by position in rows
-	// fit is the sum of the cosines between the points and their centres.
-	fit float64
 }
 
 // seedClusters picks k centres by greedy k-means++, after the fixed ones.
@@ -78,13 +76,10 @@ func (c *clustering) recentre() {
 		members[j] = append(members[j], c.rows[i])
 		ones[i] = 1
 	}
-	c.fit = 0
-	sum := make([]float32, c.centres.width)
 	for j, rows := range members {
-		kernel.Gather(sum, c.points.values, rows, ones)
-		c.fit += float64(normalise(sum))
 		if len(rows) > 0 && j >= c.fixed {
-			copy(c.centres.row(j), sum)
+			kernel.Gather(c.centres.row(j), c.points.values, rows, ones)
+			normalise(c.centres.row(j))
 		}
 	}
 }

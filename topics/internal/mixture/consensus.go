@@ -1,7 +1,6 @@
 package mixture
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -9,37 +8,33 @@ import (
 	"github.com/themeflow/themeflow/internal/parallel"
 )
 
-const (
-	// drawnRows is the most windows that one clustering sees, unless there are over 100 themes.
-	drawnRows = 8000
-	// mostVotes is the most clusterings of the pooled centres.
-	mostVotes = 8
-)
+// drawnRows is the most windows that one clustering sees, unless there are over 100 themes.
+const drawnRows = 8000
 
-// consensus clusters many samples of the points, then clusters their centres:
+// consensus clusters many samples of the points, then merges their centres:
 // what most runs agree on survives, and one run's accidents do not. It returns
 // the cluster of each point.
 func (f *fitter) consensus(ctx context.Context, points matrix) ([]int32, error) {
 	k, fixed := f.Themes, f.keywordCentres(points)
-	pool := newMatrix(f.Starts*k, points.columns)
+	free := k - fixed.rows
+	pool := newMatrix(f.Starts*free, points.columns)
 	err := parallel.For(ctx, f.Starts, func(_, start int) error {
 		random := rand.New(rand.NewPCG(f.Seed, uint64(100+start)))
 		rows := f.drawRows(min(max(int(Knob("rows", drawnRows)), 80*k), 2*points.rows), random)
 		// Most of the movement is over after some passes on a part of the rows.
 		part := rows[:min(len(rows), max(len(rows)/4, 40*k))]
-		c := seedClusters(points, rows, k, fixed, random).settle(part, int(Knob("grow", 6))).settle(rows, int(Knob("lloyd", 3)))
-		copy(pool.values[start*k*pool.width:], c.centres.values)
+		c := seedClusters(points, rows, k, fixed, random).settle(part, int(Knob("grow", 5))).settle(rows, int(Knob("lloyd", 2)))
+		copy(pool.values[start*free*pool.width:], c.centres.values[len(fixed.values):])
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	centres, err := f.vote(ctx, pool, fixed)
-	if err != nil {
-		return nil, err
-	}
+	centres := newMatrix(k, points.columns)
+	copy(centres.values, fixed.values)
+	copy(centres.values[len(fixed.values):], ward(pool, free).values)
 	all := &clustering{points: points, rows: sequence(points.rows), centres: centres, fixed: fixed.rows, cluster: make([]int32, points.rows)}
-	for pass := 0; err == nil && pass < int(Knob("final", 2)); pass++ {
+	for pass := 0; err == nil && pass < int(Knob("final", 3)); pass++ {
 		if pass > 0 {
 			all.recentre()
 		}
@@ -58,22 +53,4 @@ func (f *fitter) drawRows(n int, random *rand.Rand) []int32 {
 		rows[i] = int32(after - 1)
 	}
 	return rows
-}
-
-// vote returns the centres of the tightest of several clusterings of the pooled centres.
-func (f *fitter) vote(ctx context.Context, pool, fixed matrix) (matrix, error) {
-	if f.Starts == 1 {
-		return pool, nil
-	}
-	votes := make([]*clustering, min(f.Starts, mostVotes))
-	err := parallel.For(ctx, len(votes), func(_, vote int) error {
-		random, rows := rand.New(rand.NewPCG(f.Seed, uint64(1000+vote))), sequence(pool.rows)
-		random.Shuffle(len(rows), func(a, b int) { rows[a], rows[b] = rows[b], rows[a] })
-		votes[vote] = seedClusters(pool, rows, f.Themes, fixed, random).settle(rows, 20)
-		return nil
-	})
-	if err != nil {
-		return matrix{}, err
-	}
-	return slices.MaxFunc(votes, func(a, b *clustering) int { return cmp.Compare(a.fit, b.fit) }).centres, nil
 }

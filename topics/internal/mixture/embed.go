@@ -42,7 +42,7 @@ func (f *fitter) tfidf(ctx context.Context) (weighting, error) {
 	w := weighting{make([]float32, f.byWindow.Rows()), make([]float32, f.byTerm.Rows())}
 	for term := range w.term {
 		windows, _ := f.byTerm.Row(term)
-		w.term[term] = float32(Knob("idf1", 0) + math.Log(float64(2+len(w.window))/float64(1+len(windows))))
+		w.term[term] = float32(math.Log(float64(2+len(w.window)) / float64(1+len(windows))))
 	}
 	buffers := make([][]float32, parallel.Workers())
 	return w, eachRow(ctx, len(w.window), func(worker, i int) {
@@ -67,6 +67,16 @@ func project(ctx context.Context, dst matrix, c *Counts, byRow, byColumn []float
 	})
 }
 
+// tapered is the length of the basis vector of singular value σ in the final
+// space, given σ⁴ and the least such value. The factor σ^−½ stops a few broad
+// contrasts, such as old style against new, from deciding every cluster. The factor
+// √(1 − σ²_least/σ²) fades out the last vectors, which are the least sure.
+func tapered(value, least float64) float64 {
+	return math.Pow(value, -0.125) * math.Sqrt(1.0001-math.Sqrt(max(least, 0)/value))
+}
+
+func unit(_, _ float64) float64 { return 1 }
+
 // embed places each window on the unit sphere of the leading singular vectors
 // of the TF-IDF matrix A, found by subspace iteration on AᵀA.
 func (f *fitter) embed(ctx context.Context, dimensions int) (matrix, error) {
@@ -83,10 +93,14 @@ func (f *fitter) embed(ctx context.Context, dimensions int) (matrix, error) {
 		}
 	}
 	for pass := 0; err == nil && pass < f.Power; pass++ {
+		length := unit
+		if pass == f.Power-1 {
+			length = tapered
+		}
 		err = cmp.Or(
 			project(ctx, points, f.byWindow, w.window, w.term, basis),
 			project(ctx, image, f.byTerm, w.term, w.window, points),
-			orthonormalise(ctx, basis, image))
+			orthogonalise(ctx, basis, image, length))
 	}
 	if err != nil {
 		return matrix{}, err
@@ -96,8 +110,9 @@ func (f *fitter) embed(ctx context.Context, dimensions int) (matrix, error) {
 		eachRow(ctx, points.rows, func(_, i int) { normalise(points.row(i)) }))
 }
 
-// orthonormalise sets dst to m V Λ^−½, where V Λ Vᵀ = mᵀm. Directions that m lacks become zero.
-func orthonormalise(ctx context.Context, dst, m matrix) error {
+// orthogonalise sets dst to m V Λ^−½, where V Λ Vᵀ = mᵀm, and gives each column
+// the length for its eigenvalue. Directions that m lacks become zero.
+func orthogonalise(ctx context.Context, dst, m matrix, length func(value, least float64) float64) error {
 	gram, err := gramOf(ctx, m)
 	if err != nil {
 		return err
@@ -114,8 +129,9 @@ func orthonormalise(ctx context.Context, dst, m matrix) error {
 		if value <= 1e-7*values[len(values)-1] { // below float32's precision
 			continue
 		}
+		by := length(value, values[0]) / math.Sqrt(value)
 		for i := range m.columns {
-			rotation.row(i)[m.columns-1-j] = float32(vectors.At(i, j) / math.Sqrt(value))
+			rotation.row(i)[m.columns-1-j] = float32(by * vectors.At(i, j))
 		}
 	}
 	return multiply(ctx, dst, m, rotation)
