@@ -94,21 +94,21 @@ func TestInABrowser(t *testing.T) {
 		b.tour()
 	})
 	step("a bare report is whole too", func(b browser) {
-		articles := fixture.Articles(t)[:8]
+		articles := fixture.Articles(b)[:8]
 		for i := range articles {
 			articles[i].Date = calendar.Date{Year: int16(2000 + 3*(i%2))}
 		}
-		b.open(write(t, fixture.Study(t, articles, study.Options{Topics: topics.Options{K: 1}}), Options{NoQuotes: true}))
+		b.open(write(b, fixture.Study(b, articles, study.Options{Topics: topics.Options{K: 2}}), Options{NoQuotes: true}))
 		b.tour()
 	})
 	step("a long gap is drawn short, and a click still finds its period", func(b browser) {
-		articles := fixture.Articles(t)[:120]
+		articles := fixture.Articles(b)[:120]
 		for i := range articles {
 			articles[i].Date = calendar.Date{Year: int16(1900 + i%5 + 95*(i%2))}
 		}
 		byYear := lifecycle.Options{Period: calendar.Period{Unit: calendar.Year, Count: 1}}
 		b.do(chromedp.EmulateViewport(1280, 900))
-		b.open(write(t, fixture.Study(t, articles, study.Options{Topics: topics.Options{K: 3}, Cycles: byYear}), Options{}))
+		b.open(write(b, fixture.Study(b, articles, study.Options{Topics: topics.Options{K: 3}, Cycles: byYear}), Options{}))
 		b.click("svg.stream", 0.65)
 		b.expect(`location.hash.includes("period=1996") && $("#passages blockquote")`)
 		b.visit("#/?time=whole")
