@@ -89,9 +89,11 @@ func ladder(s *topics.Sample) []int {
 
 // add counts one fit in the means.
 func (t *Trial) add(ctx context.Context, s, left *topics.Sample, themes []topics.Theme, earlier [][]topics.Theme) error {
-	probabilities := make([][]float32, len(themes))
-	for j, theme := range themes {
-		probabilities[j] = theme.Probabilities
+	// With the background among the themes, each window chooses how far to trust them.
+	// Otherwise text about nothing would reward one more theme that is about nothing.
+	probabilities := [][]float32{s.Background}
+	for _, theme := range themes {
+		probabilities = append(probabilities, theme.Probabilities)
 	}
 	heldOut, err := mixture.HeldOut(ctx, left.Windows, probabilities, s.Background)
 	if err != nil {
