@@ -48,6 +48,7 @@ func (b *builder) write(ctx context.Context, w *archiveWriter, p *plan) error {
 		return err
 	}
 	vocabulary, meanings := b.chooseTerms(p, coders)
+	b.warnOfUnusedEntries(vocabulary)
 	skipped, err := b.allSkipped(w.skipped)
 	if err != nil {
 		return err

@@ -2,7 +2,9 @@ package corpus
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 )
 
 const (
@@ -106,4 +108,28 @@ func (p *plan) fit(chosen []int) []int {
 		room--
 		return room < 0
 	})
+}
+
+// warnOfUnusedEntries catches a misspelt word to keep, and a list with only spaces between its words.
+func (b *builder) warnOfUnusedEntries(v *Vocabulary) {
+	if b.Base != nil {
+		return
+	}
+	warn := func(flag string, unused []string) {
+		if len(unused) > 0 {
+			b.warnings = append(b.warnings, fmt.Sprintf("%s: no article has %.60q (entries not found: %d); an entry with spaces is one phrase, so put commas or line ends between separate words",
+				flag, unused[0], len(unused)))
+		}
+	}
+	var phrases []string
+	for _, e := range v.removed {
+		if e.removal == listedByUser && e.count == 0 && strings.Contains(e.word, " ") {
+			phrases = append(phrases, e.word)
+		}
+	}
+	warn("--stopwords", phrases)
+	warn("--keep-words", slices.DeleteFunc(slices.Clone(b.KeepWords), func(word string) bool {
+		_, found := v.Lookup(word)
+		return found
+	}))
 }

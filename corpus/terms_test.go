@@ -110,6 +110,10 @@ func TestTheUsersWordsAndLimits(t *testing.T) {
 		"oil": "oil", "crude oil": "", "cost of living": "cost of living", "Covid 19": "COVID-19", "absent": "",
 		"may": "may", "1984": "1984", "zebra": "zebra", "see": "", "release": "", "press release": "", "press": "press",
 	})
+	warnings := build(t, articles, corpus.Options{StopWords: []string{"absent", "oil zebra press"}, KeepWords: []string{"zebra", "zebar"}}).Summary().Warnings
+	if len(warnings) != 2 || !strings.Contains(warnings[0], `"oil zebra press" (entries not found: 1)`) || !strings.Contains(warnings[1], "zebar") {
+		t.Errorf("warnings %q", warnings)
+	}
 	checkWords(t, build(t, articles, corpus.Options{MinCount: 20}), map[string]string{"spokesmen": "spokesmen"})
 	checkWords(t, build(t, articles, corpus.Options{MinCount: 21}), map[string]string{"spokesmen": ""})
 	checkWords(t, build(t, articles, corpus.Options{MaxShare: 0.19}), map[string]string{"spokesmen": ""})
