@@ -7,7 +7,6 @@ import (
 	"github.com/themeflow/themeflow/hmm"
 	"github.com/themeflow/themeflow/internal/kernel"
 	"github.com/themeflow/themeflow/internal/parallel"
-	"github.com/themeflow/themeflow/topics/internal/mixture"
 )
 
 // A Reading says how a model turns its themes into passages. It is stored with
@@ -15,13 +14,15 @@ import (
 type Reading struct {
 	// Ordinary is μ: a theme state emits (1−μ) × its own words + μ × the background.
 	Ordinary float64 `json:"ordinary"`
+	// OrdinaryInBackground is the same for the background state, whose own words are those that all themes use alike.
+	OrdinaryInBackground float64 `json:"ordinary_in_background"`
 	// Temper is the power to which the chain raises each term's odds. Terms are
 	// not independent, and at full weight a few of them make a passage.
 	Temper float64 `json:"temper"`
 	// Flatten is α: text from outside the archive is modelled as p(w|background)^α, normalised.
 	Flatten float64 `json:"flatten"`
 	// Margin is the mean log-odds, in nats a term, by which a passage must beat
-	// both the background and that outside text.
+	// the archive's words, the background state and that outside text.
 	Margin float64 `json:"margin"`
 	// LongestSentence is the number of words from which a sentence is cut like text that has none.
 	LongestSentence int `json:"longest_sentence"`
@@ -31,7 +32,7 @@ func readingFor(o Options) Reading {
 	if o.Textbook {
 		return Reading{Ordinary: 1e-6, Temper: 1, Flatten: 1} // μ only keeps the logarithms finite
 	}
-	return Reading{mixture.Knob("mu", 0.2), mixture.Knob("temper", 0.7), mixture.Knob("flatten", 0.5), mixture.Knob("margin", 0.15), 200}
+	return Reading{Ordinary: 0.2, OrdinaryInBackground: 0.3, Temper: 0.7, Flatten: 0.5, Margin: 0.15, LongestSentence: 200}
 }
 
 // emissions are the tables that labelling looks terms up in.
@@ -68,7 +69,7 @@ func (m *Model) emissions(ctx context.Context) (*emissions, error) {
 		total += math.Pow(float64(p), r.Flatten)
 	}
 	inverses := make([]float32, terms)
-	m.eachOdds(m.general, mixture.Knob("nu", 0.3), func(term int, logOdds, odds float32) {
+	m.eachOdds(m.general, r.OrdinaryInBackground, func(term int, logOdds, odds float32) {
 		e.rivals[term] = rivals{logOdds, float32((r.Flatten-1)*math.Log(float64(m.Background[term])) - math.Log(total))}
 		inverses[term] = 1 / odds
 	})

@@ -5,7 +5,6 @@ import (
 
 	"github.com/themeflow/themeflow/hmm"
 	"github.com/themeflow/themeflow/internal/progress"
-	"github.com/themeflow/themeflow/topics/internal/mixture"
 )
 
 // Fit finds the sample's themes, trains their hidden Markov model, and labels
@@ -53,15 +52,15 @@ func (m *Model) train(ctx context.Context, e *emissions, sequences [][]int32) er
 	m.Start = []float64{1 / (k + 1)}
 	for j := range m.Themes {
 		m.Start = append(m.Start, 1/(k+1))
-		m.Themes[j].Enter, m.Themes[j].Stay = mixture.Knob("enter", 0.1)/k, mixture.Knob("stay", 0.99)
+		m.Themes[j].Enter, m.Themes[j].Stay = 0.1/k, 0.99
 	}
 	chain, err := m.chain(e)
 	if err != nil {
 		return err
 	}
 	fit, err := chain.Fit(ctx, sequences, hmm.FitOptions{
-		Iterations: int(mixture.Knob("bw", 30)),
-		Tolerance:  mixture.Knob("tol", 1e-4),
+		Iterations: 30,
+		Tolerance:  1e-4,
 		Smoothing:  0.1, // keeps a theme that the sequences lack within reach
 		Frozen:     hmm.Parts{Emissions: true},
 	})

@@ -57,22 +57,18 @@ func TestPlantedThemesAndPassagesAreRecovered(t *testing.T) {
 func TestGarbledWordsMakeNoTrend(t *testing.T) {
 	const periods = 6
 	spec := planted.Spec{Seed: 2, Themes: planted.Steady(6), Articles: 1800, Periods: periods, Passages: 2, Focus: 0.3, Garbled: planted.Linear(0, 0.15, periods)}
-	shares := func() (byPeriod [periods]float64) {
-		f := fit(t, readPlanted(t, planted.New(spec)), topics.Options{K: 6})
-		var words [periods]float64
-		for i, info := range must(f.archive.Infos()) {
-			period := int(info.Date.Year) - 2000
-			words[period] += float64(info.Words)
-			for _, p := range f.labels.Of(i) {
-				byPeriod[period] += float64(p.Words)
-			}
+	f := fit(t, readPlanted(t, planted.New(spec)), topics.Options{K: 6})
+	var words, got [periods]float64
+	for i, info := range must(f.archive.Infos()) {
+		period := int(info.Date.Year) - 2000
+		words[period] += float64(info.Words)
+		for _, p := range f.labels.Of(i) {
+			got[period] += float64(p.Words)
 		}
-		for period := range byPeriod {
-			byPeriod[period] /= words[period]
-		}
-		return byPeriod
 	}
-	got := shares()
+	for period := range got {
+		got[period] /= words[period]
+	}
 	if slices.Min(got[:]) < 0.9 || slices.Max(got[:])-slices.Min(got[:]) > 0.02 {
 		t.Errorf("the themes' share by period is %.3f, want it flat and near 1", got)
 	}

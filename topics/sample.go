@@ -48,7 +48,7 @@ func Draw(ctx context.Context, a *corpus.Archive) (*Sample, error) {
 	task := progress.Start(ctx, "Sampling", int64(a.Blocks()))
 	defer task.Done()
 
-	plan := planSample(infos, mixture.Knob("samplewords", sampleWords))
+	plan := planSample(infos)
 	cutters := make([]*cutter, parallel.Workers())
 	parts := make([]*Sample, a.Blocks())
 	err = parallel.For(ctx, a.Blocks(), func(worker, block int) (err error) {
@@ -109,9 +109,9 @@ type samplePlan struct {
 	trainingRate float64
 }
 
-// planSample shares a budget of words among slices of time by the square root
+// planSample shares the budget of words among slices of time by the square root
 // of their volume, so that thin years are heard without drowning out full ones.
-func planSample(infos []corpus.Info, budget float64) *samplePlan {
+func planSample(infos []corpus.Info) *samplePlan {
 	first, last := math.MaxInt, math.MinInt
 	for _, info := range infos {
 		day := int(info.Date.DayNumber())
@@ -126,7 +126,7 @@ func planSample(infos []corpus.Info, budget float64) *samplePlan {
 			total += float64(info.Words)
 		}
 	}
-	plan.trainingRate = mixture.Knob("trainwords", trainingWords) / total
+	plan.trainingRate = trainingWords / total
 
 	// Slice i keeps min(volume, c√volume) words. Bisect for the c that spends the budget.
 	low, high := 0.0, math.Sqrt(total)
@@ -135,7 +135,7 @@ func planSample(infos []corpus.Info, budget float64) *samplePlan {
 		for _, volume := range volumes {
 			kept += min(volume, c*math.Sqrt(volume))
 		}
-		if kept > budget {
+		if kept > sampleWords {
 			high = c
 		} else {
 			low = c

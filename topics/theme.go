@@ -47,7 +47,8 @@ type Passage struct {
 	Start, End int32
 	// Confidence is the mean posterior probability of the theme over the passage's terms.
 	Confidence float32
-	// Evidence is the mean log-odds of a term, theme against background, in nats.
+	// Evidence is the mean log-odds of a term, in nats, against the best other
+	// account of the passage: the archive, its text about no theme, or outside text.
 	Evidence float32
 }
 

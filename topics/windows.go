@@ -28,7 +28,6 @@ func (c *cutter) cut(a *corpus.Archive, block int) (*Sample, error) {
 		return nil, err
 	}
 	part := &Sample{}
-	windowTerms := int(mixture.Knob("window", windowTerms))
 	c.windows.Reset()
 	for i, words := range c.block.Articles {
 		article := c.block.First + i

@@ -24,7 +24,9 @@ const (
 )
 
 // clustersFor gives a cluster to 5 windows until there are 10 clusters, to 15 until there are 24, and then to 100.
-func clustersFor(windows int) int { return max(1, min(windows/5, 10), min(windows/15, 24), windows/100) }
+func clustersFor(windows int) int {
+	return max(1, min(windows/5, 10), min(windows/15, 24), windows/100)
+}
 
 // fit sorts the windows into groups that differ from one another. It starts
 // from the archive's themes, so that intervals are cut alike wherever their

@@ -8,8 +8,12 @@ import (
 	"github.com/themeflow/themeflow/internal/parallel"
 )
 
-// drawnRows is the most windows that one clustering sees, unless there are over 100 themes.
-const drawnRows = 8000
+const (
+	// drawnRows is the most windows that one clustering sees, unless there are over 100 themes.
+	drawnRows = 8000
+	// Lloyd's passes over a part of those, over all of those, and at last over every window.
+	partPasses, drawnPasses, finalPasses = 5, 2, 3
+)
 
 // consensus clusters many samples of the points, then merges their centres:
 // what most runs agree on survives, and one run's accidents do not. It returns
@@ -20,10 +24,10 @@ func (f *fitter) consensus(ctx context.Context, points matrix) ([]int32, error) 
 	pool := newMatrix(f.Starts*free, points.columns)
 	err := parallel.For(ctx, f.Starts, func(_, start int) error {
 		random := rand.New(rand.NewPCG(f.Seed, uint64(100+start)))
-		rows := f.drawRows(min(max(int(Knob("rows", drawnRows)), 80*k), 2*points.rows), random)
+		rows := f.drawRows(min(max(drawnRows, 80*k), 2*points.rows), random)
 		// Most of the movement is over after some passes on a part of the rows.
 		part := rows[:min(len(rows), max(len(rows)/4, 40*k))]
-		c := seedClusters(points, rows, k, fixed, random).settle(part, int(Knob("grow", 5))).settle(rows, int(Knob("lloyd", 2)))
+		c := seedClusters(points, rows, k, fixed, random).settle(part, partPasses).settle(rows, drawnPasses)
 		copy(pool.values[start*free*pool.width:], c.centres.values[len(fixed.values):])
 		return nil
 	})
@@ -34,7 +38,7 @@ func (f *fitter) consensus(ctx context.Context, points matrix) ([]int32, error) 
 	copy(centres.values, fixed.values)
 	copy(centres.values[len(fixed.values):], ward(pool, free).values)
 	all := &clustering{points: points, rows: sequence(points.rows), centres: centres, fixed: fixed.rows, cluster: make([]int32, points.rows)}
-	for pass := 0; err == nil && pass < int(Knob("final", 3)); pass++ {
+	for pass := 0; err == nil && pass < finalPasses; pass++ {
 		if pass > 0 {
 			all.recentre()
 		}

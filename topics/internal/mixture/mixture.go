@@ -41,10 +41,10 @@ type Options struct {
 }
 
 func (o Options) withDefaults() Options {
-	o.Lambda = cmp.Or(o.Lambda, Knob("lambda", 0.92))
-	o.Starts = cmp.Or(o.Starts, int(Knob("starts", float64(min(24, max(4, 2400/o.Themes)))))) // past 100 themes each start sees more rows
-	o.Power = cmp.Or(o.Power, int(Knob("power", 4)))
-	o.Passes = cmp.Or(o.Passes, int(Knob("em", 7)))
+	o.Lambda = cmp.Or(o.Lambda, 0.92)
+	o.Starts = cmp.Or(o.Starts, min(24, max(4, 2400/o.Themes))) // past 100 themes each start sees more rows
+	o.Power = cmp.Or(o.Power, 4)
+	o.Passes = cmp.Or(o.Passes, 7)
 	return o
 }
 

@@ -22,7 +22,7 @@ func (f *fitter) startFromThemes(ctx context.Context) error {
 }
 
 func (f *fitter) startFromClusters(ctx context.Context) error {
-	points, err := f.embed(ctx, min(kernel.RowWidth(int(Knob("dims", 2)*float64(f.Themes))), mostDimensions))
+	points, err := f.embed(ctx, min(kernel.RowWidth(2*f.Themes), mostDimensions))
 	if err != nil {
 		return err
 	}
