@@ -121,6 +121,7 @@ func (a *Archive) BlockRange(block int) (from, to int) {
 // BlockOf is the block that holds an article.
 func (a *Archive) BlockOf(article int) int { return runOf(a.blocks, article) }
 
+// runOf gives the block or page that holds an article.
 func runOf(starts []int32, article int) int {
 	next, _ := slices.BinarySearch(starts, int32(article)+1)
 	return next - 1

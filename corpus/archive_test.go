@@ -130,8 +130,9 @@ func TestTermsIDsAndOriginalsDependOnNeitherOrderNorFormat(t *testing.T) {
 	}
 	first, fromFile := build(t, articles, corpus.Options{}), read(t, saveArticles(t, articles), corpus.Options{})
 	for block := range first.Blocks() {
-		if from, _ := first.BlockRange(block); fromFile.BlockOf(from) != block || fromFile.BlockOf(max(0, from-1)) != max(0, block-1) {
-			t.Errorf("block %d starts elsewhere when read from a file", block)
+		_, end := first.BlockRange(block)
+		if _, other := fromFile.BlockRange(block); other != end {
+			t.Errorf("block %d ends elsewhere when read from a file", block)
 		}
 	}
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(articles), func(i, j int) { articles[i], articles[j] = articles[j], articles[i] })

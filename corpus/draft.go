@@ -18,7 +18,7 @@ import (
 )
 
 // A draft is the input as it was read, before anything is decided that needs all
-// of it. It lies in two scratch files: words, with a section for each batch and
+// of it. It lies in two scratch files: words, with sections for each batch and
 // each lexicon, and pages, with the heads and then the compressed texts of each page.
 type draft struct {
 	dir          string

@@ -1,6 +1,8 @@
 package corpus
 
 import (
+	"cmp"
+	"context"
 	"sync"
 	"sync/atomic"
 
@@ -14,8 +16,9 @@ import (
 // the time. Which lexicon that is depends on timing, so nothing that is decided
 // later may depend on a form's number, only on its spelling.
 
-func batchSection(batch int) int     { return 2 * batch }
-func lexiconSection(lexicon int) int { return 2*lexicon + 1 }
+func batchSection(batch int) int     { return 3 * batch }
+func sketchesSection(batch int) int  { return 3*batch + 1 }
+func lexiconSection(lexicon int) int { return 3*lexicon + 2 }
 
 // tokenizers has one for each goroutine, with the number of its lexicon.
 type tokenizers struct {
@@ -26,8 +29,8 @@ type tokenizers struct {
 
 // tokenised is a batch as it is stored, and its lexicon too if no later batch uses that.
 type tokenised struct {
-	words, lastOf []byte
-	lexicon       int
+	words, sketches, lastOf []byte
+	lexicon                 int
 }
 
 func newTokenizers(l *language.Language) *tokenizers {
@@ -47,15 +50,18 @@ func newTokenizers(l *language.Language) *tokenizers {
 func (t *tokenizers) tokenise(worker int, articles []Article, records []record) tokenised {
 	tokenizer := t.each[worker]
 	tokenizer.Start()
-	lexicon := tokenizer.Lexicon()
+	lexicon, sketches := tokenizer.Lexicon(), make([]byte, 0, sketchBins*len(articles))
 	for i := range articles {
 		words, r := tokenizer.Add(articles[i].Title, articles[i].Text).Words, &records[i]
 		if r.words = int32(len(words)); r.words == 0 {
 			r.skip(noWords)
 		}
-		r.wording, r.sketch = sketchWords(words, lexicon.Folds)
+		var s sketch
+		if r.wording, s = sketchWords(words, lexicon.Folds); r.words >= leastSketched {
+			sketches = append(sketches, s[:]...)
+		}
 	}
-	out := tokenised{words: tokenizer.Batch().Append(nil, len(lexicon.Folds)), lexicon: t.lexicons[worker]}
+	out := tokenised{words: tokenizer.Batch().Append(nil, len(lexicon.Folds)), sketches: sketches, lexicon: t.lexicons[worker]}
 	if tokenizer.Full() {
 		out.lastOf, t.lexicons[worker] = lexicon.Encode(), int(t.started.Add(1))-1
 	}
@@ -82,7 +88,21 @@ func (d *draft) putWords(w *sealed.Writer, batch int, t tokenised) error {
 			return err
 		}
 	}
-	return w.Put(batchSection(batch), t.words)
+	return cmp.Or(w.Put(batchSection(batch), t.words), w.Put(sketchesSection(batch), t.sketches))
+}
+
+// loadSketches gives the records their sketches. These wait on disk while the
+// input is read, when the garbage collector would double the memory that they take.
+func (d *draft) loadSketches(ctx context.Context) error {
+	return parallel.For(ctx, len(d.batches), func(_, batch int) error {
+		sketches, err := d.words.Section(sketchesSection(batch), nil)
+		for i := range d.batches[batch].records {
+			if r := &d.batches[batch].records[i]; err == nil && r.words >= leastSketched {
+				r.sketch, sketches = (*sketch)(sketches), sketches[sketchBins:]
+			}
+		}
+		return err
+	})
 }
 
 // A wordReader reads the words of one batch after another into the same memory.

@@ -27,8 +27,8 @@ const (
 // byte of the least hash in each bin, or 0 for an empty bin.
 type sketch [sketchBins]uint8
 
-// sketchWords gives the hash of all the words, and their sketch if they are enough for one.
-func sketchWords(words []int32, folds []uint64) (wording uint64, s *sketch) {
+// sketchWords gives the hash of all the words, and their sketch.
+func sketchWords(words []int32, folds []uint64) (wording uint64, s sketch) {
 	var least [sketchBins]uint64
 	for bin := range least {
 		least[bin] = math.MaxUint64
@@ -41,10 +41,6 @@ func sketchWords(words []int32, folds []uint64) (wording uint64, s *sketch) {
 		wording = wording*0xd6e8feb86659fd93 + run
 		beforeLast, last = last, next
 	}
-	if len(words) < leastSketched {
-		return wording, nil
-	}
-	s = new(sketch)
 	for bin, run := range &least {
 		if run != math.MaxUint64 {
 			s[bin] = max(1, uint8(run>>16))
@@ -126,8 +122,8 @@ func (g *groups) join(pairs [][2]int32) error {
 
 // pairs compares each new article in a shard of the keys with the first one filed
 // under its key, so the cost is linear and the input's order does not matter.
-func (g *groups) pairs(keys []uint64, shard, shards int) (pairs [][2]int32) {
-	var firsts hashed.Table[int32]
+func (g *groups) pairs(keys []uint64, shard, shards int, firsts *hashed.Table[int32]) (pairs [][2]int32) {
+	firsts.Clear()
 	firsts.Reserve(len(keys) / shards)
 	var others []int32
 	for i, key := range keys {
@@ -159,13 +155,16 @@ func findDuplicates(ctx context.Context, articles []*record, old int) error {
 		g.parent[i] = r.original
 	}
 	keys, shards := make([]uint64, len(articles)), min(mostShards, 1+len(articles)/shardArticles)
+	tables := make([]hashed.Table[int32], parallel.Workers())
 	for band := range sketchBands + 1 {
 		err := parallel.Ranges(ctx, len(articles), shardArticles, func(_, from, to int) {
 			for i := from; i < to; i++ {
 				keys[i] = articles[i].key(band)
 			}
 		})
-		pairs := func(_, shard int) ([][2]int32, error) { return g.pairs(keys, shard, shards), nil }
+		pairs := func(worker, shard int) ([][2]int32, error) {
+			return g.pairs(keys, shard, shards, &tables[worker]), nil
+		}
 		if err := cmp.Or(err, parallel.Ordered(ctx, shards, pairs, g.join)); err != nil {
 			return err
 		}

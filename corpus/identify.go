@@ -26,6 +26,9 @@ func (b *builder) identify(ctx context.Context) ([]*record, error) {
 	if len(articles) == 0 {
 		return nil, b.draft.errNoArticles()
 	}
+	if err := b.draft.loadSketches(ctx); err != nil {
+		return nil, err
+	}
 	if err := findDuplicates(ctx, articles, old); err != nil {
 		return nil, err
 	}

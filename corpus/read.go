@@ -3,12 +3,10 @@ package corpus
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"os"
-	"strings"
+	"runtime/debug"
 
-	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/corpus/language"
 	"github.com/themeflow/themeflow/corpus/source"
 )
@@ -46,9 +44,6 @@ type builder struct {
 	files    []source.File
 	warnings []string
 }
-
-// An input fills a builder's draft, and dates its records.
-type input func(context.Context, *builder) error
 
 func build(ctx context.Context, old *Archive, o Options, fill input) (archive *Archive, err error) {
 	b := &builder{Options: o, old: old}
@@ -103,6 +98,7 @@ func (b *builder) finish(ctx context.Context) error {
 	if err := b.settleLanguage(ctx); err != nil {
 		return err
 	}
+	releaseMemory(len(b.draft.records))
 	articles, err := b.identify(ctx)
 	if err != nil {
 		return err
@@ -112,6 +108,12 @@ func (b *builder) finish(ctx context.Context) error {
 		return err
 	}
 	defer w.file.Discard()
+	for _, records := range [][]*record{articles, b.draft.records} {
+		for _, r := range records {
+			r.sketch = nil
+		}
+	}
+	releaseMemory(len(articles))
 	sample, err := drawSample(ctx, b.draft, b.language)
 	if err != nil {
 		return err
@@ -119,91 +121,10 @@ func (b *builder) finish(ctx context.Context) error {
 	return b.write(ctx, w, b.makePlan(sample))
 }
 
-func fromFiles(inputs []string) input {
-	return func(ctx context.Context, b *builder) error {
-		reader, err := source.Open(ctx, inputs, b.Options.Options)
-		if err != nil {
-			return err
-		}
-		pieces := func(yield func(piece, error) bool) {
-			for batch, err := range reader.Batches() {
-				if !yield(func() (parsed, error) { return parse(batch) }, err) {
-					return
-				}
-			}
-		}
-		written, err := b.fill(ctx, pieces)
-		if err != nil {
-			return err
-		}
-		dates, reasons, err := reader.Dates(written)
-		if err != nil {
-			return err
-		}
-		for i, r := range b.draft.records {
-			r.date = dates[i]
-			if _, bad := reasons[i]; bad {
-				r.skip(badDate)
-			}
-		}
-		b.draft.dateReasons, b.files, b.warnings = reasons, reader.Files(), reader.Warnings()
-		return nil
+// releaseMemory is for the end of a stage, so that in a large archive the next
+// stage's tables do not come on top of what the last one has let go.
+func releaseMemory(articles int) {
+	if articles >= 500_000 {
+		debug.FreeOSMemory()
 	}
-}
-
-func parse(batch source.Batch) (parsed, error) {
-	found, skipped, err := batch.Parse()
-	p := parsed{skipped: skipped, articles: make([]Article, len(found)), records: make([]record, len(found)), dates: make([]source.RawDate, len(found))}
-	for i, a := range found {
-		p.articles[i] = Article{ID: a.ID, Title: a.Title, Text: a.Text, Fields: a.Fields}
-		p.records[i].file, p.records[i].line, p.dates[i] = int32(a.File), int32(a.Record), a.Date
-	}
-	return p, err
-}
-
-const (
-	// pieceBytes is how much text of a sequence makes one piece of work.
-	pieceBytes = 512 << 10
-	// longestArticle, in bytes, is the same as for a record of a file.
-	longestArticle = 128 << 20
-)
-
-func fromSequence(articles iter.Seq[Article]) input {
-	pieces := func(yield func(piece, error) bool) {
-		var held []Article
-		size, read := 0, 0
-		flush := func() bool {
-			articles, first := held, read
-			held, size, read = nil, 0, read+len(held)
-			return yield(func() (parsed, error) { return validate(articles, first) }, nil)
-		}
-		for article := range articles {
-			held = append(held, article)
-			if size += len(article.Title) + len(article.Text) + 64; size >= pieceBytes && !flush() {
-				return
-			}
-		}
-		flush()
-	}
-	return func(ctx context.Context, b *builder) error {
-		_, err := b.fill(ctx, pieces)
-		return err
-	}
-}
-
-// validate makes the records of a caller's articles, which follow a number of others.
-func validate(articles []Article, before int) (parsed, error) {
-	p := parsed{articles: articles, records: make([]record, len(articles))}
-	for i := range articles {
-		article, r := &articles[i], &p.records[i]
-		if len(article.Title)+len(article.Text) > longestArticle {
-			return p, fmt.Errorf("article %d is over the limit of %d MB: cut it into parts", before+i+1, longestArticle>>20)
-		}
-		article.Title, article.Text = strings.ToValidUTF8(article.Title, "\ufffd"), strings.ToValidUTF8(article.Text, "\ufffd")
-		r.line, r.date = int32(before+i+1), article.Date
-		if _, real := calendar.New(int(r.date.Year), int(r.date.Month), int(r.date.Day)); !real {
-			r.skip(noDate)
-		}
-	}
-	return p, nil
 }

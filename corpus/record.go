@@ -32,7 +32,7 @@ type fingerprint struct {
 	content  uint64
 	// wording hashes the words, regardless of case and punctuation.
 	wording uint64
-	// sketch is nil for a short article, and once it is stored.
+	// sketch is nil for a short article, and held only while duplicates are sought.
 	sketch *sketch
 }
 

@@ -20,7 +20,7 @@ type archiveWriter struct {
 }
 
 // startArchive cuts the articles into blocks, and stores what is already known of
-// them. It lets go of their sketches, which are half of their memory.
+// them.
 func startArchive(dir string, articles []*record) (*archiveWriter, error) {
 	file, err := sealed.Create(filepath.Join(dir, FileName), archiveFormat)
 	if err != nil {
@@ -31,7 +31,6 @@ func startArchive(dir string, articles []*record) (*archiveWriter, error) {
 	ids, words := make([]uint64, len(articles)), 0
 	for i, r := range articles {
 		ids[i], fingerprints = r.id, r.append(fingerprints)
-		r.sketch = nil
 		if words += int(r.words); words >= blockWords || i == len(articles)-1 {
 			err = file.Put(fingerprintsSection(len(w.blocks)-1), fingerprints)
 			w.blocks, fingerprints, words = append(w.blocks, int32(i+1)), fingerprints[:0], 0

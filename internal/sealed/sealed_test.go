@@ -129,3 +129,14 @@ func Example() {
 	_ = r.Decode(0, func(d *sealed.Decoder) { fmt.Println(d.Text(), sealed.Slice[int32](d, nil)) })
 	// Output: flood [3 1 4]
 }
+
+func TestJSON(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "file")
+	var got []int
+	if err := errors.Join(sealed.SaveJSON(path, format, []int{3, 1}), sealed.LoadJSON(path, format, &got)); err != nil || !slices.Equal(got, []int{3, 1}) {
+		t.Errorf("read %v, %v", got, err)
+	}
+	if err := sealed.LoadJSON(path, format, new(string)); !errors.Is(err, sealed.ErrDamaged) {
+		t.Errorf("JSON of another shape gives %v", err)
+	}
+}

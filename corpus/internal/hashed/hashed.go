@@ -110,3 +110,9 @@ func (t *Table[V]) Reserve(keys int) {
 	t.index.Reserve(keys)
 	t.Values = slices.Grow(t.Values, max(0, keys-len(t.Values)))
 }
+
+// Clear removes every key and keeps the memory.
+func (t *Table[V]) Clear() {
+	t.index.Clear()
+	t.Values = t.Values[:0]
+}
