@@ -50,11 +50,12 @@ func discover(ctx context.Context, s *Sample, o Options, usage bool) (*Model, er
 	m.Training.Windows = windows.Rows()
 	sizes := make([]float64, o.K)
 	for j, probabilities := range fitted.Probabilities {
-		words := Words(s.Vocabulary, probabilities)
-		m.Themes = append(m.Themes, Theme{Number: j + 1, Name: nameOf(words, s.Background), Words: words, Probabilities: probabilities, emits: probabilities})
+		theme := Theme{Number: j + 1, Words: Words(s.Vocabulary, probabilities), Probabilities: probabilities, emits: probabilities}
 		if settings.Usage {
-			m.Themes[j].emits = fitted.Usage[j]
+			theme.emits = fitted.Usage[j]
 		}
+		theme.Name = nameOf(theme.Words, theme.emits, s.Background)
+		m.Themes = append(m.Themes, theme)
 		sizes[j] = float64(fitted.Sizes[j])
 	}
 	for j, keywords := range o.Keywords {

@@ -143,7 +143,7 @@ func (ed *editor) merge(numbers []int) error {
 	if at := slices.IndexFunc(parts, func(t Theme) bool { return ed.named[t.Number] }); at >= 0 {
 		merged.Name, ed.named[merged.Number] = parts[at].Name, true
 	} else {
-		merged.Name = nameOf(merged.Words, ed.model.Background)
+		merged.Name = nameOf(merged.Words, merged.emits, ed.model.Background)
 	}
 	ed.themes[slices.IndexFunc(ed.themes, func(t Theme) bool { return t.Number == merged.Number })] = merged
 	for _, number := range numbers[1:] {
@@ -157,7 +157,8 @@ func (ed *editor) merge(numbers []int) error {
 // mergeThemes mixes themes by size. Its words are the most probable of those that the parts list.
 func mergeThemes(parts []Theme) Theme {
 	const floor = 1e-12 // gives themes without passages equal weights
-	merged := Theme{Number: parts[0].Number, Probabilities: make([]float32, len(parts[0].Probabilities))}
+	terms := len(parts[0].Probabilities)
+	merged := Theme{Number: parts[0].Number, Probabilities: make([]float32, terms), emits: make([]float32, terms)}
 	for _, part := range parts {
 		merged.Size += part.Size
 	}
@@ -166,6 +167,7 @@ func mergeThemes(parts []Theme) Theme {
 		weight := (part.Size + floor) / (merged.Size + floor*float64(len(parts)))
 		for term, p := range part.Probabilities {
 			merged.Probabilities[term] += float32(weight) * p
+			merged.emits[term] += float32(weight) * part.emits[term]
 		}
 		for _, word := range part.Words {
 			spellings[word.Term] = word.Text
@@ -174,7 +176,7 @@ func mergeThemes(parts []Theme) Theme {
 		merged.Enter += part.Enter
 		merged.Stay += weight * part.Stay
 	}
-	listed := make([]float32, len(merged.Probabilities))
+	listed := make([]float32, terms)
 	for term := range spellings {
 		listed[term] = merged.Probabilities[term]
 	}

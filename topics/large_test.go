@@ -16,9 +16,13 @@ func TestASampleKeepsRareAndBriefThemes(t *testing.T) {
 	if sampled := float64(f.sample.Windows.Rows()) / float64(f.archive.Len()); sampled > 0.25 {
 		t.Fatalf("the sample has %.2f windows an article, so little was left out", sampled)
 	}
+	taken := map[int32]bool{}
 	for theme := 1; theme <= 20; theme++ {
-		if _, shared := f.themeOf(p.Words(theme, 13)[:10]); shared < 9 {
-			t.Errorf("only %d of planted theme %d's ten leading words are in one theme", shared, theme)
+		// Some planted words are the background's too, and rightly left to it.
+		number, shared := f.themeOf(p.Words(theme, 13)[:10])
+		if shared < 7 || taken[number] {
+			t.Errorf("planted theme %d has no theme of its own: %d of its ten leading words are in theme %d", theme, shared, number)
 		}
+		taken[number] = true
 	}
 }

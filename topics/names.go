@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	listedWords = 60 // of a theme
-	namingWords = 3
+	listedWords    = 60 // of a theme
+	candidateWords = 20 // for its name
+	namingWords    = 3
 )
 
 // leading returns the positions of the n largest positive values, largest first.
@@ -43,13 +44,17 @@ func Words(vocabulary *corpus.Vocabulary, probabilities []float32) []Word {
 
 // Name joins a distribution's three most telling terms, by p × ln(p / background).
 func Name(vocabulary *corpus.Vocabulary, probabilities, background []float32) string {
-	return nameOf(Words(vocabulary, probabilities), background)
+	return nameOf(Words(vocabulary, probabilities), probabilities, background)
 }
 
-// nameOf passes over a term that shares a word with one already chosen.
-func nameOf(words []Word, background []float32) string {
-	telling := func(w Word) float64 { return w.Probability * math.Log(w.Probability/float64(background[w.Term])) }
-	words = slices.Clone(words)
+// nameOf chooses among the first words by √(p f) × ln(f / background), where f is
+// the frequency of all their uses. It passes over a term that shares a word with one already chosen.
+func nameOf(words []Word, frequencies, background []float32) string {
+	telling := func(w Word) float64 {
+		f := float64(frequencies[w.Term])
+		return math.Sqrt(w.Probability*f) * math.Log(max(1, f/float64(background[w.Term])))
+	}
+	words = slices.Clone(words[:min(len(words), candidateWords)])
 	slices.SortStableFunc(words, func(a, b Word) int { return cmp.Compare(telling(b), telling(a)) })
 	var chosen, used []string
 	for _, word := range words {
@@ -65,13 +70,13 @@ func nameOf(words []Word, background []float32) string {
 	return strings.Join(chosen, ", ")
 }
 
-// sameRoot matches a word itself, and the same with an ending of up to three bytes: "rate", "rates".
+// sameRoot matches a word itself, and the same with a short ending: "rate", "rates".
 func sameRoot(word string) func(string) bool {
 	return func(other string) bool {
 		short, long := word, other
 		if len(short) > len(long) {
 			short, long = long, short
 		}
-		return short == long || len(short) >= 4 && len(long)-len(short) <= 3 && strings.HasPrefix(long, short)
+		return short == long || len(long)-len(short) <= min(3, len(short)-2) && strings.HasPrefix(long, short)
 	}
 }
