@@ -11,10 +11,12 @@ import (
 	"github.com/themeflow/themeflow/topics"
 )
 
-// An interval's fit uses at most its part of a quarter of the sample's windows, kept within these bounds.
+// An interval's fit uses at most its part of a quarter of the sample's windows, kept within these
+// bounds, and more in proportion if they have under fullWindow different terms.
 const (
 	lowestCap  = 600
 	highestCap = 3000
+	fullWindow = 40
 )
 
 type builder struct {
@@ -79,6 +81,7 @@ func (b *builder) fitSpans(ctx context.Context, stretches []stretch, themes []to
 	defer task.Done()
 	s, quiet := b.sample, progress.Watch(ctx, nil)
 	limit := min(max(len(s.Article)/4/len(stretches), lowestCap), highestCap)
+	limit = max(limit, limit*fullWindow*len(s.Article)/max(1, len(s.Windows.Term)))
 	b.groupings, b.nodes = make([]*grouping, len(stretches)), make([][]*node, len(stretches))
 	err := parallel.For(ctx, len(stretches), func(worker, i int) error {
 		defer task.Add(1)

@@ -86,6 +86,13 @@ func TestSteadyThemesMakeNoEventsWhateverK(t *testing.T) {
 	}
 }
 
+func TestHeadlinesAreNotCutByTheirWords(t *testing.T) {
+	g := build(t, draw(t, planted.Spec{Seed: 5, Periods: 4, Articles: 800, Words: 25, Themes: planted.Steady(6)}), 6, yearly)
+	if len(g.Events) != 0 || len(g.Spans) != 24 {
+		t.Errorf("%d spans, with events %v; want 24 and none", len(g.Spans), g.Events)
+	}
+}
+
 func TestShortLivedThemeAppearsAndQuietIntervalIsBridged(t *testing.T) {
 	h := history{spec: planted.Spec{Seed: 2, Periods: 5, Articles: 750, Themes: append([]planted.Theme{
 		{Weight: planted.During(1, 3, 3)}, {Weight: planted.Burst(1, 0, 2)},

@@ -89,9 +89,7 @@ func (g *grouping) missing(words distribution, other text) (part float64) {
 // much of the archive, and so of the background, but its words are rare in the other groups.
 func (g *grouping) generic(j int, words distribution) bool {
 	const poorly, large, rareBy = 0.45, 0.1, 6
-	own := g.ownScores()
-	slices.Sort(own)
-	if len(words) == 0 || g.meanScore(j) >= poorly*own[len(own)/2] {
+	if len(words) == 0 || g.meanScore(j) >= poorly*g.typical {
 		return len(words) == 0
 	}
 	return g.size[j] < large*g.total || rareBy*words.median(func(term int32) float64 {

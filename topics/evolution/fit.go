@@ -20,7 +20,8 @@ const (
 	// A group of n windows needs a further chanceLead/n of its score: small ones lead by chance.
 	chanceLead = 1.5
 
-	maxRounds = 6
+	maxRounds   = 6
+	maxClusters = 80
 )
 
 // clustersFor gives a cluster to 5 windows until there are 10 clusters, to 15 until there are 24, and then to 100.
@@ -40,18 +41,28 @@ func (g *grouping) fit(ctx context.Context, themes []topics.Theme, vocabulary in
 	for term, rarity := range g.rarity {
 		background[term] = 1 / rarity
 	}
-	clusters := clustersFor(len(g.group))
 	starts := min(max(1500/len(g.group), 1), 4) // few windows cluster less surely, and cost less
-	found, err := mixture.Fit(ctx, g.windows, background, mixture.Options{Themes: clusters, Seed: seed, Starts: starts, Power: 2, Passes: 1})
-	if err != nil {
-		return err
-	}
-	g.admit(found.Main)
-	g.reassign()
-	for round := 0; round < maxRounds && g.dissolve(); round++ {
+	for clusters := clustersFor(len(g.group)); ; {
+		known := len(g.members)
+		found, err := mixture.Fit(ctx, g.windows, background, mixture.Options{Themes: clusters, Seed: seed, Starts: starts, Power: 2, Passes: 1})
+		if err != nil {
+			return err
+		}
+		g.admit(found.Main)
 		g.reassign()
+		for round := 0; round < maxRounds && g.dissolve(); round++ {
+			g.reassign()
+		}
+		// Where the clusters brought a quarter more groups and were too few for them, finer ones may bring more still.
+		finer := min(2*len(g.members), len(g.group)/10, maxClusters)
+		if 4*len(g.members) < 5*known || len(g.members) < clusters || finer <= clusters {
+			own := g.ownScores()
+			slices.Sort(own)
+			g.typical = own[len(own)/2]
+			return ctx.Err()
+		}
+		clusters = finer
 	}
-	return ctx.Err()
 }
 
 // startFrom groups the windows by the archive's theme whose leading words suit them best.
@@ -90,11 +101,14 @@ func (g *grouping) meanScore(j int) (score float32) {
 	return score / g.size[j]
 }
 
-// pooledScore is meanScore if groups j and rival were one. A few windows can be
-// cut into halves that each seem to lead the other, but those gain by pooling.
+// pooledScore is meanScore if groups j and rival were one, plus what it costs to
+// say which of the two a window is in. Few or short windows of one theme can
+// be cut into halves that each seem to lead the other, but not by that much.
 func (g *grouping) pooledScore(j, rival int) (score float32) {
+	own, other := float64(len(g.members[j])), float64(len(g.members[rival]))
+	choice := float32(math.Log1p(other/own) + 1) // and a nat to spare
 	for _, i := range g.members[j] {
-		score += g.scoreWithout(int(i), j, rival) * g.length[i]
+		score += g.scoreWithout(int(i), j, rival)*g.length[i] + choice
 	}
 	return score / g.size[j]
 }
@@ -133,7 +147,7 @@ func (g *grouping) dissolve() bool {
 	for j := range g.members {
 		score, part := g.meanScore(j), leadPart+chanceLead/float32(len(g.members[j]))
 		others, rival := g.scoreByOthers(j)
-		if lead := score - others; lead < max(leastLead, part*score) || rival != nowhere && others > score/2 && g.pooledScore(j, rival) > score {
+		if lead := score - others; lead < max(leastLead, part*score) || rival != nowhere && others > score/4 && g.pooledScore(j, rival) > score {
 			weak = append(weak, weakness{j, rival, lead})
 		}
 	}

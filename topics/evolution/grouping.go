@@ -39,6 +39,7 @@ type grouping struct {
 	counts  []float32 // local term × group
 	odds    []float32 // local term × group: logOdds
 	scores  []float32 // window × group
+	typical float32   // the median window's score for its group, once fitted
 }
 
 // logOdds is ln(1 + ownPart/(1−ownPart) × lift), where lift is a term's

@@ -16,35 +16,29 @@ import (
 	"github.com/themeflow/themeflow/topics/evolution"
 )
 
-func TestPlantedHistoriesOverManySeeds(t *testing.T) {
-	for _, study := range []struct {
-		name                         string
-		seeds, periods, articlesEach int
-		least                        float64
-	}{
-		{"8 years of 200 articles", 40, 8, 200, 0.9},
-		{"10 years of 500 articles", 15, 10, 500, 0.9},
-		// Intervals are of two years here, so half the changes fall within one,
-		// where a parent's last articles share a span with one of its heirs.
-		{"20 years of 150 articles", 30, 20, 150, 0.75},
-	} {
-		t.Run(study.name, func(t *testing.T) {
-			totals := tallies{}
-			for seed := range uint64(study.seeds) {
-				h := randomHistory(seed, study.periods, study.articlesEach)
-				if wrong := h.score(build(t, draw(t, h.spec), 0, evolution.Options{}), totals); len(wrong) > 0 {
-					t.Logf("seed %d: %q", seed, wrong)
-				}
-			}
-			for _, kind := range kinds {
-				t.Logf("%-10s %v", kind, totals[kind])
-				if !(totals[kind].recall() >= study.least && totals[kind].precision() >= study.least) {
-					t.Errorf("%s is under %v", kind, study.least)
-				}
-			}
-		})
+// measure scores the graphs of many generated histories, on default settings.
+func measure(t *testing.T, seeds, periods, articlesEach int, least float64) {
+	totals := tallies{}
+	for seed := range uint64(seeds) {
+		h := randomHistory(seed, periods, articlesEach)
+		if wrong := h.score(build(t, draw(t, h.spec), 0, evolution.Options{}), totals); len(wrong) > 0 {
+			t.Logf("seed %d: %q", seed, wrong)
+		}
+	}
+	for _, kind := range kinds {
+		t.Logf("%-10s %v", kind, totals[kind])
+		if !(totals[kind].recall() >= least && totals[kind].precision() >= least) {
+			t.Errorf("%s is under %v", kind, least)
+		}
 	}
 }
+
+func TestPlantedHistoriesOf200ArticlesAYear(t *testing.T) { measure(t, 40, 8, 200, 0.9) }
+func TestPlantedHistoriesOf500ArticlesAYear(t *testing.T) { measure(t, 15, 10, 500, 0.9) }
+
+// Twenty years get intervals of two, so half the changes fall within one,
+// where a parent's last articles often share a span with one of its heirs.
+func TestPlantedHistoriesThatChangeWithinIntervals(t *testing.T) { measure(t, 30, 20, 150, 0.75) }
 
 func TestSteadyArchivesOverManySeeds(t *testing.T) {
 	spans, events := 0, 0

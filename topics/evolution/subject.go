@@ -18,13 +18,17 @@ type distribution []topics.Word
 
 // distribution gives group j's words: what its frequencies have in excess of the background's.
 func (g *grouping) distribution(j int) distribution {
+	const negligible = 0.01 // of the first word
 	var words distribution
+	var first float32
 	for term, rarity := range g.rarity {
 		count := g.counts[term*g.width+j]
-		if excess := count/g.size[j] - 1/rarity; count > 1 && excess > 0 {
+		if excess := count/g.size[j] - 1/rarity; count > 1 && excess > negligible*first {
+			first = max(first, excess)
 			words = append(words, topics.Word{Term: g.terms[term], Probability: float64(excess)})
 		}
 	}
+	words = slices.DeleteFunc(words, func(w topics.Word) bool { return float32(w.Probability) <= negligible*first })
 	slices.SortFunc(words, func(a, b topics.Word) int {
 		return cmp.Or(cmp.Compare(b.Probability, a.Probability), cmp.Compare(a.Term, b.Term))
 	})
