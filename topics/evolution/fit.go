@@ -101,12 +101,12 @@ func (g *grouping) meanScore(j int) (score float32) {
 	return score / g.size[j]
 }
 
-// pooledScore is meanScore if groups j and rival were one, plus what it costs to
+// pooledScore is meanScore if groups j and rival were one, plus twice what it costs to
 // say which of the two a window is in. Few or short windows of one theme can
 // be cut into halves that each seem to lead the other, but not by that much.
 func (g *grouping) pooledScore(j, rival int) (score float32) {
 	own, other := float64(len(g.members[j])), float64(len(g.members[rival]))
-	choice := float32(math.Log1p(other/own) + 1) // and a nat to spare
+	choice := 2 * float32(math.Log1p(other/own))
 	for _, i := range g.members[j] {
 		score += g.scoreWithout(int(i), j, rival)*g.length[i] + choice
 	}
@@ -147,7 +147,7 @@ func (g *grouping) dissolve() bool {
 	for j := range g.members {
 		score, part := g.meanScore(j), leadPart+chanceLead/float32(len(g.members[j]))
 		others, rival := g.scoreByOthers(j)
-		if lead := score - others; lead < max(leastLead, part*score) || rival != nowhere && others > score/4 && g.pooledScore(j, rival) > score {
+		if lead := score - others; lead < max(leastLead, part*score) || rival != nowhere && others > 0 && g.pooledScore(j, rival) > score {
 			weak = append(weak, weakness{j, rival, lead})
 		}
 	}

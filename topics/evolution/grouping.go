@@ -143,7 +143,7 @@ func (g *grouping) gather() {
 	}
 	g.members = nil
 	for _, members := range all {
-		if len(members) >= g.leastMembers() && g.articles(members) >= 2 {
+		if g.enough(members) {
 			for _, i := range members {
 				g.group[i] = int32(len(g.members))
 			}
@@ -152,7 +152,16 @@ func (g *grouping) gather() {
 	}
 }
 
-func (g *grouping) leastMembers() int { return min(max(4, len(g.group)/100), 20) }
+// enough reports whether some windows can make a group: a hundredth of all (4
+// at least, and 20 will do), from two articles, with leastTerms between them.
+func (g *grouping) enough(windows []int32) bool {
+	const leastTerms = 40
+	var terms float32
+	for _, i := range windows {
+		terms += g.length[i]
+	}
+	return len(windows) >= min(max(4, len(g.group)/100), 20) && g.articles(windows) >= 2 && terms >= leastTerms
+}
 
 // articles counts the articles of some windows, which are in rising order.
 func (g *grouping) articles(windows []int32) (count int) {
