@@ -176,7 +176,7 @@ func (g *grouping) scoreByOthers(j int) (score float32, rival int) {
 		scores := g.scoresOf(int(i))
 		own := scores[j]
 		scores[j] = float32(math.Inf(-1))
-		if next, _ := best(scores); next != nowhere {
+		if next := best(scores); next != nowhere {
 			mix[next]++
 		}
 		scores[j] = own

@@ -207,23 +207,21 @@ func (g *grouping) scoreWithout(i, j, pooled int) float32 {
 	return total/g.length[i] + unseen
 }
 
-// best returns the group with the highest score, and its lead over the next or over the background.
-func best(scores []float32) (group int32, lead float32) {
-	group, first, second := int32(nowhere), float32(-slack), float32(-slack)
+// best returns the group with the highest score, or nowhere if the background suits better.
+func best(scores []float32) int32 {
+	group, highest := int32(nowhere), float32(-slack)
 	for j, score := range scores {
-		if score > first {
-			group, first, second = int32(j), score, first
-		} else if score > second {
-			second = score
+		if score > highest {
+			group, highest = int32(j), score
 		}
 	}
-	return group, first - second
+	return group
 }
 
 // reassign moves each window to its best group.
 func (g *grouping) reassign() {
 	for i := range g.group {
-		g.group[i], _ = best(g.scoresOf(i))
+		g.group[i] = best(g.scoresOf(i))
 	}
 	g.tally()
 }
