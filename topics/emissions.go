@@ -106,11 +106,11 @@ func (m *Model) eachOdds(own []float32, mu float64, set func(term int, logOdds, 
 // weigh returns the mean log-odds of the terms in a theme, against the best of
 // the archive as a whole and the two rivals.
 func (e *emissions) weigh(terms []int32, theme int32) float32 {
-	var own, general, outside float32
+	var own, general, outside float64
 	for _, term := range terms {
-		own += e.logOdds[int(term)*e.width+int(theme)-1]
-		general += e.rivals[term].general
-		outside += e.rivals[term].outside
+		own += float64(e.logOdds[int(term)*e.width+int(theme)-1])
+		general += float64(e.rivals[term].general)
+		outside += float64(e.rivals[term].outside)
 	}
-	return (own - max(0, general, outside)) / float32(len(terms))
+	return float32((own - max(0, general, outside)) / float64(len(terms)))
 }

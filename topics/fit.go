@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/themeflow/themeflow/hmm"
-	"github.com/themeflow/themeflow/internal/progress"
 )
 
 // Fit finds the sample's themes, trains their hidden Markov model, and labels
@@ -46,8 +45,6 @@ func (m *Model) chain(e *emissions) (hmm.Model[int32], error) {
 
 // train learns the start and transition probabilities by Baum-Welch.
 func (m *Model) train(ctx context.Context, e *emissions, sequences [][]int32) error {
-	task := progress.Start(ctx, "Training", 1)
-	defer task.Done()
 	k := float64(len(m.Themes))
 	m.Start = []float64{1 / (k + 1)}
 	for j := range m.Themes {
@@ -75,6 +72,5 @@ func (m *Model) train(ctx context.Context, e *emissions, sequences [][]int32) er
 	for _, sequence := range sequences {
 		m.Training.Terms += len(sequence)
 	}
-	task.Add(1)
 	return nil
 }

@@ -30,7 +30,7 @@ type Sample struct {
 	// Background holds p(term | sample), by term.
 	Background []float32
 
-	// sequences are whole articles as observations, for Baum-Welch.
+	// sequences are articles as observations, for Baum-Welch.
 	sequences [][]int32
 }
 

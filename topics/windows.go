@@ -10,7 +10,7 @@ import (
 // windowTerms is the length that the windows of a long article come closest to.
 const windowTerms = 100
 
-// longestSequence bounds what one article adds to Baum-Welch's sample, in terms.
+// longestSequence is the length, in terms, of the pieces in which Baum-Welch samples a very long article.
 const longestSequence = 10_000
 
 // A cutter turns blocks of an archive into windows. It serves one goroutine.
@@ -38,8 +38,10 @@ func (c *cutter) cut(a *corpus.Archive, block int) (*Sample, error) {
 		if len(c.terms) == 0 {
 			continue
 		}
-		if lottery(article, -1) < c.plan.trainingRate || len(part.sequences) == 0 && block == 0 {
-			part.sequences = append(part.sequences, slices.Clone(c.terms[:min(len(c.terms), longestSequence)]))
+		for first := 0; first < len(c.terms); first += longestSequence {
+			if lottery(article, -1-first) < c.plan.trainingRate {
+				part.sequences = append(part.sequences, slices.Clone(c.terms[first:min(len(c.terms), first+longestSequence)]))
+			}
 		}
 		rate := c.plan.rates[c.plan.slice(c.infos[article])]
 		pieces := max(1, (len(c.terms)+windowTerms/2)/windowTerms)
