@@ -114,7 +114,7 @@ type samplePlan struct {
 func planSample(infos []corpus.Info) *samplePlan {
 	first, last := math.MaxInt, math.MinInt
 	for _, info := range infos {
-		day := int(info.Date.DayNumber())
+		day := info.Date.DayNumber()
 		first, last = min(first, day), max(last, day)
 	}
 	plan := &samplePlan{firstDay: first, days: last - first + 1}
@@ -148,5 +148,5 @@ func planSample(infos []corpus.Info) *samplePlan {
 }
 
 func (p *samplePlan) slice(info corpus.Info) int {
-	return (int(info.Date.DayNumber()) - p.firstDay) * timeSlices / p.days
+	return (info.Date.DayNumber() - p.firstDay) * timeSlices / p.days
 }

@@ -100,7 +100,8 @@ func TestTheEmbeddingAgreesWithAnExactSVD(t *testing.T) {
 	exact.Mul(tfidf, v.Slice(0, windows.Terms, 0, k))
 	sigma := svd.Values(nil)
 	exact.Apply(func(_, j int, x float64) float64 {
-		return x * math.Sqrt((1.0001-math.Pow(sigma[k-1]/sigma[j], 2))/sigma[j])
+		ratio := sigma[k-1] / sigma[j]
+		return x * math.Sqrt((1.0001-ratio*ratio)/sigma[j])
 	}, &exact)
 	for i := 1; i < windows.Rows(); i++ {
 		a, b := exact.RowView(0), exact.RowView(i)
