@@ -51,7 +51,11 @@ func printOutcome(cmd *cobra.Command, dir string, o *result.Outcome, lines []str
 func readingLines(o *result.Outcome) []string {
 	lines := []string{fmt.Sprintf("Read %s: %s used, %s skipped; %s, from %s to %s; language %s.",
 		counted(o.Records, "record"), counted(o.Articles, "article"), grouped(o.Skipped), counted(int(o.Words), "word"), o.First, o.Last, o.Language)}
+	if o.Duplicates > 0 {
+		lines = append(lines, fmt.Sprintf("Reprints and near-duplicates: %s. They count in trends, but not in fitting.", counted(o.Duplicates, "article")))
+	}
 	const mostLayouts = 3
+	mostLines := len(lines) + mostLayouts
 	for _, file := range o.Files {
 		var roles []string
 		for _, role := range [][2]string{{"text", strings.Join(file.Columns.Text, " + ")}, {"date", file.Columns.Date}, {"title", file.Columns.Title}, {"id", file.Columns.ID}} {
@@ -60,7 +64,7 @@ func readingLines(o *result.Outcome) []string {
 			}
 		}
 		line := "Columns: " + strings.Join(roles, ", ") + "."
-		if len(roles) > 0 && len(lines) <= mostLayouts && !slices.Contains(lines, line) {
+		if len(roles) > 0 && len(lines) < mostLines && !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
 	}
