@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"context"
 	"slices"
+	"sort"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/parallel"
@@ -64,9 +65,9 @@ func (in *labelled) readExcerpts(ctx context.Context, a *corpus.Archive, excerpt
 	task := progress.Start(ctx, "Following words", int64(a.Blocks()))
 	defer task.Done()
 	blocks, scratch := make([]corpus.Block, parallel.Workers()), make([][]int32, parallel.Workers())
+	// The search reads only passage numbers, since other workers are writing their excerpts' terms.
 	firstFrom := func(article int) int {
-		at, _ := slices.BinarySearchFunc(excerpts, in.starts[article], func(e excerpt, passage int32) int { return int(e.passage - passage) })
-		return at
+		return sort.Search(len(excerpts), func(i int) bool { return excerpts[i].passage >= in.starts[article] })
 	}
 	return parallel.For(ctx, a.Blocks(), func(worker, b int) error {
 		defer task.Add(1)
