@@ -121,11 +121,12 @@ func (b *builder) joinSpans(ctx context.Context) error {
 	}
 	calibrated := calibrate(slices.Concat(null...))
 	g.Threshold, b.close = cmp.Or(g.Threshold, calibrated), max(2*calibrated-unrelated, unrelated/2)
-	for step := 1; step <= 2; step++ {
+	for skipped, threshold := range []float64{g.Threshold, min(g.Threshold, longestBridge)} {
+		step := skipped + 1
 		links := make([][]*link, len(b.nodes)-step)
 		err := parallel.For(ctx, len(links), func(worker, i int) error {
 			sources, targets := loose(b.nodes[i], later), loose(b.nodes[i+step], earlier)
-			links[i] = connect(sources, targets, g.Threshold, b.scratchOf(worker))
+			links[i] = connect(sources, targets, threshold, b.scratchOf(worker))
 			return nil
 		})
 		if err != nil {

@@ -16,6 +16,8 @@ const (
 	// or for sideWeight if another span accounts for more.
 	leastWeight = 0.1
 	sideWeight  = 0.25
+	// longestBridge, in nats, keeps bridges to a theme that comes back, not one that is merely like it.
+	longestBridge = 3.0
 )
 
 // unrelated is the distance between spans with no word in common.
