@@ -11,6 +11,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/themeflow/themeflow/corpus/internal/hashed"
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
@@ -36,7 +37,7 @@ func (b *builder) identify(ctx context.Context) ([]*record, error) {
 		articles = dropDuplicates(articles, old)
 	}
 	if clashes := assignIDs(articles, old); clashes > 0 {
-		b.warnings = append(b.warnings, fmt.Sprintf("%d articles have the id of a different article; all are kept, with ~2, ~3 and so on added to their ids", clashes))
+		b.warnings = append(b.warnings, fmt.Sprintf("%s had the id of a different article; all are kept, with ~2, ~3 and so on added to their ids", display.Count(clashes, "article")))
 	}
 	return articles, nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/corpus/source"
+	"github.com/themeflow/themeflow/internal/display"
 )
 
 const (
@@ -95,11 +96,7 @@ func Inspect(a *corpus.Archive, limit int) (*Inspection, error) {
 }
 
 func startOf(text string) string {
-	start := []rune(strings.Join(strings.Fields(fmt.Sprintf("%.*s", 10*excerptLength, text)), " "))
-	if len(start) > excerptLength {
-		return string(start[:excerptLength]) + "…"
-	}
-	return string(start)
+	return display.Clip(strings.Join(strings.Fields(fmt.Sprintf("%.*s", 10*excerptLength, text)), " "), excerptLength)
 }
 
 // volumeOverTime uses the shortest period that gives few enough rows and that every date fits in.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/commit"
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/reports/result"
 	"github.com/themeflow/themeflow/topics/audit"
@@ -84,7 +85,7 @@ An existing sheet is never overwritten.`,
 		_, err = fmt.Fprint(cmd.OutOrStdout(), reports.Printable(fmt.Sprintf(`Wrote %s to %s, and the list of themes to %s.
 Give each coder a copy of both. In the column "theme" they write one theme's number, or 0 for none.
 Then score their sheets: themeflow audit %s SHEET...
-`, counted(len(items), "passage"), path, codebook, dir)))
+`, display.Count(len(items), "passage"), path, codebook, dir)))
 		return err
 	}
 	return cmd

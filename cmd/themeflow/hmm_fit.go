@@ -12,6 +12,7 @@ import (
 	"github.com/themeflow/themeflow/hmm"
 	"github.com/themeflow/themeflow/hmm/hmmfile"
 	"github.com/themeflow/themeflow/internal/commit"
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/reports/figure"
 )
@@ -108,7 +109,7 @@ func (j *hmmJob[O]) fit(f hmmFitFlags) error {
 		return err
 	}
 	if fit.Stop == hmm.IterationLimit && f.Tolerance > 0 {
-		warn(j.cmd, fmt.Sprintf("the fit had not converged after %s: raise --iterations, or fit %s again", counted(f.Iterations, "iteration"), f.output))
+		warn(j.cmd, fmt.Sprintf("the fit had not converged after %s: raise --iterations, or fit %s again", display.Count(f.Iterations, "iteration"), f.output))
 	}
 	if f.figure != "" {
 		if err := figure.WriteFile(f.figure, historyChart(fit.LogLikelihoods, fit.Stop).Write); err != nil {

@@ -8,9 +8,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/reports/result"
 )
@@ -33,8 +32,8 @@ func printOutcome(cmd *cobra.Command, dir string, o *result.Outcome, lines []str
 		return ""
 	}
 	lines = append(lines, fmt.Sprintf("%s%s, %s, %s by %s%s.",
-		counted(o.Themes, "theme"), chosen(o.Settings.Topics.K == 0, "--themes"), counted(o.Passages, "passage"),
-		counted(o.Periods, "period"), o.Period, chosen(o.Settings.Cycles.Period.IsZero(), "--by")))
+		display.Count(o.Themes, "theme"), chosen(o.Settings.Topics.K == 0, "--themes"), display.Count(o.Passages, "passage"),
+		display.Count(o.Periods, "period"), o.Period, chosen(o.Settings.Cycles.Period.IsZero(), "--by")))
 	out := cmd.OutOrStdout()
 	fmt.Fprintf(out, "%s\n\n", reports.Printable(strings.Join(lines, "\n")))
 	for _, name := range views {
@@ -50,9 +49,9 @@ func printOutcome(cmd *cobra.Command, dir string, o *result.Outcome, lines []str
 // readingLines say what was read, and what was chosen in reading it.
 func readingLines(o *result.Outcome) []string {
 	lines := []string{fmt.Sprintf("Read %s: %s used, %s skipped; %s, from %s to %s; language %s.",
-		counted(o.Records, "record"), counted(o.Articles, "article"), grouped(o.Skipped), counted(int(o.Words), "word"), o.First, o.Last, o.Language)}
+		display.Count(o.Records, "record"), display.Count(o.Articles, "article"), display.Number(o.Skipped), display.Count(o.Words, "word"), o.First, o.Last, o.Language)}
 	if o.Duplicates > 0 {
-		lines = append(lines, fmt.Sprintf("Reprints and near-duplicates: %s. They count in trends, but not in fitting.", counted(o.Duplicates, "article")))
+		lines = append(lines, fmt.Sprintf("Reprints and near-duplicates: %s. They count in trends, but not in fitting.", display.Count(o.Duplicates, "article")))
 	}
 	const mostLayouts = 3
 	mostLines := len(lines) + mostLayouts
@@ -70,13 +69,3 @@ func readingLines(o *result.Outcome) []string {
 	}
 	return lines
 }
-
-// counted gives "1 article" or "12,345 articles".
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return grouped(n) + " " + noun
-}
-
-func grouped(n int) string { return message.NewPrinter(language.English).Sprint(n) }

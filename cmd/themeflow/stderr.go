@@ -39,11 +39,11 @@ func progressBars(w io.Writer) progress.Watcher {
 	if !ok || !isatty.IsTerminal(file.Fd()) {
 		return nil
 	}
-	return (&display{terminal: file}).start
+	return (&barDisplay{terminal: file}).start
 }
 
-// A display holds the terminal only while a task runs, so that commands can print between tasks.
-type display struct {
+// A barDisplay holds the terminal only while a task runs, so that commands can print between tasks.
+type barDisplay struct {
 	terminal *os.File
 	mutex    sync.Mutex
 	bars     *mpb.Progress
@@ -58,7 +58,7 @@ type task struct {
 func (t task) Add(n int64) { t.bar.IncrInt64(n) }
 func (t task) Done()       { t.done() }
 
-func (d *display) start(name string, total int64) progress.Task {
+func (d *barDisplay) start(name string, total int64) progress.Task {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	if d.running == 0 {
@@ -89,7 +89,7 @@ func timeLeft(start time.Time) decor.Decorator {
 	})
 }
 
-func (d *display) finish(bar *mpb.Bar) {
+func (d *barDisplay) finish(bar *mpb.Bar) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	bar.Abort(true)

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/reports/result"
 )
@@ -38,7 +39,7 @@ inputs are read with the run's flags, except --to and --encoding.`,
 			return err
 		}
 		added := fmt.Sprintf("Added %s. The result now has %s, from %s to %s.",
-			counted(outcome.Added, "article"), counted(outcome.Articles, "article"), outcome.First, outcome.Last)
+			display.Count(outcome.Added, "article"), display.Count(outcome.Articles, "article"), outcome.First, outcome.Last)
 		return printOutcome(cmd, args[0], outcome, []string{added}, "theme_summary", "emerging")
 	}
 	return cmd

@@ -9,6 +9,7 @@ import (
 	"github.com/themeflow/themeflow/corpus/source/internal/dates"
 	"github.com/themeflow/themeflow/corpus/source/internal/format"
 	"github.com/themeflow/themeflow/corpus/source/internal/names"
+	"github.com/themeflow/themeflow/internal/display"
 )
 
 // splitter parts records into their roles and their other fields.
@@ -118,7 +119,7 @@ func (p *parts) dateProblem() string {
 	if written == "" {
 		return "no date"
 	}
-	return fmt.Sprintf("the date %q is not understood", excerpt(written, 60))
+	return fmt.Sprintf("the date %q is not understood", display.Clip(written, 60))
 }
 
 // output gathers what a batch gives.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus/source/internal/format"
 	"github.com/themeflow/themeflow/corpus/source/internal/names"
+	"github.com/themeflow/themeflow/internal/display"
 )
 
 // A request is a column that the user named.
@@ -159,7 +160,7 @@ func (l *layout) has(role names.Role) bool { return l.chosen[role].name != "" }
 func (l *layout) hasDate() bool { return l.has(names.Date) || l.has(names.Year) }
 
 func (l *layout) listColumns() string {
-	return excerpt("its columns are "+strings.Join(l.found, ", "), 1500)
+	return display.Clip("its columns are "+strings.Join(l.found, ", "), 1500)
 }
 
 // lack says what a layout is missing, or is "".
@@ -221,12 +222,4 @@ func (l *layout) slot(name string) slot {
 		return slot{meaning.Role, late + int(meaning.Rank), -1}
 	}
 	return slot{request: -1}
-}
-
-// excerpt cuts a value to at most size bytes for a message.
-func excerpt(value string, size int) string {
-	if len(value) <= size {
-		return value
-	}
-	return strings.ToValidUTF8(value[:size], "") + "…"
 }

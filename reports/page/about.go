@@ -12,6 +12,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/source"
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics"
@@ -53,24 +54,24 @@ func (b *builder) message(text string) string {
 	if b.options.NoQuotes {
 		text = quotedCell.ReplaceAllStringFunc(text, func(cell string) string { return longQuotedCell.ReplaceAllString(cell, `"…"`) })
 	}
-	return clip(text, longestNote)
+	return display.Clip(text, longestNote)
 }
 
 func rowsNote(rows int, file string) string {
 	if rows <= mostRows {
 		return ""
 	}
-	return fmt.Sprintf("The first %d of %s. The rest are in %s.", mostRows, whole(rows), file)
+	return fmt.Sprintf("The first %d of %s. The rest are in %s.", mostRows, display.Number(rows), file)
 }
 
 func readTable(s corpus.Summary) table {
 	return table{"What was read", "", []string{}, [][]string{
-		{"Records", fmt.Sprintf("%s: %s, and %s skipped", whole(s.Records), counted(s.Articles, "article"), whole(s.Skipped))},
+		{"Records", fmt.Sprintf("%s: %s, and %s skipped", display.Number(s.Records), display.Count(s.Articles, "article"), display.Number(s.Skipped))},
 		{"Dates", chart.DateName(s.First) + " to " + chart.DateName(s.Last)},
-		{"Words", whole(s.Words)},
+		{"Words", display.Number(s.Words)},
 		{"Language", languageName(s.Language)},
-		{"Terms", fmt.Sprintf("%s, with %s", whole(s.Terms), counted(s.Phrases, "phrase"))},
-		{"Reprints and near-duplicates", whole(s.Duplicates)},
+		{"Terms", fmt.Sprintf("%s, with %s", display.Number(s.Terms), display.Count(s.Phrases, "phrase"))},
+		{"Reprints and near-duplicates", display.Number(s.Duplicates)},
 	}}
 }
 
@@ -81,10 +82,10 @@ func filesTable(files []source.File) table {
 		var columns []string
 		for _, column := range []fact{{"text", strings.Join(f.Columns.Text, " + ")}, {"date", f.Columns.Date}, {"title", f.Columns.Title}, {"id", f.Columns.ID}} {
 			if column.Value != "" {
-				columns = append(columns, fmt.Sprintf("%s from “%s”", column.Label, clip(column.Value, longestWord)))
+				columns = append(columns, fmt.Sprintf("%s from “%s”", column.Label, display.Clip(column.Value, longestWord)))
 			}
 		}
-		return []string{clip(strings.TrimPrefix(filepath.ToSlash(f.Path), folder), longestTitle), f.Format, whole(f.Records), strings.Join(columns, ", ")}
+		return []string{display.Clip(strings.TrimPrefix(filepath.ToSlash(f.Path), folder), longestTitle), f.Format, display.Number(f.Records), strings.Join(columns, ", ")}
 	})}
 }
 
@@ -102,7 +103,7 @@ func (b *builder) skippedTable(skipped []corpus.Skipped) table {
 	}
 	kinds := slices.SortedFunc(maps.Keys(byKind), func(a, b string) int { return cmp.Or(cmp.Compare(byKind[b], byKind[a]), cmp.Compare(a, b)) })
 	return table{"What was skipped", "skipped.csv lists each record.", []string{"Reason", "Records"},
-		each(first(mostRows, kinds), func(kind string) []string { return []string{b.message(kind), whole(byKind[kind])} })}
+		each(first(mostRows, kinds), func(kind string) []string { return []string{b.message(kind), display.Number(byKind[kind])} })}
 }
 
 func (b *builder) settingsTable() table {
@@ -110,7 +111,7 @@ func (b *builder) settingsTable() table {
 	t := table{"What was set", "run.json holds every setting.", []string{}, nil}
 	add := func(applies bool, name string, value any) {
 		if applies {
-			t.Rows = append(t.Rows, []string{name, clip(fmt.Sprint(value), longestNote)})
+			t.Rows = append(t.Rows, []string{name, display.Clip(fmt.Sprint(value), longestNote)})
 		}
 	}
 	chosen := func(value any, automatic bool) string {
@@ -125,7 +126,7 @@ func (b *builder) settingsTable() table {
 	add(s.Model.Options.Textbook, "Model", "the textbook setting")
 	add(len(s.Model.Options.Keywords) > 0, "Themes from keywords", len(s.Model.Options.Keywords))
 	add(true, "Period", chosen(chart.PeriodName(s.Cycles.Options.Period), s.Options.Cycles.Period.IsZero()))
-	add(s.Cycles.Options.Window > 1, "Sliding window", counted(s.Cycles.Options.Window, "period"))
+	add(s.Cycles.Options.Window > 1, "Sliding window", display.Count(s.Cycles.Options.Window, "period"))
 	add(s.Cycles.Options.Group != "", "Groups", s.Cycles.Options.Group)
 	if len(s.Graph.Spans) > 0 {
 		add(true, "Interval of the graph", chosen(chart.PeriodName(s.Graph.Interval), s.Options.Graph.Interval.IsZero()))
@@ -133,7 +134,7 @@ func (b *builder) settingsTable() table {
 		add(true, "Threshold of a transition", chosen(fmt.Sprintf("%.2f nats", s.Graph.Threshold), s.Graph.Calibrated))
 	}
 	add(s.Options.Refits > 0, "Refits", s.Options.Refits)
-	add(true, "Baum-Welch", fmt.Sprintf("%s; %s", counted(max(0, len(s.Model.Training.LogLikelihood)-1), "iteration"), s.Model.Training.Stopped))
+	add(true, "Baum-Welch", fmt.Sprintf("%s; %s", display.Count(max(0, len(s.Model.Training.LogLikelihood)-1), "iteration"), s.Model.Training.Stopped))
 	add(!r.From.IsZero(), "Articles from", r.From)
 	add(!r.To.IsZero(), "Articles up to", r.To)
 	add(len(r.Where) > 0, "Articles where", strings.Join(r.Where, ", "))
@@ -144,7 +145,7 @@ func (b *builder) settingsTable() table {
 	add(len(r.KeepWords) > 0, "Words kept", strings.Join(r.KeepWords, ", "))
 	add(r.MinCount > 0, "Fewest articles of a term", r.MinCount)
 	add(r.MaxShare > 0, "Largest share of articles of a term", percent(r.MaxShare))
-	add(r.MaxTerms > 0, "Most terms", whole(r.MaxTerms))
+	add(r.MaxTerms > 0, "Most terms", display.Number(r.MaxTerms))
 	add(r.NoPhrases, "Phrases", "not sought")
 	add(r.KeepBoilerplate, "Boilerplate", "kept")
 	return t
@@ -153,7 +154,7 @@ func (b *builder) settingsTable() table {
 func editRow(e topics.Edit) []string {
 	switch {
 	case e.Rename != 0:
-		return []string{"Renamed", fmt.Sprintf("theme %d as “%s”", e.Rename, clip(e.Name, longestName))}
+		return []string{"Renamed", fmt.Sprintf("theme %d as “%s”", e.Rename, display.Clip(e.Name, longestName))}
 	case e.Drop != 0:
 		return []string{"Dropped", fmt.Sprintf("theme %d", e.Drop)}
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics"
@@ -143,7 +144,7 @@ func (c *collector) addQuote(p topics.Passage, telling ...[]tellingWord) int {
 	c.quotes = append(c.quotes, nil)
 	c.wanted[p.Article] = append(c.wanted[p.Article], func(a *openArticle) (err error) {
 		q := quote{
-			ID: clip(a.ID, longestTitle), Date: chart.DateName(a.Date), Theme: int(p.Theme), stretch: c.periodsOf(p.Article),
+			ID: display.Clip(a.ID, longestTitle), Date: chart.DateName(a.Date), Theme: int(p.Theme), stretch: c.periodsOf(p.Article),
 			Group: c.groupOfArticle(p.Article), Words: int(p.Words), Text: []string{}, Reading: c.readingOf[p.Article],
 		}
 		if c.options.NoQuotes && a.Title != "" && strings.Contains(a.ID, a.Title) {
@@ -152,9 +153,9 @@ func (c *collector) addQuote(p topics.Passage, telling ...[]tellingWord) int {
 		if !c.options.NoQuotes && p.Words > 0 {
 			a.look(telling...)
 			words := a.richest(a.withoutTitle(wordRange{p.FirstWord, p.FirstWord + p.Words}))
-			q.Text = each(a.pieces(words), func(piece string) string { return clip(piece, 12*longQuote) })
+			q.Text = each(a.pieces(words), func(piece string) string { return display.Clip(piece, 12*longQuote) })
 			if a.Text != "" && words.from >= a.body {
-				q.Title = clip(a.Title, longestTitle)
+				q.Title = display.Clip(a.Title, longestTitle)
 			}
 		}
 		c.quotes[position], err = json.Marshal(q)

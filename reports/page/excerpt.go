@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/display"
 )
 
 // A quote ends with the sentence that passes shortQuote words, or is cut at longQuote.
@@ -119,7 +120,7 @@ func (a *openArticle) pieces(r wordRange) []string {
 	start, end := first.Start, a.Sentences[last].End
 	places := a.archive.PlacesOf(a.text(start, end))
 	if len(places) != int(a.sentenceWords(last).to-first.FirstWord) {
-		return []string{clip(a.text(start, end), 8*int(r.to-r.from))} // out of context, the words were cut otherwise
+		return []string{display.Clip(a.text(start, end), 8*int(r.to-r.from))} // out of context, the words were cut otherwise
 	}
 	place := func(word int32) corpus.Place {
 		p := places[word-first.FirstWord]

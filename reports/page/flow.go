@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics/evolution"
 )
@@ -32,7 +33,7 @@ func (b *builder) flow() flow {
 	}
 	for _, s := range g.Spans {
 		if !hidden(s.Number) {
-			note := fmt.Sprintf("%s of the interval’s text, in %s.", percent(s.Share), counted(s.Articles, "fitted article"))
+			note := fmt.Sprintf("%s of the interval’s text, in %s.", percent(s.Share), display.Count(s.Articles, "fitted article"))
 			f.Spans = append(f.Spans, span{
 				subject: newSubject(s.Subject, note), Number: s.Number, Interval: s.Interval, Thread: s.Thread, Lane: lanes[s.Thread-1],
 				Theme: s.Theme, Share: rounded(s.Share), Main: main[s.Thread-1], Events: append([]string{}, kinds[s.Number]...),
@@ -52,12 +53,12 @@ func (b *builder) intervalName(interval evolution.Interval) string {
 }
 
 func newSubject(s evolution.Subject, note string) subject {
-	return subject{clip(s.Name, longestName), spellings(first(subjectWords, s.Words)), note}
+	return subject{display.Clip(s.Name, longestName), spellings(first(subjectWords, s.Words)), note}
 }
 
 func (b *builder) spanName(number int) piece {
 	s := b.study.Graph.Span(number)
-	return piece{clip(s.Name, longestName), "#/evolution?span=" + strconv.Itoa(number), &s.Theme}
+	return piece{display.Clip(s.Name, longestName), "#/evolution?span=" + strconv.Itoa(number), &s.Theme}
 }
 
 func (b *builder) eventSentence(e evolution.Event) sentence {
@@ -92,6 +93,6 @@ func (b *builder) flowFindings() (findings []finding) {
 func (b *builder) emerging() []subject {
 	return each(b.study.Emerging, func(e evolution.EmergingTheme) subject {
 		return newSubject(e.Subject, fmt.Sprintf("%s of the new text, against %s before. In %s, dated %s.",
-			percent(e.Share), percent(e.Before), counted(e.Articles, "article"), chart.RangeName(e.First, e.Last)))
+			percent(e.Share), percent(e.Before), display.Count(e.Articles, "article"), chart.RangeName(e.First, e.Last)))
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/topics/lifecycle"
 )
 
@@ -17,7 +18,7 @@ func (b *builder) groups() []group {
 	const mostCells = 12_000
 	groups := []group{}
 	for i, g := range first(mostCells/max(1, len(b.Lines)), b.Groups) {
-		shown := group{clip(g.Name, longestName), rounded(g.Total.Articles), []groupShare{}, []curve{}}
+		shown := group{display.Clip(g.Name, longestName), rounded(g.Total.Articles), []groupShare{}, []curve{}}
 		for _, contrast := range g.Contrasts {
 			overall := g.Overall(contrast.Theme)
 			share := groupShare{Share: rounded(overall.Share), Low: rounded(overall.Low), High: rounded(overall.High)}
@@ -41,7 +42,7 @@ func (b *builder) groupFindings() (findings []finding) {
 			line := b.Line(c.Theme)
 			if c.Clear && c.Share > c.Elsewhere && !b.weak(line) && g.Name != lifecycle.OtherGroups && g.Name != lifecycle.BlankGroup {
 				words := say("{} takes {} of the words where {} is “{}”, against {} elsewhere.",
-					themeName(line), percent(c.Share), clip(b.Options.Group, longestName), clip(g.Name, longestName), percent(c.Elsewhere))
+					themeName(line), percent(c.Share), display.Clip(b.Options.Group, longestName), display.Clip(g.Name, longestName), percent(c.Elsewhere))
 				findings = append(findings, finding{
 					Kind: "Groups differ", Sentence: words, Href: "#/groups", Evidence: "Compare the groups", Theme: c.Theme, size: (c.Share - c.Elsewhere) * g.Total.Words,
 				})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/language"
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics/lifecycle"
@@ -42,35 +43,35 @@ func methodsParagraph(s *study.Study, reading corpus.Options) string {
 
 func (p *paragraph) describeArchive(s corpus.Summary, reading corpus.Options) {
 	p.add(true, "We analysed %s (%s, in %s) dated %s to %s, with themeflow %s, which follows the method of Mei and Zhai (2005).",
-		counted(s.Articles, "article"), counted(s.Words, "word"), languageName(s.Language), chart.DateName(s.First), chart.DateName(s.Last), reports.Version())
-	p.add(len(reading.Where) > 0, "Articles were selected by %s.", clip(strings.Join(reading.Where, ", "), longestNote))
-	p.add(s.Skipped > 0, "The input held %s, of which %s could not be used or fell outside the selection.", counted(s.Records, "record"), whole(s.Skipped))
+		display.Count(s.Articles, "article"), display.Count(s.Words, "word"), languageName(s.Language), chart.DateName(s.First), chart.DateName(s.Last), reports.Version())
+	p.add(len(reading.Where) > 0, "Articles were selected by %s.", display.Clip(strings.Join(reading.Where, ", "), longestNote))
+	p.add(s.Skipped > 0, "The input held %s, of which %s could not be used or fell outside the selection.", display.Count(s.Records, "record"), display.Number(s.Skipped))
 	p.add(reading.DropDuplicates, "Duplicates and near-duplicates were removed.")
-	p.add(s.Duplicates > 0, "Reprints and near-duplicates (%s) count in the trends, but were left out of the fit and are not treated as independent evidence.", counted(s.Duplicates, "article"))
+	p.add(s.Duplicates > 0, "Reprints and near-duplicates (%s) count in the trends, but were left out of the fit and are not treated as independent evidence.", display.Count(s.Duplicates, "article"))
 	p.add(stemmed(s.Language), "Words were reduced to their stems with Snowball.")
 	removed := "stop words, numbers and very rare or very common words"
 	if len(reading.StopWords) > 0 {
-		removed = fmt.Sprintf("stop words (%s added by us), numbers and very rare or very common words", whole(len(reading.StopWords)))
+		removed = fmt.Sprintf("stop words (%s added by us), numbers and very rare or very common words", display.Number(len(reading.StopWords)))
 	}
-	p.add(true, "Without %s, the vocabulary had %s, including %s.", removed, counted(s.Terms, "term"), counted(s.Phrases, "phrase"))
+	p.add(true, "Without %s, the vocabulary had %s, including %s.", removed, display.Count(s.Terms, "term"), display.Count(s.Phrases, "phrase"))
 }
 
 func (p *paragraph) describeModel(s *study.Study) {
 	m := s.Model
-	pieces := counted(m.Training.Windows, "window") + " of text, starting from a clustering of them"
+	pieces := display.Count(m.Training.Windows, "window") + " of text, starting from a clustering of them"
 	if m.Options.Textbook {
-		pieces = counted(m.Training.Windows, "whole article") + ", from a random start"
+		pieces = display.Count(m.Training.Windows, "whole article") + ", from a random start"
 	}
-	p.add(true, "A mixture of %s and a fixed background was fitted by expectation-maximisation to %s (seed %d).", counted(len(m.Themes), "theme"), pieces, m.Options.Seed)
-	p.add(len(m.Options.Keywords) > 0, "We guided %s with keywords.", counted(len(m.Options.Keywords), "theme"))
+	p.add(true, "A mixture of %s and a fixed background was fitted by expectation-maximisation to %s (seed %d).", display.Count(len(m.Themes), "theme"), pieces, m.Options.Seed)
+	p.add(len(m.Options.Keywords) > 0, "We guided %s with keywords.", display.Count(len(m.Options.Keywords), "theme"))
 	p.add(true, "The themes and the background are the %s states of a hidden Markov model in which themes connect only through the background. "+
-		"Its transitions were trained by the Baum-Welch algorithm, and the Viterbi algorithm labelled the text (Rabiner 1989).", whole(len(m.Themes)+1))
+		"Its transitions were trained by the Baum-Welch algorithm, and the Viterbi algorithm labelled the text (Rabiner 1989).", display.Number(len(m.Themes)+1))
 	p.add(!m.Options.Textbook, "Passages were moved to sentence boundaries, and kept only where their words were clearly more likely under their theme than under the background.")
-	p.add(true, "The %s cover %s of all words.", counted(len(s.Labels.Passages), "passage"), percent(s.Cycles.Total.Coverage))
+	p.add(true, "The %s cover %s of all words.", display.Count(len(s.Labels.Passages), "passage"), percent(s.Cycles.Total.Coverage))
 	if added := s.Archive.Len() - s.Fitted.Articles; added > 0 {
-		p.add(true, "The themes were fitted before the last %s came, and were held fixed to label the new text.", counted(added, "article"))
+		p.add(true, "The themes were fitted before the last %s came, and were held fixed to label the new text.", display.Count(added, "article"))
 	}
-	p.add(len(s.Edits) > 0, "We then made %s (renaming, merging or dropping themes), which left %s.", counted(len(s.Edits), "edit"), counted(len(s.Themes), "theme"))
+	p.add(len(s.Edits) > 0, "We then made %s (renaming, merging or dropping themes), which left %s.", display.Count(len(s.Edits), "edit"), display.Count(len(s.Themes), "theme"))
 }
 
 func (p *paragraph) describeTime(s *study.Study) {
@@ -78,7 +79,7 @@ func (p *paragraph) describeTime(s *study.Study) {
 	p.add(true, "A theme’s strength is the share of all words that lie in its passages, by %s. Its 95%% intervals treat articles as the independent units, and need at least %d of them.",
 		chart.PeriodName(o.Period), lifecycle.MinArticles)
 	p.add(o.Window > 1, "Curves use a sliding window of %d periods.", o.Window)
-	p.add(o.Group != "", "Groups by %s were each measured on their own words.", clip(o.Group, longestName))
+	p.add(o.Group != "", "Groups by %s were each measured on their own words.", display.Clip(o.Group, longestName))
 	if len(g.Spans) == 0 {
 		return
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/corpus/source"
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics/lifecycle"
 )
@@ -25,13 +26,13 @@ func (b *builder) report() (*report, error) {
 		unit = calendar.Year
 	}
 	r := &report{
-		Title:    clip(cmp.Or(b.options.Title, archiveName(summary.Files)), longestName),
+		Title:    display.Clip(cmp.Or(b.options.Title, archiveName(summary.Files)), longestName),
 		Language: summary.Language,
 		Range:    chart.RangeName(chart.Coarsened(summary.First, unit), chart.Coarsened(summary.Last, unit)),
 		Totals: []fact{
-			{"Articles", whole(summary.Articles)},
-			{"Words", whole(summary.Words)},
-			{"Themes", whole(len(b.Lines))},
+			{"Articles", display.Number(summary.Articles)},
+			{"Words", display.Number(summary.Words)},
+			{"Themes", display.Number(len(b.Lines))},
 			{"Words that lie in a theme", percent(b.Total.Coverage)},
 		},
 		PeriodName:  chart.PeriodName(b.Options.Period),
@@ -44,7 +45,7 @@ func (b *builder) report() (*report, error) {
 		Eras:        b.eras(),
 		Flow:        b.flow(),
 		Emerging:    b.emerging(),
-		GroupColumn: clip(b.Options.Group, longestName),
+		GroupColumn: display.Clip(b.Options.Group, longestName),
 		Groups:      b.groups(),
 		About:       about,
 		NoQuotes:    b.options.NoQuotes,
@@ -135,9 +136,9 @@ func (b *builder) curveNotes() []string {
 	}
 	asked := b.study.Cycles
 	note(asked != b.Result, "The tables are by %s. Their %s are too many to draw, so this report is by %s.",
-		chart.PeriodName(asked.Options.Period), counted(len(asked.Periods), "period"), chart.PeriodName(b.Options.Period))
+		chart.PeriodName(asked.Options.Period), display.Count(len(asked.Periods), "period"), chart.PeriodName(b.Options.Period))
 	note(b.Options.Window > 1, "Each point is taken over a window of %d periods.", b.Options.Window)
-	note(b.Spread > 0, "An article dated more coarsely than the period (there are %s) is spread over the periods that it may lie in.", whole(b.Spread))
+	note(b.Spread > 0, "An article dated more coarsely than the period (there are %s) is spread over the periods that it may lie in.", display.Number(b.Spread))
 	return notes
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics/lifecycle"
 )
@@ -77,7 +78,7 @@ func listed(pieces []piece) (s sentence) {
 }
 
 func themeName(line *chart.Line) piece {
-	return piece{clip(line.Name, longestName), "#/theme/" + strconv.Itoa(line.Number), &line.Number}
+	return piece{display.Clip(line.Name, longestName), "#/theme/" + strconv.Itoa(line.Number), &line.Number}
 }
 
 // pointAddress opens the passages behind one point of a curve.
@@ -92,18 +93,6 @@ const (
 	longestTitle = 160
 	longestNote  = 400
 )
-
-func clip(text string, characters int) string {
-	if len(text) <= characters {
-		return text
-	}
-	for i := range text {
-		if characters--; characters < 0 {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
 
 // percent rounds as the script's function of that name does.
 func percent(share float64) string {
@@ -122,21 +111,6 @@ func withInterval(e lifecycle.Estimate) string {
 		return percent(e.Share)
 	}
 	return fmt.Sprintf("%s (%s to %s)", percent(e.Share), percent(e.Low), percent(e.High))
-}
-
-// whole writes a count with commas between its thousands.
-func whole[N int | int64](n N) string {
-	if n < 1000 {
-		return fmt.Sprint(n)
-	}
-	return fmt.Sprintf("%s,%03d", whole(n/1000), n%1000)
-}
-
-func counted[N int | int64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return whole(n) + " " + noun
 }
 
 // stretchName names a run of periods by its dates.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics"
 )
@@ -75,7 +76,7 @@ func (c *collector) reading(a *openArticle, e example) reading {
 		max(a.sentenceWords(a.sentenceOf(e.from)).from, e.from-longQuote),
 		min(a.sentenceWords(a.sentenceOf(e.to-1)).to, e.to+longQuote),
 	})
-	r := reading{ID: clip(a.ID, longestTitle), Date: chart.DateName(a.Date), Title: clip(a.Title, longestNote), Cut: shown.from > a.body || int(shown.to) < len(a.Terms)}
+	r := reading{ID: display.Clip(a.ID, longestTitle), Date: chart.DateName(a.Date), Title: display.Clip(a.Title, longestNote), Cut: shown.from > a.body || int(shown.to) < len(a.Terms)}
 	addUpTo := func(word, theme int32) {
 		if word = min(word, shown.to); word > shown.from {
 			a.look(c.themeWords[theme])

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/lifecycle"
@@ -57,7 +58,7 @@ func (b *builder) theme(line *chart.Line) theme {
 }
 
 func (b *builder) themeFacts(line *chart.Line) []fact {
-	facts := []fact{{"Share of all words", withInterval(line.Cycle.Estimate)}, {"Articles", whole(line.Cycle.Articles)}}
+	facts := []fact{{"Share of all words", withInterval(line.Cycle.Estimate)}, {"Articles", display.Number(line.Cycle.Articles)}}
 	diagnosis := b.study.Diagnoses[line.Position]
 	for _, measure := range []struct {
 		name  string
@@ -71,7 +72,7 @@ func (b *builder) themeFacts(line *chart.Line) []fact {
 		facts = append(facts, fact{"Found again in refits", percent(diagnosis.Recurrence)})
 	}
 	if len(line.Keywords) > 0 {
-		facts = append(facts, fact{"Keywords", clip(strings.Join(line.Keywords, ", "), longestName)})
+		facts = append(facts, fact{"Keywords", display.Clip(strings.Join(line.Keywords, ", "), longestName)})
 	}
 	return facts
 }
@@ -85,7 +86,7 @@ func newCurve(points []lifecycle.Point) curve {
 	return c
 }
 
-func clipWord(word string) string { return clip(word, longestWord) }
+func clipWord(word string) string { return display.Clip(word, longestWord) }
 
 func spellings(words []topics.Word) []string {
 	return each(words, func(w topics.Word) string { return clipWord(w.Text) })

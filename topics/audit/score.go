@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/topics/internal/wilson"
 )
 
@@ -99,7 +100,7 @@ func (a *Audit) Score(sheets []Sheet) (*Scores, error) {
 		return nil, errors.New("no answer is on a passage of the present themes")
 	}
 	if dropped := len(where) - len(items); dropped > 0 {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("%d items are of themes that were dropped since, and are not counted", dropped))
+		s.Warnings = append(s.Warnings, fmt.Sprintf("not counted: %s of themes that were dropped since", display.Count(dropped, "item")))
 	}
 	a.addPrecision(s, items)
 	for _, c := range coders {

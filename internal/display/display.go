@@ -1,0 +1,33 @@
+// Package display words counts and cuts text for messages and reports.
+package display
+
+import "fmt"
+
+// Number writes a count with commas between its thousands.
+func Number[N int | int64](n N) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
+}
+
+// Count writes a count with a noun whose plural ends in s.
+func Count[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Clip cuts text after a number of code points, and marks the cut with an ellipsis.
+func Clip(text string, characters int) string {
+	if len(text) <= characters {
+		return text
+	}
+	for i := range text {
+		if characters--; characters < 0 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}
