@@ -1,6 +1,9 @@
 package corpus
 
 import (
+	"slices"
+	"sort"
+
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/corpus/source"
 )
@@ -55,6 +58,32 @@ type Words struct {
 	Sentences []Sentence
 }
 
+// SentenceOf is the sentence that holds a word.
+func (w Words) SentenceOf(word int32) int {
+	return sort.Search(len(w.Sentences), func(i int) bool { return w.Sentences[i].FirstWord > word }) - 1
+}
+
+// SentenceEnd is the word after a sentence's last.
+func (w Words) SentenceEnd(sentence int) int32 {
+	if sentence+1 < len(w.Sentences) {
+		return w.Sentences[sentence+1].FirstWord
+	}
+	return int32(len(w.Terms))
+}
+
+// AppendTerms appends those entries of [Words.Terms] that are terms below known.
+func AppendTerms(terms, words []int32, known int) []int32 {
+	n := len(terms)
+	terms = slices.Grow(terms, len(words))[:n+len(words)]
+	for _, word := range words {
+		terms[n] = word
+		if uint32(word) < uint32(known) { // compiles without a branch, which text would mispredict
+			n++
+		}
+	}
+	return terms[:n]
+}
+
 // A Sentence runs from FirstWord to the next sentence's first word. Start and
 // End count code points in the article's content, and include punctuation.
 type Sentence struct{ FirstWord, Start, End int32 }
@@ -71,26 +100,3 @@ type Block struct {
 	terms     []int32
 	sentences []Sentence
 }
-
-// Summary says what was read. Records is always Articles plus Skipped.
-type Summary struct {
-	Records  int   `json:"records"`
-	Articles int   `json:"articles"`
-	Skipped  int   `json:"skipped"`
-	Words    int64 `json:"words"`
-	// Duplicates counts the articles that repeat, or nearly repeat, another.
-	Duplicates int           `json:"duplicates"`
-	Terms      int           `json:"terms"`
-	Phrases    int           `json:"phrases"`
-	First      calendar.Date `json:"first"`
-	Last       calendar.Date `json:"last"`
-	// Language is an ISO 639 code, such as "en".
-	Language string        `json:"language"`
-	Files    []source.File `json:"files"`
-	// Columns names the articles' fields, in the order in which they first appear.
-	Columns  []string `json:"columns"`
-	Warnings []string `json:"warnings"`
-}
-
-// Skipped is a record that gave no article, with the reason.
-type Skipped = source.Skipped

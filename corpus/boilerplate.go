@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -51,8 +52,8 @@ func sentenceKey(words []int32, wordKeys []uint64) (key uint64) {
 	return key
 }
 
-// signOffKeys yields the key of each run of an article's last words, with its length.
-func signOffKeys(words []int32, wordKeys []uint64) func(func(length int, key uint64) bool) {
+// signOffKeys yields the length and the key of each run of an article's last words.
+func signOffKeys(words []int32, wordKeys []uint64) iter.Seq2[int, uint64] {
 	return func(yield func(int, uint64) bool) {
 		var key uint64
 		for length := 1; length <= min(longestSignOff, len(words)/2); length++ {

@@ -3,12 +3,10 @@ package corpus
 import (
 	"cmp"
 	"context"
-
 	"iter"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/klauspost/compress/s2"
 
@@ -218,28 +216,4 @@ func (d *draft) readArticles(batch *draftBatch, page int) ([]Article, error) {
 		return nil, err
 	}
 	return articles, d.pages.Check(addTexts(articles, texts, new([]byte)))
-}
-
-// A columnSet lists names in the order in which they first appear.
-type columnSet struct {
-	names []string
-	known map[string]bool
-}
-
-func (c *columnSet) addFields(fields []Field) {
-	for i, field := range fields {
-		if i >= len(c.names) || c.names[i] != field.Name {
-			c.add(field.Name)
-		}
-	}
-}
-
-func (c *columnSet) add(name string) {
-	if c.known == nil {
-		c.known = map[string]bool{}
-	}
-	if !c.known[name] {
-		name = strings.Clone(name)
-		c.names, c.known[name] = append(c.names, name), true
-	}
 }

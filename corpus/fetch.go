@@ -1,14 +1,11 @@
 package corpus
 
 import (
-	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
@@ -105,69 +102,4 @@ func (a *Archive) Find(id string) (article int, found bool, err error) {
 	}
 	article = slices.Index(hashes, hashID(id))
 	return max(article, 0), article >= 0, nil
-}
-
-// Column gives the distinct values of a column, sorted, and each article's
-// position among them. The name may be in any letter case. An article without
-// the column has the value "".
-func (a *Archive) Column(name string) (values []string, ofArticle []int32, err error) {
-	if name, err = findColumn(a.summary.Columns, name); err != nil {
-		return nil, nil, err
-	}
-	numbers := map[string]int32{}
-	ofArticle = make([]int32, 0, a.Len())
-	read := func(_, block int) ([]Article, error) { return a.ReadHeads(block) }
-	err = parallel.Ordered(context.Background(), a.Blocks(), read, func(articles []Article) error {
-		for _, article := range articles {
-			value := fieldValue(article.Fields, name)
-			number, known := numbers[value]
-			if !known {
-				number = int32(len(numbers))
-				numbers[strings.Clone(value)] = number
-			}
-			ofArticle = append(ofArticle, number)
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, nil, err
-	}
-	values = slices.Sorted(maps.Keys(numbers))
-	sorted := make([]int32, len(values))
-	for position, value := range values {
-		sorted[numbers[value]] = int32(position)
-	}
-	for i, number := range ofArticle {
-		ofArticle[i] = sorted[number]
-	}
-	return values, ofArticle, nil
-}
-
-// findColumn gives the archive's spelling of a column's name.
-func findColumn(columns []string, name string) (string, error) {
-	if slices.Contains(columns, name) {
-		return name, nil
-	}
-	for _, column := range columns {
-		if strings.EqualFold(column, name) {
-			return column, nil
-		}
-	}
-	if len(columns) == 0 {
-		return "", fmt.Errorf("no column %q: the articles have no columns besides id, date, title and text", name)
-	}
-	return "", fmt.Errorf("no column %q: choose one of %s", name, strings.Join(columns, ", "))
-}
-
-// fieldValue prefers the field with exactly this name to one in another letter case.
-func fieldValue(fields []Field, name string) (value string) {
-	for _, field := range fields {
-		if field.Name == name {
-			return strings.TrimSpace(field.Value)
-		}
-		if value == "" && strings.EqualFold(field.Name, name) {
-			value = strings.TrimSpace(field.Value)
-		}
-	}
-	return value
 }

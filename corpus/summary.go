@@ -4,8 +4,32 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/corpus/source"
 )
+
+// Summary says what was read. Records is always Articles plus Skipped.
+type Summary struct {
+	Records  int   `json:"records"`
+	Articles int   `json:"articles"`
+	Skipped  int   `json:"skipped"`
+	Words    int64 `json:"words"`
+	// Duplicates counts the articles that repeat, or nearly repeat, another.
+	Duplicates int           `json:"duplicates"`
+	Terms      int           `json:"terms"`
+	Phrases    int           `json:"phrases"`
+	First      calendar.Date `json:"first"`
+	Last       calendar.Date `json:"last"`
+	// Language is an ISO 639 code, such as "en".
+	Language string        `json:"language"`
+	Files    []source.File `json:"files"`
+	// Columns names the articles' fields, in the order in which they first appear.
+	Columns  []string `json:"columns"`
+	Warnings []string `json:"warnings"`
+}
+
+// Skipped is a record that gave no article, with the reason.
+type Skipped = source.Skipped
 
 // allSkipped puts the records that the draft skipped among those that its input
 // did, after those of the archive being extended, which are not listed twice.

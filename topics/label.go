@@ -108,7 +108,7 @@ func (l *labeller) observe() {
 	l.terms.rows = l.terms.rows[:0]
 	for _, article := range l.block.Articles {
 		first := len(values)
-		values = appendKnown(values, article.Terms, len(l.model.Background))
+		values = corpus.AppendTerms(values, article.Terms, len(l.model.Background))
 		l.terms.rows = append(l.terms.rows, values[first:])
 	}
 	l.terms.values = values

@@ -1,10 +1,6 @@
 package topics
 
-import (
-	"slices"
-
-	"github.com/themeflow/themeflow/corpus"
-)
+import "github.com/themeflow/themeflow/corpus"
 
 // A stretch is a run of words that has one state: a passage in the making.
 type stretch struct {
@@ -21,7 +17,7 @@ func (l *labeller) cut(article int, words corpus.Words) (unknown int32) {
 	path, known := l.states.rows[article], uint32(len(l.model.Background))
 	next, broken := stretch{article: article}, false
 	for i := range words.Sentences {
-		next.firstWord, next.endWord, next.firstTerm = words.Sentences[i].FirstWord, sentenceEnd(words, i), next.endTerm
+		next.firstWord, next.endWord, next.firstTerm = words.Sentences[i].FirstWord, words.SentenceEnd(i), next.endTerm
 		sentence := words.Terms[next.firstWord:next.endWord]
 		for _, term := range sentence {
 			if uint32(term) < known {
@@ -104,13 +100,6 @@ func commonest(states []int32) int32 {
 	return best
 }
 
-func sentenceEnd(words corpus.Words, sentence int) int32 {
-	if sentence+1 < len(words.Sentences) {
-		return words.Sentences[sentence+1].FirstWord
-	}
-	return int32(len(words.Terms))
-}
-
 // passages keeps the stretches that are surely about their theme, and finds their places in the text.
 func (l *labeller) passages() ([]Passage, error) {
 	passages := make([]Passage, 0, len(l.stretches))
@@ -132,9 +121,9 @@ func (l *labeller) passages() ([]Passage, error) {
 		p.Confidence = float32(min(1, sum/float64(s.endTerm-s.firstTerm)))
 
 		words := l.block.Articles[s.article]
-		first, last := sentenceOf(words, s.firstWord), sentenceOf(words, s.endWord-1)
+		first, last := words.SentenceOf(s.firstWord), words.SentenceOf(s.endWord-1)
 		p.Start, p.End = words.Sentences[first].Start, words.Sentences[last].End
-		startsWithin, endsWithin := s.firstWord > words.Sentences[first].FirstWord, s.endWord < sentenceEnd(words, last)
+		startsWithin, endsWithin := s.firstWord > words.Sentences[first].FirstWord, s.endWord < words.SentenceEnd(last)
 		if placed != p.Article && (startsWithin || endsWithin) {
 			var err error
 			if places, err = l.archive.Places(int(p.Article)); err != nil {
@@ -151,10 +140,4 @@ func (l *labeller) passages() ([]Passage, error) {
 		passages = append(passages, p)
 	}
 	return passages, nil
-}
-
-// sentenceOf is the sentence that holds a word.
-func sentenceOf(words corpus.Words, word int32) int {
-	after, _ := slices.BinarySearchFunc(words.Sentences, word+1, func(s corpus.Sentence, word int32) int { return int(s.FirstWord - word) })
-	return after - 1
 }

@@ -34,7 +34,7 @@ func (c *cutter) cut(a *corpus.Archive, block int) (*Sample, error) {
 		if int(c.infos[article].Original) != article {
 			continue
 		}
-		c.terms = appendKnown(c.terms[:0], words.Terms, c.windows.Terms)
+		c.terms = corpus.AppendTerms(c.terms[:0], words.Terms, c.windows.Terms)
 		if len(c.terms) == 0 {
 			continue
 		}
@@ -54,19 +54,6 @@ func (c *cutter) cut(a *corpus.Archive, block int) (*Sample, error) {
 	}
 	part.Windows = mixture.Stack(c.windows.Terms, []*mixture.Counts{c.windows.Counts})
 	return part, nil
-}
-
-// appendKnown appends the words that are terms below known.
-func appendKnown(terms, words []int32, known int) []int32 {
-	n := len(terms)
-	terms = slices.Grow(terms, len(words))[:n+len(words)]
-	for _, word := range words {
-		terms[n] = word
-		if uint32(word) < uint32(known) { // compiles without a branch, which text would mispredict
-			n++
-		}
-	}
-	return terms[:n]
 }
 
 // lottery is a fixed number in [0, 1) for each piece of each article: SplitMix64's finaliser.

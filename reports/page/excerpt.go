@@ -2,7 +2,6 @@ package page
 
 import (
 	"slices"
-	"sort"
 	"unicode/utf8"
 
 	"github.com/themeflow/themeflow/corpus"
@@ -65,16 +64,8 @@ func (a *openArticle) text(start, end int32) string {
 	return a.content[offset(start):offset(end)]
 }
 
-// sentenceOf finds the sentence that holds a word.
-func (a *openArticle) sentenceOf(word int32) int {
-	return sort.Search(len(a.Sentences), func(i int) bool { return a.Sentences[i].FirstWord > word }) - 1
-}
-
 func (a *openArticle) sentenceWords(i int) wordRange {
-	if i+1 == len(a.Sentences) {
-		return wordRange{a.Sentences[i].FirstWord, int32(len(a.Terms))}
-	}
-	return wordRange{a.Sentences[i].FirstWord, a.Sentences[i+1].FirstWord}
+	return wordRange{a.Sentences[i].FirstWord, a.SentenceEnd(i)}
 }
 
 // withoutTitle leaves the title's words out of a range, unless it has no others.
@@ -90,8 +81,8 @@ func (a *openArticle) richest(within wordRange) (best wordRange) {
 	most := float32(-1)
 	var seen []int32
 	for from := within.from; from < within.to; {
-		sentence := a.sentenceWords(a.sentenceOf(from))
-		to := a.sentenceWords(a.sentenceOf(min(from+shortQuote, within.to) - 1)).to
+		sentence := a.sentenceWords(a.SentenceOf(from))
+		to := a.sentenceWords(a.SentenceOf(min(from+shortQuote, within.to) - 1)).to
 		r := wordRange{from, min(to, from+longQuote, within.to)}
 		var score float32
 		seen = seen[:0]
@@ -116,7 +107,7 @@ func (a *openArticle) richest(within wordRange) (best wordRange) {
 
 // pieces returns the text of a range as plain and telling pieces in turn. An ellipsis marks a cut sentence.
 func (a *openArticle) pieces(r wordRange) []string {
-	first, last := a.Sentences[a.sentenceOf(r.from)], a.sentenceOf(r.to-1)
+	first, last := a.Sentences[a.SentenceOf(r.from)], a.SentenceOf(r.to-1)
 	start, end := first.Start, a.Sentences[last].End
 	places := a.archive.PlacesOf(a.text(start, end))
 	if len(places) != int(a.sentenceWords(last).to-first.FirstWord) {

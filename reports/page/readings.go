@@ -73,8 +73,8 @@ func (c *collector) around(p *topics.Passage, words int32) example {
 func (c *collector) reading(a *openArticle, e example) reading {
 	// Whole sentences, unless one is very long.
 	shown := a.withoutTitle(wordRange{
-		max(a.sentenceWords(a.sentenceOf(e.from)).from, e.from-longQuote),
-		min(a.sentenceWords(a.sentenceOf(e.to-1)).to, e.to+longQuote),
+		max(a.sentenceWords(a.SentenceOf(e.from)).from, e.from-longQuote),
+		min(a.sentenceWords(a.SentenceOf(e.to-1)).to, e.to+longQuote),
 	})
 	r := reading{ID: display.Clip(a.ID, longestTitle), Date: chart.DateName(a.Date), Title: display.Clip(a.Title, longestNote), Cut: shown.from > a.body || int(shown.to) < len(a.Terms)}
 	addUpTo := func(word, theme int32) {

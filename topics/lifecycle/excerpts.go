@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"context"
+	"math"
 	"slices"
 	"sort"
 
@@ -84,7 +85,8 @@ func (in *labelled) readExcerpts(ctx context.Context, a *corpus.Archive, excerpt
 		for i, e := range own {
 			p := in.labels.Passages[e.passage]
 			start := len(terms)
-			terms = appendTerms(terms, block.Articles[int(p.Article)-block.First].Terms[p.FirstWord:p.FirstWord+p.Words])
+			words := block.Articles[int(p.Article)-block.First].Terms[p.FirstWord : p.FirstWord+p.Words]
+			terms = corpus.AppendTerms(terms, words, math.MaxInt32)
 			own[i].terms = terms[start:]
 		}
 		scratch[worker] = terms
@@ -94,15 +96,4 @@ func (in *labelled) readExcerpts(ctx context.Context, a *corpus.Archive, excerpt
 		}
 		return nil
 	})
-}
-
-// appendTerms appends the words that are terms. It has no branch to mispredict.
-func appendTerms(terms, words []int32) []int32 {
-	n := len(terms)
-	terms = slices.Grow(terms, len(words))[:n+len(words)]
-	for _, word := range words {
-		terms[n] = word
-		n += int(^uint32(word) >> 31)
-	}
-	return terms[:n]
 }

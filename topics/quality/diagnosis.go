@@ -4,6 +4,7 @@ package quality
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"math"
 
 	"github.com/themeflow/themeflow/topics"
@@ -22,6 +23,14 @@ type Options struct {
 	Refits int
 	// Fit is the options that the themes were fitted with.
 	Fit topics.Options
+}
+
+// Check reports a setting that is out of range.
+func (o Options) Check() error {
+	if o.Refits < 0 || o.Refits > MaxRefits {
+		return fmt.Errorf("%d refits were asked for: give a number from 0 to %d", o.Refits, MaxRefits)
+	}
+	return nil
 }
 
 // A Diagnosis holds the measures of one theme. NaN means not measured.
@@ -48,6 +57,9 @@ func (d Diagnosis) Weak() bool { return len(d.Weaknesses) > 0 }
 
 // Diagnose measures each theme on a sample of the archive.
 func Diagnose(ctx context.Context, s *topics.Sample, themes []topics.Theme, o Options) ([]Diagnosis, error) {
+	if err := o.Check(); err != nil {
+		return nil, err
+	}
 	coherence, err := coherences(ctx, s.Windows, themes)
 	if err != nil {
 		return nil, err

@@ -47,9 +47,6 @@ func refit(ctx context.Context, kept *topics.Sample, o topics.Options, draw int)
 
 // recurrences gives, for each theme, the share of refits in which its match overlaps it by half.
 func recurrences(ctx context.Context, s *topics.Sample, themes []topics.Theme, o Options) ([]float64, error) {
-	if o.Refits < 0 || o.Refits > MaxRefits {
-		return nil, fmt.Errorf("%d refits are outside the limits of 0 and %d", o.Refits, MaxRefits)
-	}
 	if o.Refits == 0 {
 		return slices.Repeat([]float64{math.NaN()}, len(themes)), nil
 	}

@@ -68,11 +68,8 @@ type work struct {
 }
 
 func begin(a *corpus.Archive, fitted Fitted, edits topics.Edits, o Options) (*work, error) {
-	if err := cmp.Or(o.Graph.Check(), lifecycle.Check(a, o.Cycles)); err != nil {
+	if err := cmp.Or(o.Graph.Check(), lifecycle.Check(a, o.Cycles), quality.Options{Refits: o.Refits}.Check()); err != nil {
 		return nil, err
-	}
-	if o.Refits < 0 || o.Refits > quality.MaxRefits {
-		return nil, fmt.Errorf("%d refits were asked for: give a number from 0 to %d", o.Refits, quality.MaxRefits)
 	}
 	vocabulary, err := a.Vocabulary()
 	return &work{Study: &Study{Archive: a, Vocabulary: vocabulary, Options: o, Edits: edits, Fitted: fitted}, refits: o.Refits}, err
