@@ -13,9 +13,11 @@ import (
 
 var shellBlock = regexp.MustCompile("(?ms)^```sh\n(.*?)^```")
 
-// TestDocumentedCommands runs, page by page, each sh block that calls themeflow.
-// A page's blocks share a scratch folder that holds testdata.
-func TestDocumentedCommands(t *testing.T) {
+func TestDocumentedCommands(t *testing.T) { runPages(t, false) }
+
+// runPages runs each sh block that calls themeflow, on the pages that download data or on
+// the others. A page's blocks share a scratch folder that holds testdata.
+func runPages(t *testing.T, downloading bool) {
 	self, err := os.Executable()
 	check(t, err)
 	bin := t.TempDir()
@@ -24,15 +26,11 @@ func TestDocumentedCommands(t *testing.T) {
 	check(t, err)
 	ran := 0
 	for _, page := range append(pages, "../../README.md") {
-		text, err := os.ReadFile(page)
-		if os.IsNotExist(err) {
-			continue
-		}
 		var script strings.Builder
-		for _, block := range shellBlock.FindAllStringSubmatch(string(text), -1) {
+		for _, block := range shellBlock.FindAllStringSubmatch(contents(t, page), -1) {
 			script.WriteString(runnable(block[1]))
 		}
-		if script.Len() == 0 {
+		if script.Len() == 0 || strings.Contains(script.String(), "npm pack") != downloading {
 			continue
 		}
 		ran++
