@@ -8,9 +8,9 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 )
@@ -47,11 +47,12 @@ func newPeerJob[O any](m Model[O], sequences [][]O, iterations int, implementati
 func askPeer(tb testing.TB, jobs ...peerJob) (results [][]peerResult) {
 	python := os.Getenv("HMMLEARN_PYTHON")
 	if python == "" {
-		path, err := exec.Command("../../shared/eval/setup").Output()
-		if err != nil {
+		// The evaluation's environment serves if it is there. A test installs nothing.
+		cache, _ := os.UserCacheDir()
+		python = filepath.Join(cache, "themeflow-eval", "bin", "python")
+		if _, err := os.Stat(python); err != nil {
 			tb.Skip("set HMMLEARN_PYTHON to a Python that has hmmlearn")
 		}
-		python = strings.TrimSpace(string(path))
 	}
 	var complaints bytes.Buffer
 	peer := exec.Command(python, "../testdata/hmm/peer.py")
