@@ -11,8 +11,8 @@ import (
 	"github.com/themeflow/themeflow/topics/internal/mixture"
 )
 
-// MostThemes is the largest k.
-const MostThemes = 1000
+// MaxThemes is the largest k.
+const MaxThemes = 1000
 
 // Discover fits the themes alone, without the hidden Markov model. Keyword
 // themes come first, then the others by falling size.
@@ -86,10 +86,10 @@ func (s *Sample) chooseK(o Options) (int, error) {
 	}
 	most := min(windows/2, terms/2)
 	switch {
-	case o.K < 0 || o.K == 1 || o.K > MostThemes:
-		return 0, fmt.Errorf("k is %d, and the limit is 2 to %d themes", o.K, MostThemes)
+	case o.K < 0 || o.K == 1 || o.K > MaxThemes:
+		return 0, fmt.Errorf("k is %d, and the limit is 2 to %d themes", o.K, MaxThemes)
 	case most < 2:
-		return 0, fmt.Errorf("too little text for themes: %d different pieces of text, with %d words that recur; add articles, or check the text column with `themeflow inspect`", windows, terms)
+		return 0, fmt.Errorf("too little text for themes (different pieces of text: %d; words that recur: %d); add articles, or check the text column with `themeflow inspect`", windows, terms)
 	case o.K > 0 && o.K < len(o.Keywords):
 		return 0, fmt.Errorf("k is %d, but the keywords name %d themes; raise -k or leave it out", o.K, len(o.Keywords))
 	case max(o.K, len(o.Keywords)) > most:
@@ -98,7 +98,7 @@ func (s *Sample) chooseK(o Options) (int, error) {
 		return o.K, nil
 	}
 	k := max(2, int(math.Round(1.05*math.Cbrt(float64(windows)))))
-	return min(most, MostThemes, max(k, len(o.Keywords)+(k+1)/2)), nil
+	return min(most, MaxThemes, max(k, len(o.Keywords)+(k+1)/2)), nil
 }
 
 // numberBySize sorts the discovered themes by falling size, after the keyword

@@ -105,6 +105,11 @@ func (ed *editor) rename(number int, name string) error {
 	if name = strings.TrimSpace(name); name == "" {
 		return fmt.Errorf("the new name of theme %d is empty", number)
 	}
+	for _, other := range ed.themes {
+		if other.Number != number && strings.EqualFold(other.Name, name) {
+			return fmt.Errorf("theme %d is already named %q; choose another name, or merge the two", other.Number, other.Name)
+		}
+	}
 	ed.themes[at].Name, ed.named[number] = name, true
 	return nil
 }
@@ -167,7 +172,9 @@ func mergeThemes(parts []Theme) Theme {
 		weight := (part.Size + floor) / (merged.Size + floor*float64(len(parts)))
 		for term, p := range part.Probabilities {
 			merged.Probabilities[term] += float32(weight) * p
-			merged.emits[term] += float32(weight) * part.emits[term]
+		}
+		for term, p := range part.emits {
+			merged.emits[term] += float32(weight) * p
 		}
 		for _, word := range part.Words {
 			spellings[word.Term] = word.Text

@@ -50,6 +50,7 @@ func TestEdits(t *testing.T) {
 		"was dropped":         {Rename: 3, Name: "x"},
 		"no theme 9":          {Merge: []int{1, 9}},
 		"different themes":    {Merge: []int{1, 1}},
+		"already named":       {Rename: 1, Name: "energy"},
 		"is empty":            {Rename: 1, Name: " "},
 	} {
 		if _, _, err := append(edits[:3:3], edit).Apply(f.model, f.labels); err == nil || !strings.Contains(err.Error(), want) {

@@ -166,6 +166,13 @@ func TestTheNumberOfThemes(t *testing.T) {
 	}
 }
 
+func TestAHandfulOfArticlesGetsPassages(t *testing.T) {
+	a := readPlanted(t, planted.New(planted.Spec{Seed: 6, Themes: planted.Steady(2), Articles: 6, Periods: 2}))
+	if covered := coverage(a, fit(t, a, topics.Options{}).labels); covered < 0.5 {
+		t.Errorf("passages cover %.2f of the words", covered)
+	}
+}
+
 func TestTheTextbookModelNeverPassesFromThemeToTheme(t *testing.T) {
 	p := planted.New(planted.Spec{Seed: 7, Themes: planted.Steady(3), Articles: 150, Passages: 2})
 	f := fit(t, readPlanted(t, p), topics.Options{K: 3, Textbook: true})

@@ -116,7 +116,7 @@ func (l *labeller) observe() {
 	l.posteriors.shapeLike(l.terms.rows, len(values))
 }
 
-// bestTheme is the state that is likeliest to have emitted all the terms.
+// bestTheme is the theme whose state is likeliest to have emitted all the terms.
 func (l *labeller) bestTheme(terms []int32) int32 {
 	if len(terms) == 0 {
 		return 0

@@ -83,8 +83,8 @@ func (f *settingFlags) addRead() { f.read = addReadFlags(f.cmd) }
 // adjust checks the flags and reads the files that they name.
 func (f *settingFlags) adjust() (result.Adjust, error) {
 	given := &f.given
-	if k := given.Topics.K; f.cmd.Flags().Changed("themes") && (k < 2 || k > topics.MostThemes) {
-		return nil, usagef("-k must be from 2 to %d, the limit on themes", topics.MostThemes)
+	if k := given.Topics.K; f.cmd.Flags().Changed("themes") && (k < 2 || k > topics.MaxThemes) {
+		return nil, usagef("-k must be from 2 to %d, the limit on themes", topics.MaxThemes)
 	}
 	if given.Refits < 0 || given.Refits > quality.MaxRefits {
 		return nil, usagef("--refits must be from 0 to %d", quality.MaxRefits)

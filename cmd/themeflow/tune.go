@@ -35,8 +35,8 @@ articles left out, their coherence and exclusivity, and how far the fits agree.`
 
 	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
 		for _, k := range ks {
-			if k < 2 || k > topics.MostThemes {
-				return usagef("-k takes numbers from 2 to %d, not %d", topics.MostThemes, k)
+			if k < 2 || k > topics.MaxThemes {
+				return usagef("-k takes numbers from 2 to %d, not %d", topics.MaxThemes, k)
 			}
 		}
 		if _, err := figure.FormatOf(figurePath); err != nil && figurePath != "" {

@@ -45,8 +45,8 @@ func Tune(ctx context.Context, s *topics.Sample, ks []int, seed uint64) (*Tuning
 		ks = ladder(s)
 	}
 	ks = slices.Compact(slices.Sorted(slices.Values(ks)))
-	if ks[0] < 2 || ks[len(ks)-1] > topics.MostThemes {
-		return nil, fmt.Errorf("every k must be from 2 to %d", topics.MostThemes)
+	if ks[0] < 2 || ks[len(ks)-1] > topics.MaxThemes {
+		return nil, fmt.Errorf("every k must be from 2 to %d", topics.MaxThemes)
 	}
 	work := 0
 	for _, k := range ks {

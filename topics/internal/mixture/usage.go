@@ -25,12 +25,15 @@ func (f *fitter) usage(ctx context.Context, t *Themes, vocabulary int) error {
 	if err != nil {
 		return err
 	}
-	totals := f.words.columnSums()
+	totals, discounts := f.words.columnSums(), weights.columnSums()
+	for j, windows := range discounts {
+		discounts[j] = min(1, windows/10) // in full, it would leave nothing of a theme of a few windows
+	}
 	err = eachRow(ctx, f.words.rows, func(_, term int) {
 		row := f.words.row(term)[:f.Themes]
 		for j, count := range row {
-			if row[j] = 0; count > f.repeats[term] {
-				row[j] = (count - f.repeats[term]) / totals[j]
+			if row[j], count = 0, count-discounts[j]*f.repeats[term]; count > 0 {
+				row[j] = count / totals[j]
 			}
 		}
 	})
