@@ -6,6 +6,7 @@ import (
 	"html"
 	"io"
 	"math/rand/v2"
+	"runtime/metrics"
 	"strings"
 	"testing"
 	"time"
@@ -99,7 +100,7 @@ func TestXlsx(t *testing.T) {
 	}
 }
 
-func writeParquet(t testing.TB) string {
+func writeParquet(t testing.TB, options ...parquet.WriterOption) string {
 	type row struct {
 		ID     int64     `parquet:"id"`
 		Day    int32     `parquet:"day,date"`
@@ -114,7 +115,7 @@ func writeParquet(t testing.TB) string {
 	rows := []row{{ID: 1<<62 + 1, Day: -18000, Moment: time.Date(2020, 3, 5, 2, 0, 0, 0, time.UTC), Price: -150, Tags: []string{"a", "b"}}, {ID: 2, Moment: time.Unix(5*3600, 0)}}
 	rows[0].Fields.Body = &body
 	var data bytes.Buffer
-	check(t, parquet.Write(&data, rows, parquet.KeyValueMetadata("pandas", `{"columns":[{"name":"moment","metadata":{"timezone":"America/New_York"}}]}`)))
+	check(t, parquet.Write(&data, rows, append(options, parquet.KeyValueMetadata("pandas", `{"columns":[{"name":"moment","metadata":{"timezone":"America/New_York"}}]}`))...))
 	return data.String()
 }
 
@@ -130,6 +131,28 @@ func TestFilesCutShortAreRefused(t *testing.T) {
 		for length := 8; length < len(data); length += 97 {
 			if _, err := read(name, data[:length]); err == nil || !strings.Contains(err.Error(), "damaged") {
 				t.Fatalf("%s cut to %d bytes: %v", name, length, err)
+			}
+		}
+	}
+}
+
+// Each place in the file is overwritten in turn with a size of about a billion, as a number and as a list's length.
+func TestParquetSizesAreNotTrusted(t *testing.T) {
+	allocated := func() uint64 {
+		sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+		metrics.Read(sample)
+		return sample[0].Value.Uint64()
+	}
+	for _, data := range []string{writeParquet(t), writeParquet(t, parquet.Compression(&parquet.Snappy), parquet.DataPageVersion(1))} {
+		_, err := read("a.parquet", data)
+		check(t, err)
+		for _, size := range []string{"\xfe\xff\xff\xff\x03", "\xfc\xff\xff\xff\x03"} {
+			for at := 4; at+len(size) < len(data); at++ {
+				before := allocated()
+				_, err := read("a.parquet", data[:at]+size+data[at+len(size):])
+				if grown := allocated() - before; grown > 200<<20 {
+					t.Fatalf("damage at byte %d of %d took %d MB (%v)", at, len(data), grown>>20, err)
+				}
 			}
 		}
 	}

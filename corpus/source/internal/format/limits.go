@@ -20,6 +20,8 @@ const (
 	// Compressed data may grow to freeExpansion bytes, or to maxExpansion times its size.
 	freeExpansion = 64 << 20
 	maxExpansion  = 500
+	// maxPageValues is the most values in one page of a Parquet column.
+	maxPageValues = 20_000_000
 	// maxWindow is the most memory that a zstd stream may ask for.
 	maxWindow = 128 << 20
 )

@@ -22,13 +22,17 @@ import (
 func parquetCall(call func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = unreadable("the Parquet file is damaged (%v): write it again", cause)
+			err = damagedParquet(cause)
 		}
 	}()
 	if err = call(); err != nil {
-		return unreadable("the Parquet file is damaged (%v): write it again", err)
+		return damagedParquet(err)
 	}
 	return nil
+}
+
+func damagedParquet(cause any) error {
+	return unreadable("the Parquet file is damaged (%v): write it again", cause)
 }
 
 func openParquet(_ context.Context, in Input) (Content, error) {
@@ -40,12 +44,14 @@ func openParquet(_ context.Context, in Input) (Content, error) {
 		in.At, in.Size = bytes.NewReader(data), int64(len(data))
 	}
 	var (
-		file     *parquet.File
-		table    header
-		writers  []func(parquet.Value) string
-		unpacked uint64
+		file    *parquet.File
+		table   header
+		writers []func(parquet.Value) string
 	)
 	if err := parquetCall(func() (err error) {
+		if err := checkParquetFooter(in); err != nil {
+			return err
+		}
 		if file, err = parquet.OpenFile(in.At, in.Size, parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(1<<16)); err != nil {
 			return err
 		}
@@ -55,9 +61,6 @@ func openParquet(_ context.Context, in Input) (Content, error) {
 			name := strings.ToValidUTF8(strings.NewReplacer(".list.element", "", ".list.item", "", ".bag.array", "").Replace(strings.Join(path, ".")), "")
 			table.cells, writers = append(table.cells, name), append(writers, parquetWriter(leaf.Node.Type(), zones[name]))
 		}
-		for _, group := range file.Metadata().RowGroups {
-			unpacked += uint64(max(0, group.TotalByteSize))
-		}
 		return nil
 	}); err != nil {
 		return Content{}, err
@@ -65,7 +68,7 @@ func openParquet(_ context.Context, in Input) (Content, error) {
 	table.name(nil)
 	return Content{Format: "Parquet", Kind: table.kind(), Pieces: func(yield func(Piece, error) bool) {
 		out := rowStream{rows: rows{header: table}, yield: yield, packed: uint64(in.Size)}
-		out.fail(checkExpansion(out.packed, unpacked))
+		out.fail(checkParquetPages(in, file.Metadata().RowGroups))
 		for _, group := range file.RowGroups() {
 			out.fail(readRowGroup(group, writers, &out))
 		}
@@ -74,6 +77,9 @@ func openParquet(_ context.Context, in Input) (Content, error) {
 }
 
 func readRowGroup(group parquet.RowGroup, writers []func(parquet.Value) string, out *rowStream) error {
+	if out.stopped {
+		return nil
+	}
 	var reader parquet.Rows
 	if err := parquetCall(func() error { reader = group.Rows(); return nil }); err != nil {
 		return err
