@@ -3,6 +3,7 @@ package corpus
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 	"sync"
 	"unicode"
@@ -184,7 +185,7 @@ func (s *sample) article(i int) (from, to int32) {
 }
 
 // stretchesOf yields the first word of each stretch of an article, and the one after its last.
-func stretchesOf(words int) func(func(from, to int) bool) {
+func stretchesOf(words int) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		for i, n := 0, stretchesIn(words); i < n && yield(i*words/n, (i+1)*words/n); i++ {
 		}

@@ -19,8 +19,7 @@ type archiveWriter struct {
 	skipped        []Skipped
 }
 
-// startArchive cuts the articles into blocks, and stores what is already known of
-// them.
+// startArchive cuts the articles into blocks, and stores what is already known of them.
 func startArchive(dir string, articles []*record) (*archiveWriter, error) {
 	file, err := sealed.Create(filepath.Join(dir, FileName), archiveFormat)
 	if err != nil {

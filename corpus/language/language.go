@@ -74,6 +74,9 @@ func fromDetector(detected whatlanggo.Lang) *Language {
 	return &Language{Code: code, Name: detected.String()}
 }
 
+// HasStemmer reports whether [Language.Stem] changes any word.
+func (l *Language) HasStemmer() bool { return l.stem != nil }
+
 // Stem is what a word shares with its inflections. Without a stemmer it is the word.
 func (l *Language) Stem(word string) string {
 	if l.stem == nil {

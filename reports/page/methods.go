@@ -96,8 +96,7 @@ func languageName(code string) string {
 	return "an unidentified language"
 }
 
-// stemmed reports whether a language has a stemmer. Chinese and Japanese are cut into words by dictionary instead.
 func stemmed(code string) bool {
 	l, err := language.Find(code)
-	return err == nil && l.Limits() == "" && code != "zh" && code != "ja"
+	return err == nil && l.HasStemmer()
 }
