@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/themeflow/themeflow/corpus/language"
 )
 
 const (
@@ -85,12 +88,19 @@ func (b *builder) removalOf(p *plan, c *candidate, t tally) removal {
 	switch {
 	case c.forced || b.Base != nil:
 		return notRemoved
+	case isLoneCharacter(c.word) && p.language.Code != language.Undetermined:
+		return stopWord // stray Chinese or Japanese is left with the phrases that its characters form
 	case t.asides > 0 && float64(t.asides) >= asideShare*float64(t.asides+t.uses):
 		return inBoilerplate
 	case maxShare > 0 && float64(t.stretches) > maxShare*float64(p.stretches) && t.stretches > 1:
 		return tooCommon
 	}
 	return notRemoved
+}
+
+func isLoneCharacter(word string) bool {
+	r, size := utf8.DecodeRuneInString(word)
+	return size == len(word) && language.Unspaced(r)
 }
 
 // fit drops the last of the chosen candidates that are not forced, until the rest have room.

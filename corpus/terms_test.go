@@ -143,3 +143,8 @@ func TestLanguages(t *testing.T) {
 		t.Errorf("Japanese gives %s", got)
 	}
 }
+
+func TestStrayChineseGivesPhrasesAndNoLoneCharacters(t *testing.T) {
+	a := build(t, newspaper(100, every(10, "的 * 模型 *.")), corpus.Options{})
+	checkWords(t, a, map[string]string{"模型": "模型", "的": ""})
+}
