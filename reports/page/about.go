@@ -30,7 +30,7 @@ func (b *builder) about() (about, error) {
 	a := about{
 		Methods:    methodsParagraph(b.study, b.options.Reading),
 		References: references,
-		Warnings:   each(first(mostRows, slices.Concat(summary.Warnings, b.study.Model.Warnings, b.study.Cycles.Warnings)), b.message),
+		Warnings:   each(first(mostRows, slices.Concat(summary.Warnings, b.study.Model.Warnings, reports.TrendWarnings(b.study))), b.message),
 		Tables:     []table{readTable(summary), filesTable(summary.Files), b.skippedTable(skipped), b.settingsTable()},
 	}
 	if edits := b.study.Edits; len(edits) > 0 {

@@ -83,7 +83,7 @@ func newRecord(s *study.Study, origin Origin, settings Settings) Record {
 		Interval: s.Graph.Interval, Threshold: s.Graph.Threshold,
 		HMM: HMM{Start: s.Model.Start, Training: s.Model.Training, Reading: s.Model.Reading},
 	}
-	r.Warnings = append([]string{}, slices.Concat(r.Warnings, s.Model.Warnings, s.Cycles.Warnings)...)
+	r.Warnings = append([]string{}, slices.Concat(r.Warnings, s.Model.Warnings, reports.TrendWarnings(s))...)
 	for _, theme := range s.Model.Themes {
 		r.HMM.Enter, r.HMM.Stay = append(r.HMM.Enter, theme.Enter), append(r.HMM.Stay, theme.Stay)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/internal/commit"
+	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/study"
 )
@@ -40,7 +41,7 @@ func (old *stored) rewrite(ctx context.Context, change *commit.Change, changed d
 	if err != nil {
 		return nil, err
 	}
-	outcome.Notices = slices.Concat(s.Cycles.Warnings, outcome.Notices)
+	outcome.Notices = slices.Concat(reports.TrendWarnings(s), outcome.Notices)
 	return outcome, nil
 }
 
@@ -106,7 +107,7 @@ func Update(ctx context.Context, dir string, inputs []string, read corpus.Option
 		if err != nil {
 			return nil, err
 		}
-		outcome.Added, outcome.Notices = added, slices.Concat(fresh, s.Cycles.Warnings, outcome.Notices)
+		outcome.Added, outcome.Notices = added, slices.Concat(fresh, reports.TrendWarnings(s), outcome.Notices)
 		return outcome, nil
 	})
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/commit"
+	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/study"
 )
@@ -130,7 +131,7 @@ func Label(ctx context.Context, inputs []string, model, dir string, o LabelOptio
 	if err != nil {
 		return nil, err
 	}
-	outcome.Notices = slices.Concat(skippedNotice(dir, outcome.Skipped, outcome.Records), archive.Summary().Warnings, s.Cycles.Warnings, outcome.Notices)
+	outcome.Notices = slices.Concat(skippedNotice(dir, outcome.Skipped, outcome.Records), archive.Summary().Warnings, reports.TrendWarnings(s), outcome.Notices)
 	return outcome, nil
 }
 
