@@ -95,6 +95,9 @@ func Update(ctx context.Context, dir string, inputs []string, read corpus.Option
 			return &Outcome{Record: Record{Summary: before}, Notices: fresh}, err
 		}
 		fresh = append(fresh, skippedNotice(dir, after.Skipped-before.Skipped, after.Records-before.Records)...)
+		if repeats := after.Duplicates - before.Duplicates; repeats > 0 {
+			fresh = append(fresh, fmt.Sprintf("reprints and near-duplicates, which count in trends: %d of the %d added", repeats, added))
+		}
 
 		old.Settings.Cycles.Period = old.Period
 		s, err := study.Update(ctx, archive, old.fitted, old.Edits, old.Settings.Options)
