@@ -36,6 +36,7 @@ type phraseFinder struct {
 	units []int32
 	uses  []int32
 	total float64 // of uses
+	least int32   // held stretches that a phrase is in
 	// The pairs that start with unit u are starts[firstStart[u]:firstStart[u+1]].
 	starts     []pairStart
 	firstStart []int32
@@ -70,11 +71,13 @@ func (f *followers) clear() {
 }
 
 // findPhrases gives the stems of the collocations of two and three words, commonest
-// first. None has a word for which barred is true, or lies in boilerplate.
-func (s *sample) findPhrases(boilerplate *boilerplateSet, barred func(Stem) bool) [][]Stem {
+// first. None has a word for which barred is true, or lies in boilerplate, or
+// seems to be in fewer than minCount stretches of the archive.
+func (s *sample) findPhrases(boilerplate *boilerplateSet, barred func(Stem) bool, minCount int) [][]Stem {
 	f := &phraseFinder{sample: s}
 	f.findUnits(boilerplate, barred)
-	f.indexPairs()
+	held := f.indexPairs()
+	f.least = max(leastPhraseStretches, int32(min(float64(held)+1, math.Ceil(float64(minCount)*float64(held)/float64(s.stretches)))))
 	type phrase struct {
 		parts []Stem
 		uses  int32
@@ -131,8 +134,8 @@ func (f *phraseFinder) joined(at int32) int32 {
 	return f.units[at] | apart
 }
 
-// indexPairs sorts the pairs by their first unit, by counting.
-func (f *phraseFinder) indexPairs() {
+// indexPairs sorts the pairs by their first unit, by counting. It returns the number of held stretches.
+func (f *phraseFinder) indexPairs() int32 {
 	f.uses = make([]int32, 2*len(f.stems)+1)
 	for _, unit := range f.units {
 		f.uses[unit+1]++
@@ -162,6 +165,7 @@ func (f *phraseFinder) indexPairs() {
 			stretch++
 		}
 	}
+	return stretch
 }
 
 func (f *phraseFinder) isBound(a, b, together int32) bool {
@@ -186,7 +190,7 @@ func (f *phraseFinder) collocations(found func(uses int32, units ...int32)) {
 		}
 		for _, b := range next.seen {
 			pair := next.counts[b]
-			if pair.stretches < leastPhraseStretches || !f.isBound(a, b, pair.uses) {
+			if pair.stretches < f.least || !f.isBound(a, b, pair.uses) {
 				continue
 			}
 			found(pair.uses, a, b)
@@ -223,7 +227,7 @@ func (f *phraseFinder) third(starts []pairStart, b int32, counts *followers, bes
 	for _, unit := range counts.seen {
 		c := counts.counts[unit]
 		needed := min(nearlyAll*pairs, max(leastExtension*pairs, leastThirdShare*float64(f.uses[unit])))
-		if c.stretches >= leastPhraseStretches && float64(c.uses) >= needed {
+		if c.stretches >= f.least && float64(c.uses) >= needed {
 			return unit, c.uses
 		}
 	}

@@ -174,7 +174,7 @@ func (b *builder) learn(p *plan, s *sample) {
 		p.boilerplate = newBoilerplateSet(p.listed)
 	}
 	if !b.NoPhrases {
-		phrases := s.findPhrases(p.boilerplate, func(stem Stem) bool { return barred[stem] })
+		phrases := s.findPhrases(p.boilerplate, func(stem Stem) bool { return barred[stem] }, b.MinCount)
 		for _, parts := range phrases[:min(len(phrases), p.room/10)] {
 			p.add(candidate{entry: entry{parts: parts}, forced: true})
 		}

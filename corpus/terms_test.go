@@ -148,3 +148,10 @@ func TestStrayChineseGivesPhrasesAndNoLoneCharacters(t *testing.T) {
 	a := build(t, newspaper(100, every(10, "的 * 模型 *.")), corpus.Options{})
 	checkWords(t, a, map[string]string{"模型": "模型", "的": ""})
 }
+
+func TestTheLeastCountHoldsForPhrases(t *testing.T) {
+	articles := newspaper(60, every(5, "So * wouldn't pay 3.5 interest rates to *."))
+	for least, want := range map[int]string{12: "interest rates", 13: ""} {
+		checkWords(t, build(t, articles, corpus.Options{MinCount: least}), map[string]string{"interest rates": want})
+	}
+}

@@ -80,6 +80,9 @@ func newChain[O any](m Model[O], memory *chainMemory) *chain[O] {
 func (c *chain[O]) reserve(n int, summing bool) int {
 	states := len(c.logStart)
 	block := blockLength(n, 8*len(c.padding))
+	if !summing {
+		block = blockLength(n, 2*len(c.padding)) // Viterbi keeps one array of the four, so it can be longer
+	}
 	if len(c.ahead.values) <= block*len(c.padding) {
 		c.ahead = newRows(block+1, states)
 	}
