@@ -79,7 +79,7 @@ func (s sheets) sparkline(theme int) string {
 		}
 		shares[bar] = own / all
 	}
-	return Sparkline(shares, sparklineWidth)
+	return drawSparkline(shares, sparklineWidth)
 }
 
 // periodSummary names each period's largest themes, and the one most unlike its share elsewhere.
@@ -136,7 +136,7 @@ func (s sheets) threadSummary() Sheet {
 			for _, number := range thread.Spans {
 				shares[g.Span(number).Interval] = g.Span(number).Share
 			}
-			t.Add(thread.Number, Sparkline(shares, sparklineWidth), g.Span(thread.Spans[0]).Name, g.Span(thread.Spans[len(thread.Spans)-1]).Name)
+			t.Add(thread.Number, drawSparkline(shares, sparklineWidth), g.Span(thread.Spans[0]).Name, g.Span(thread.Spans[len(thread.Spans)-1]).Name)
 		}
 	})
 }

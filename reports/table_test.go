@@ -68,10 +68,10 @@ func TestNumbersAndGaps(t *testing.T) {
 
 func TestSparkline(t *testing.T) {
 	gap := math.NaN()
-	if got := Sparkline([]float64{0, 0, gap, gap, 7, gap, 2, 4}, 4); got != "▁ █▄" {
+	if got := drawSparkline([]float64{0, 0, gap, gap, 7, gap, 2, 4}, 4); got != "▁ █▄" {
 		t.Errorf("got %q", got)
 	}
-	if got := Sparkline([]float64{0, 0}, 9); got != "▁▁" {
+	if got := drawSparkline([]float64{0, 0}, 9); got != "▁▁" {
 		t.Errorf("got %q", got)
 	}
 }

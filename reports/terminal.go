@@ -119,9 +119,9 @@ func (t *Table) writeTerminal(w io.Writer) error {
 	return err
 }
 
-// Sparkline draws values as at most width bars, from zero to the largest. Neighbours
+// drawSparkline draws values as at most width bars, from zero to the largest. Neighbours
 // are averaged to fit. NaN is a missing value, and a bar without values is a space.
-func Sparkline(values []float64, width int) string {
+func drawSparkline(values []float64, width int) string {
 	bars := []rune("▁▂▃▄▅▆▇█")
 	means := make([]float64, min(width, len(values)))
 	highest := math.SmallestNonzeroFloat64

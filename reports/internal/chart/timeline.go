@@ -16,8 +16,8 @@ import (
 const (
 	// MostPeriods is about one for each pixel of a wide chart.
 	MostPeriods = 1500
-	// MostPoints bounds themes times periods.
-	MostPoints = 60_000
+	// mostPoints bounds themes times periods.
+	mostPoints = 60_000
 )
 
 // A Timeline is a study's life cycles, at a period long enough to draw.
@@ -44,7 +44,7 @@ type Line struct {
 func (t *Timeline) Line(theme int) *Line { return t.byNumber[theme] }
 
 // NewTimeline keeps the study's period unless that passes [MostPeriods] or
-// [MostPoints]. It then measures the cycles again by a longer one.
+// [mostPoints]. It then measures the cycles again by a longer one.
 func NewTimeline(ctx context.Context, s *study.Study) (*Timeline, error) {
 	t := &Timeline{Result: s.Cycles, Lines: make([]Line, len(s.Themes)), byNumber: map[int]*Line{}}
 	if period := drawablePeriod(s); period != s.Cycles.Options.Period {
@@ -94,7 +94,7 @@ func (t *Timeline) Keep(test func(lifecycle.Period) bool) (skipped int) {
 
 func drawablePeriod(s *study.Study) calendar.Period {
 	periods, period := s.Cycles.Periods, s.Cycles.Options.Period
-	most := min(MostPeriods, MostPoints/max(1, len(s.Themes)))
+	most := min(MostPeriods, mostPoints/max(1, len(s.Themes)))
 	if len(periods) <= most {
 		return period
 	}
