@@ -113,3 +113,15 @@ func Example() {
 	fmt.Println(l.Name, l.Stem(language.Fold("Häuser")), l.IsStopWord("nicht"))
 	// Output: German haus true
 }
+
+func TestUnitsAloneAreNoNumerals(t *testing.T) {
+	chinese, err := language.Find("zh")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for word, want := range map[string]bool{"条件": false, "日元": false, "元件": false, "三十多年": true, "第五届": true, "百分之十": true} {
+		if chinese.IsStopWord(word) != want {
+			t.Errorf("IsStopWord(%s) is not %v", word, want)
+		}
+	}
+}

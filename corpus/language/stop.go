@@ -50,5 +50,6 @@ func (l *Language) addStopWords(list []byte) {
 // isNumeral reports whether a word is a number, a date or a count in Han characters.
 func isNumeral(word string) bool {
 	digits := strings.TrimRight(strings.TrimPrefix(strings.TrimPrefix(word, "第"), "百分之"), "年月日个個次届屆元倍件项項种種条條多余度点點")
-	return strings.Trim(digits, "〇○零一二两兩三四五六七八九十百千万萬亿億兆几幾") == ""
+	// Units without a digit make words of their own, such as 条件 (condition) and 日元 (yen).
+	return digits != "" && strings.Trim(digits, "〇○零一二两兩三四五六七八九十百千万萬亿億兆几幾") == ""
 }
