@@ -195,6 +195,9 @@ func (f *finder) addFile(in input, depth int) error {
 func (f *finder) addFolder(folder input) error {
 	if !folder.found {
 		if folder.name = ""; isResult(folder.path) {
+			if !isFinished(holdsFile(folder.path)) {
+				return fmt.Errorf("%s: -o names this folder too, or did in a run that has not finished: give -o a folder of its own, such as -o results", folder.path)
+			}
 			return fmt.Errorf("%s: this is a result folder of themeflow: name the articles themselves, and give -o a folder of its own", folder.path)
 		}
 	}
@@ -232,14 +235,18 @@ func isLitter(name string) bool {
 
 // isResultOf reports whether a folder is a result of themeflow, finished or being written, by the files that it holds.
 func isResultOf(holds func(name string) bool) bool {
-	return holds("store/write.lock") || holds("run.json") && holds("themes.csv")
+	return holds("store/write.lock") || isFinished(holds)
 }
 
-func isResult(folder string) bool {
-	return isResultOf(func(name string) bool {
+func isFinished(holds func(name string) bool) bool { return holds("run.json") && holds("themes.csv") }
+
+func isResult(folder string) bool { return isResultOf(holdsFile(folder)) }
+
+func holdsFile(folder string) func(name string) bool {
+	return func(name string) bool {
 		_, err := os.Stat(filepath.Join(folder, name))
 		return err == nil
-	})
+	}
 }
 
 // inResult reports whether a file lies, at any depth, in a folder that isResult accepts.

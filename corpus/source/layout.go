@@ -176,6 +176,9 @@ func (l *layout) lack(needsDate bool) string {
 	}
 	switch {
 	case !l.has(names.Text) && !l.has(names.Title):
+		if i := slices.IndexFunc(l.found, func(name string) bool { return names.Of(name).Role == names.Text }); i >= 0 {
+			return fmt.Sprintf("too few words are in the column %q to take it for the text: %s; name the text with --text", l.found[i], found)
+		}
 		return "no text column: " + found + "; name one with --text"
 	case needsDate && !l.hasDate():
 		return "no date column: " + found + "; name one with --date"
