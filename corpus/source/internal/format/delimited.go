@@ -205,7 +205,7 @@ func openDelimited(t *text) (Content, error) {
 	if g.database != nil {
 		name = g.database.name
 	}
-	if g.kind() == Export && g.separator == '\t' && !strings.Contains(t.head(), `"TI"`) {
+	if g.kind() == export && g.separator == '\t' && !strings.Contains(t.head(), `"TI"`) {
 		g.escape = 0 // Web of Science quotes nothing
 	}
 	return g.open(t, name)

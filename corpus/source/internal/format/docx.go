@@ -17,7 +17,7 @@ func openDocx(ctx context.Context, in Input, part *zip.File) (Content, error) {
 		return Content{}, err
 	}
 	if isNexisUni(d.paragraphs) {
-		return onePiece("Nexis Uni", Export, func() ([]Record, error) { return parseNexisUni(d.paragraphs), nil }), nil
+		return onePiece("Nexis Uni", export, func() ([]Record, error) { return parseNexisUni(d.paragraphs), nil }), nil
 	}
 	title := ""
 	if d.titled && len(d.paragraphs) > 1 {

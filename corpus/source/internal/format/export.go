@@ -45,7 +45,7 @@ func atTag(first string, split func(string) (label, value string)) boundary {
 // What comes before the first is no record, nor is anything for which parse gives no fields.
 func (t *text) export(format string, starts boundary, parse func(lines []string) Record) Content {
 	count := 0
-	return Content{Format: format, Kind: Export, Pieces: t.pieces(func() (int, parser, error) {
+	return Content{Format: format, Kind: export, Pieces: t.pieces(func() (int, parser, error) {
 		var bounds []int
 		at, lines, ended := 0, 0, count > 0
 		for at < len(t.data) && (len(bounds) < 2 || bounds[len(bounds)-1] < PieceSize) {

@@ -37,9 +37,9 @@ type Kind uint8
 const (
 	// Table fields have their author's names.
 	Table Kind = iota
-	// Export fields include id, date, title and text under those names.
-	Export
-	// Document is an Export of one record, whose date may lie outside the file.
+	// export fields include id, date, title and text under those names.
+	export
+	// Document has the fields of an export, in one record, whose date may lie outside the file.
 	Document
 )
 

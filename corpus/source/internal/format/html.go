@@ -30,7 +30,7 @@ func openHTML(t *text) (Content, error) {
 	}
 	name, kind, parse := "HTML", Document, parsePage
 	if isFactiva(t.data) {
-		name, kind, parse = "Factiva", Export, parseFactiva
+		name, kind, parse = "Factiva", export, parseFactiva
 	}
 	return t.whole(name, kind, func(c chunk) ([]Record, error) {
 		page, err := html.Parse(strings.NewReader(c.data))

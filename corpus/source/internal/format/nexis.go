@@ -149,7 +149,7 @@ func isNexisUniText(t *text) bool {
 }
 
 func openNexisUniText(t *text) (Content, error) {
-	return t.whole("Nexis Uni", Export, func(c chunk) ([]Record, error) {
+	return t.whole("Nexis Uni", export, func(c chunk) ([]Record, error) {
 		if strings.Count(c.data, c.newline) > maxLines {
 			return nil, errLines
 		}

@@ -160,6 +160,9 @@ func parquetWriter(kind parquet.Type, zone *time.Location) func(parquet.Value) s
 		case *schema.DecimalType:
 			return func(v parquet.Value) string { return decimal(v, int(min(max(logical.Scale, 0), 76))) }
 		case *schema.IntType:
+			if !logical.IsSigned && logical.BitWidth == 32 {
+				return func(v parquet.Value) string { return strconv.FormatUint(uint64(v.Uint32()), 10) }
+			}
 			if !logical.IsSigned && logical.BitWidth == 64 {
 				return func(v parquet.Value) string { return strconv.FormatUint(v.Uint64(), 10) }
 			}

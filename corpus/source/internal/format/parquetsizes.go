@@ -9,6 +9,7 @@ import (
 
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	schema "github.com/parquet-go/parquet-go/format"
+	"github.com/pierrec/lz4/v4"
 )
 
 // The Parquet library allocates whatever size a file claims, so the claims are checked before it reads them.
@@ -114,13 +115,34 @@ func (p *parquetPage) read(section *io.SectionReader, chunk *schema.ColumnMetaDa
 		return errClaim
 	}
 	p.values = max(p.values, entries)
-	if chunk.Codec == schema.Snappy && (second.IsCompressed.V || !second.IsCompressed.Valid) {
+	if second.IsCompressed.Valid && !second.IsCompressed.V {
+		return nil
+	}
+	body += int64(second.RepetitionLevelsByteLength) + int64(second.DefinitionLevelsByteLength)
+	if min(second.RepetitionLevelsByteLength, second.DefinitionLevelsByteLength) < 0 || body > p.packed {
+		return errClaim
+	}
+	return p.checkData(io.NewSectionReader(section, body, p.packed-body), chunk.Codec)
+}
+
+// checkData compares a page's compressed data with the size in its header.
+func (p *parquetPage) checkData(data *io.SectionReader, codec schema.CompressionCodec) error {
+	switch {
+	case codec == schema.Snappy:
 		// Snappy data starts with its own claim of the unpacked size.
-		body += int64(second.RepetitionLevelsByteLength) + int64(second.DefinitionLevelsByteLength)
-		claim, err := binary.ReadUvarint(bufio.NewReaderSize(io.NewSectionReader(section, body, p.packed-body), binary.MaxVarintLen64))
+		claim, err := binary.ReadUvarint(bufio.NewReaderSize(data, binary.MaxVarintLen64))
 		if err == nil && claim > p.unpacked {
 			return errClaim
 		}
+	case codec == schema.Lz4Raw && p.unpacked <= maxWhole:
+		// The library takes any fault in LZ4 data for too small a buffer, and doubles that without end.
+		block := make([]byte, data.Size())
+		if _, err := io.ReadFull(data, block); err != nil {
+			return err
+		}
+		const mostGrowth = 255 // of an LZ4 block
+		_, err := lz4.UncompressBlock(block, make([]byte, min(p.unpacked, mostGrowth*uint64(len(block)))))
+		return err
 	}
 	return nil
 }

@@ -33,7 +33,7 @@ type database struct {
 }
 
 var databases = []database{
-	{"Web of Science", Export, isWebOfScienceTable, webOfScienceRow},
+	{"Web of Science", export, isWebOfScienceTable, webOfScienceRow},
 	{"Scopus", Table, isScopus, scopusRow},
 }
 
