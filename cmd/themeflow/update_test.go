@@ -18,3 +18,14 @@ func TestUpdateSaysWhenOldTextsComeUnderNewIDs(t *testing.T) {
 		t.Errorf("the warnings are %q", r.stderr)
 	}
 }
+
+func TestUpdateCountsOnlyTheRecordsThatItSkips(t *testing.T) {
+	f := newFixture(t)
+	succeed(t, "run", f.early, "--to", "2011-03", "-k", "4", "-o", f.dir)
+	added := earlyArticles - len(csvRows(t, f.dir, "articles.csv"))
+	undated := save(t, filepath.Join(t.TempDir(), "undated.csv"), "date,text\n,A story without a date.\n2011-04-02,A story with one.\n")
+	want := fmt.Sprintf("skipped 1 of %d records", added+2)
+	if r := succeed(t, "update", f.dir, f.early, undated); added == 0 || !strings.Contains(r.stderr, want) {
+		t.Errorf("want %q, got %q", want, r.stderr)
+	}
+}

@@ -84,17 +84,20 @@ func Update(ctx context.Context, dir string, inputs []string, read corpus.Option
 		defer archive.Close()
 		before, after := old.archive.Summary(), archive.Summary()
 		fresh := slices.DeleteFunc(slices.Clone(after.Warnings), func(w string) bool { return slices.Contains(before.Warnings, w) })
+		skipped, err := newlySkipped(old.archive, archive)
+		if err != nil {
+			return nil, err
+		}
 		added := after.Articles - before.Articles
 		if added == 0 {
 			// Nothing is written, so the reason has to go in the notice.
-			skipped, err := archive.Skipped()
-			if n := len(skipped) - before.Skipped; n > 0 {
-				last := skipped[len(skipped)-1]
+			if n := len(skipped); n > 0 {
+				last := skipped[n-1]
 				fresh = append(fresh, fmt.Sprintf("skipped %d of the new records, such as record %d of %s: %s", n, last.Record, last.File, last.Reason))
 			}
-			return &Outcome{Record: Record{Summary: before}, Notices: fresh}, err
+			return &Outcome{Record: Record{Summary: before}, Notices: fresh}, nil
 		}
-		fresh = append(fresh, skippedNotice(dir, after.Skipped-before.Skipped, after.Records-before.Records)...)
+		fresh = append(fresh, skippedNotice(dir, len(skipped), len(skipped)+added)...)
 		if repeats := after.Duplicates - before.Duplicates; repeats > 0 {
 			fresh = append(fresh, fmt.Sprintf("reprints and near-duplicates, which count in trends: %d of the %d added", repeats, added))
 		}
@@ -113,4 +116,20 @@ func Update(ctx context.Context, dir string, inputs []string, read corpus.Option
 		outcome.Added, outcome.Notices = added, slices.Concat(fresh, reports.TrendWarnings(s), outcome.Notices)
 		return outcome, nil
 	})
+}
+
+// newlySkipped gives the records that an update skipped. In the extended archive
+// they follow the old one's, less those that have now become articles.
+func newlySkipped(old, extended *corpus.Archive) ([]corpus.Skipped, error) {
+	before, err := old.Skipped()
+	if err != nil {
+		return nil, err
+	}
+	skipped, err := extended.Skipped()
+	for _, record := range before {
+		if len(skipped) > 0 && skipped[0] == record {
+			skipped = skipped[1:]
+		}
+	}
+	return skipped, err
 }
