@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 )
 
-// WriteFile writes one file whole or not at all, replacing any file of that name.
-// A device or a pipe, such as /dev/stdout, is written to directly.
+// WriteFile writes one file whole or not at all, replacing any file of that name
+// but keeping its permissions. A device or a pipe, such as /dev/stdout, is written to directly.
 func WriteFile(path string, write func(io.Writer) error) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
@@ -30,6 +30,9 @@ func WriteFile(path string, write func(io.Writer) error) error {
 		return &fs.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}
 	}
 	defer os.Remove(temporary)
+	if earlier, err := os.Stat(path); err == nil {
+		_ = file.Chmod(earlier.Mode().Perm()) // some file systems have no permissions
+	}
 	if err := cmp.Or(fill(file, write), file.Sync(), file.Close()); err != nil {
 		return err
 	}
