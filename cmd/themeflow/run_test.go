@@ -164,6 +164,15 @@ func TestReportEqualsARun(t *testing.T) {
 	expectSame(t, first, snapshot(t, f.dir), "")
 }
 
+func TestLikeCanTurnAReadingFlagOff(t *testing.T) {
+	f, again := newFixture(t), t.TempDir()
+	succeed(t, "run", f.early, "-k", "4", "--no-phrases", "--keep-boilerplate", "-o", f.dir)
+	succeed(t, "run", "--like", f.dir, "--no-phrases=false", "-o", again)
+	if record := contents(t, again, "run.json"); strings.Contains(record, "no_phrases") || !strings.Contains(record, "keep_boilerplate") {
+		t.Errorf("got %s", record)
+	}
+}
+
 func TestLike(t *testing.T) {
 	f := newFixture(t)
 	keywords := save(t, filepath.Join(t.TempDir(), "keywords.txt"), "Sport: football, striker, xylograph\n")

@@ -78,7 +78,13 @@ func (f *settingFlags) addReport() {
 	completeWith(f.cmd, "figures", "svg", "pdf", "png")
 }
 
-func (f *settingFlags) addRead() { f.read = addReadFlags(f.cmd) }
+func (f *settingFlags) addRead() {
+	f.read = addReadFlags(f.cmd)
+	// OverrideRead takes false for not set, so it cannot turn these off.
+	bind(f, "drop-duplicates", func(s *result.Settings) *bool { return &s.Read.DropDuplicates })
+	bind(f, "no-phrases", func(s *result.Settings) *bool { return &s.Read.NoPhrases })
+	bind(f, "keep-boilerplate", func(s *result.Settings) *bool { return &s.Read.KeepBoilerplate })
+}
 
 // adjust checks the flags and reads the files that they name.
 func (f *settingFlags) adjust() (result.Adjust, error) {
