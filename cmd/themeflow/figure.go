@@ -89,9 +89,14 @@ func selectFrom(ctx context.Context, dir string, themes []string, from, to strin
 		}
 		o.Themes = append(o.Themes, number)
 	}
-	if o.From, _, err = days(r, "--from", from); err != nil {
-		return err
-	}
-	_, o.To, err = days(r, "--to", to)
+	o.From, o.To, err = dayRange(r, from, to)
 	return err
+}
+
+// checkFigureFlag refuses, before the work, a --figure that names no known format.
+func checkFigureFlag(path string) error {
+	if _, err := figure.FormatOf(path); err != nil && path != "" {
+		return usageError{err}
+	}
+	return nil
 }

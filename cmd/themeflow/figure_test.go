@@ -27,3 +27,8 @@ func TestFigure(t *testing.T) {
 		t.Error("a refused call changed the earlier figure")
 	}
 }
+
+func TestFigureRefusesDatesInTheWrongOrder(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "themes.svg")
+	invoke(t, "figure", newFixture(t).dir, "--from", "2011-01-20", "--to", "2011-01-05", "-o", path).refused(t, 2, "is after --to")
+}

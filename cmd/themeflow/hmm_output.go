@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/themeflow/themeflow/reports"
-	"github.com/themeflow/themeflow/reports/figure"
 )
 
 func digits(x float64) string { return strconv.FormatFloat(x, 'g', 10, 64) }
@@ -92,12 +91,4 @@ func (c hmmCall) printRows(columns []string, fill func(add func(cells ...any) bo
 		flush()
 	}
 	return err
-}
-
-// checkFigureFlag refuses, before the work, a --figure that names no known format.
-func checkFigureFlag(path string) error {
-	if _, err := figure.FormatOf(path); err != nil && path != "" {
-		return usageError{err}
-	}
-	return nil
 }

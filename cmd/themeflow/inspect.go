@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/reports"
 )
 
@@ -18,17 +17,13 @@ time, the language, duplicates, skipped records, and the commonest words kept an
 		Args: arguments("INPUT..."),
 	}
 	limit := cmd.Flags().Int("limit", 15, "list `N` words of each sort")
-	format, readOptions := addFormatFlag(cmd), addReadFlags(cmd)
+	format, read := addFormatFlag(cmd), addArchiveFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
 		if *limit < 0 {
 			return usagef("--limit must be 0 or more")
 		}
-		options, err := readOptions()
-		if err != nil {
-			return err
-		}
-		archive, err := corpus.Read(cmd.Context(), inputs, options)
+		archive, err := read(inputs)
 		if err != nil {
 			return err
 		}

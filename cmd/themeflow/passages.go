@@ -88,16 +88,21 @@ func (f passageFlags) quotations(cmd *cobra.Command, r *result.Result) (_ iter.S
 			return nil, usagef("theme 0 is the background, which has no passages; --article shows it within an article")
 		}
 	}
-	if query.From, _, err = days(r, "--from", f.from); err != nil {
+	if query.From, query.To, err = dayRange(r, f.from, f.to); err != nil {
 		return nil, err
-	}
-	if _, query.To, err = days(r, "--to", f.to); err != nil {
-		return nil, err
-	}
-	if f.from != "" && f.to != "" && query.From.Compare(query.To) > 0 {
-		return nil, usagef("--from %s is after --to %s", f.from, f.to)
 	}
 	return r.Passages(cmd.Context(), query), nil
+}
+
+// dayRange gives the first day of --from and the last of --to.
+func dayRange(r *result.Result, from, to string) (first, last calendar.Date, err error) {
+	if first, _, err = days(r, "--from", from); err != nil {
+		return first, last, err
+	}
+	if _, last, err = days(r, "--to", to); err == nil && from != "" && to != "" && first.Compare(last) > 0 {
+		err = usagef("--from %s is after --to %s", from, to)
+	}
+	return first, last, err
 }
 
 // days gives the first and last day of a date, or of a period of the result.

@@ -78,6 +78,19 @@ func addReadFlags(cmd *cobra.Command) func() (corpus.Options, error) {
 	}
 }
 
+// addArchiveFlags is addReadFlags for a command that writes no result. It returns
+// the function that reads the inputs; the caller closes the archive.
+func addArchiveFlags(cmd *cobra.Command) func(inputs []string) (*corpus.Archive, error) {
+	readOptions := addReadFlags(cmd)
+	return func(inputs []string) (*corpus.Archive, error) {
+		options, err := readOptions()
+		if err != nil {
+			return nil, err
+		}
+		return corpus.Read(cmd.Context(), inputs, options)
+	}
+}
+
 func readWordList(path string) ([]string, error) {
 	file, err := os.Open(path)
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/reports/figure"
 	"github.com/themeflow/themeflow/topics"
@@ -31,7 +30,7 @@ articles left out, their coherence and exclusivity, and how far the fits agree.`
 	cmd.Flags().IntSliceVarP(&ks, "themes", "k", nil, "compare these numbers of themes, as a `LIST` such as 10,20,40 (default from the archive's size)")
 	cmd.Flags().StringVar(&figurePath, "figure", "", "also draw the comparison in `FILE`: .svg, .pdf or .png")
 	cmd.Flags().Uint64Var(&seed, "seed", 0, "start the fits from random seed `N`")
-	format, readOptions := addFormatFlag(cmd), addReadFlags(cmd)
+	format, read := addFormatFlag(cmd), addArchiveFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
 		for _, k := range ks {
@@ -39,14 +38,10 @@ articles left out, their coherence and exclusivity, and how far the fits agree.`
 				return usagef("-k takes numbers from 2 to %d, not %d", topics.MaxThemes, k)
 			}
 		}
-		if _, err := figure.FormatOf(figurePath); err != nil && figurePath != "" {
-			return usageError{err}
-		}
-		options, err := readOptions()
-		if err != nil {
+		if err := checkFigureFlag(figurePath); err != nil {
 			return err
 		}
-		archive, err := corpus.Read(cmd.Context(), inputs, options)
+		archive, err := read(inputs)
 		if err != nil {
 			return err
 		}
