@@ -166,6 +166,10 @@ func (f *finder) addFound(file, name string) error {
 		return nil
 	}
 	if info.IsDir() && isResult(file) {
+		entries, _ := os.ReadDir(file)
+		if !isFinished(holdsFile(file)) && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() != "store" && !isLitter(e.Name()) }) {
+			return errSharedFolder(file) // its files would be passed over with the result
+		}
 		return nil
 	}
 	return f.addPath(input{path: file, name: name, found: true}, info)
@@ -196,7 +200,7 @@ func (f *finder) addFolder(folder input) error {
 	if !folder.found {
 		if folder.name = ""; isResult(folder.path) {
 			if !isFinished(holdsFile(folder.path)) {
-				return fmt.Errorf("%s: -o names this folder too, or did in a run that has not finished: give -o a folder of its own, such as -o results", folder.path)
+				return errSharedFolder(folder.path)
 			}
 			return fmt.Errorf("%s: this is a result folder of themeflow: name the articles themselves, and give -o a folder of its own", folder.path)
 		}
@@ -231,6 +235,10 @@ func isLitter(name string) bool {
 		}
 	}
 	return false
+}
+
+func errSharedFolder(folder string) error {
+	return fmt.Errorf("%s: -o names this folder too, or did in a run that has not finished: give -o a folder of its own, such as -o results", folder)
 }
 
 // isResultOf reports whether a folder is a result of themeflow, finished or being written, by the files that it holds.

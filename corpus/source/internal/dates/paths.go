@@ -11,6 +11,7 @@ import (
 // file's name. Folders that all paths share may be named for anything, such as
 // the day of a download, so they count only if they are nothing but a date.
 func ReadPaths(paths [][]string) []Raw {
+	paths = withoutFalseMonths(paths)
 	shared := 0
 	for len(paths) > 0 && !slices.ContainsFunc(paths, func(p []string) bool { return shared >= len(p)-1 || p[shared] != paths[0][shared] }) {
 		shared++
@@ -35,6 +36,48 @@ func ReadPaths(paths [][]string) []Raw {
 		found[i] = readPath(p[from:len(p)-1], name)
 	}
 	return found
+}
+
+// falseMonths are everyday English words that abbreviate a month in another language.
+var falseMonths = []string{"set", "out", "mag", "gen", "ago"}
+
+// withoutFalseMonths blanks those words, as in data_set_2020, unless a day stands
+// before one or a name that starts alike has another month in its place.
+func withoutFalseMonths(paths [][]string) [][]string {
+	const several = -1
+	monthAfter := map[string]int{}
+	var doubtful [][2]int // a path, and a name in it
+	for i, path := range paths {
+		for j, name := range path {
+			words := splitName(name)
+			for at, word := range words {
+				month := vocabulary()[word]
+				if month <= 0 {
+					continue
+				}
+				start := strings.Join(words[:at], " ")
+				if monthAfter[start] != 0 && monthAfter[start] != month {
+					month = several
+				}
+				if monthAfter[start] = month; slices.Contains(falseMonths, word) {
+					doubtful = append(doubtful, [2]int{i, j})
+				}
+			}
+		}
+	}
+	paths = slices.Clone(paths)
+	for _, place := range doubtful {
+		path := slices.Clone(paths[place[0]])
+		words := splitName(path[place[1]])
+		for at, word := range words {
+			afterDay := at > 0 && isDigit(words[at-1][0]) && len(words[at-1]) <= 2
+			if slices.Contains(falseMonths, word) && !afterDay && monthAfter[strings.Join(words[:at], " ")] != several {
+				words[at] = "x"
+			}
+		}
+		path[place[1]], paths[place[0]] = strings.Join(words, " "), path
+	}
+	return paths
 }
 
 // numbered parts a name with one number, of three to five digits, into that and the rest.
