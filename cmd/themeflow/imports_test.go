@@ -41,7 +41,10 @@ func layerOf(pkg string) int {
 func TestImportsPointOneWay(t *testing.T) {
 	const module = "github.com/themeflow/themeflow/"
 	root, seen := os.DirFS("../.."), 0
-	check(t, fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
+	check(t, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && name != "." && strings.ContainsAny(entry.Name()[:1], "._") {
+			return fs.SkipDir // as the go command does
+		}
 		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
 			return err
 		}
