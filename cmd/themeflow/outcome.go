@@ -57,10 +57,8 @@ func readingLines(o *result.Outcome) []string {
 	mostLines := len(lines) + mostLayouts
 	for _, file := range o.Files {
 		var roles []string
-		for _, role := range [][2]string{{"text", strings.Join(file.Columns.Text, " + ")}, {"date", file.Columns.Date}, {"title", file.Columns.Title}, {"id", file.Columns.ID}} {
-			if role[1] != "" {
-				roles = append(roles, fmt.Sprintf("%s from %q", role[0], role[1]))
-			}
+		for role, column := range file.Columns.Roles() {
+			roles = append(roles, fmt.Sprintf("%s from %q", role, column))
 		}
 		line := "Columns: " + strings.Join(roles, ", ") + "."
 		if len(roles) > 0 && len(lines) < mostLines && !slices.Contains(lines, line) {

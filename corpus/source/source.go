@@ -8,6 +8,8 @@ package source
 
 import (
 	"io"
+	"iter"
+	"strings"
 
 	"github.com/themeflow/themeflow/corpus/source/internal/dates"
 	"github.com/themeflow/themeflow/corpus/source/internal/format"
@@ -78,4 +80,15 @@ type Columns struct {
 	Date  string   `json:"date,omitempty"`
 	Title string   `json:"title,omitempty"`
 	ID    string   `json:"id,omitempty"`
+}
+
+// Roles yields each part of an article that came from a column, with that column's name.
+func (c Columns) Roles() iter.Seq2[string, string] {
+	return func(yield func(role, column string) bool) {
+		for _, role := range [][2]string{{"text", strings.Join(c.Text, " + ")}, {"date", c.Date}, {"title", c.Title}, {"id", c.ID}} {
+			if role[1] != "" && !yield(role[0], role[1]) {
+				return
+			}
+		}
+	}
 }

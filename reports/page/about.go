@@ -80,10 +80,8 @@ func filesTable(files []source.File) table {
 	folder := commonFolder(files)
 	return table{"Files", rowsNote(len(files), "run.json"), []string{"File", "Format", "Records", "Columns"}, each(first(mostRows, files), func(f source.File) []string {
 		var columns []string
-		for _, column := range []fact{{"text", strings.Join(f.Columns.Text, " + ")}, {"date", f.Columns.Date}, {"title", f.Columns.Title}, {"id", f.Columns.ID}} {
-			if column.Value != "" {
-				columns = append(columns, fmt.Sprintf("%s from “%s”", column.Label, display.Clip(column.Value, longestWord)))
-			}
+		for role, column := range f.Columns.Roles() {
+			columns = append(columns, fmt.Sprintf("%s from “%s”", role, display.Clip(column, longestWord)))
 		}
 		return []string{display.Clip(strings.TrimPrefix(filepath.ToSlash(f.Path), folder), longestTitle), f.Format, display.Number(f.Records), strings.Join(columns, ", ")}
 	})}
