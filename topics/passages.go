@@ -15,7 +15,7 @@ type stretch struct {
 // match. It returns the number of words that the model does not know.
 func (l *labeller) cut(article int, words corpus.Words) (unknown int32) {
 	path, known := l.states.rows[article], uint32(len(l.model.Background))
-	next, broken := stretch{article: article}, false
+	next, afterLong := stretch{article: article}, false
 	for i := range words.Sentences {
 		next.firstWord, next.endWord, next.firstTerm = words.Sentences[i].FirstWord, words.SentenceEnd(i), next.endTerm
 		sentence := words.Terms[next.firstWord:next.endWord]
@@ -31,11 +31,10 @@ func (l *labeller) cut(article int, words corpus.Words) (unknown int32) {
 			}
 		}
 		// The archive breaks a sentence that reaches the limit, so the rest of it follows.
-		unbroken := len(sentence) >= l.model.Reading.LongestSentence || broken
-		broken = len(sentence) >= l.model.Reading.LongestSentence
+		long := len(sentence) >= l.model.Reading.LongestSentence
 		switch states := path[next.firstTerm:next.endTerm]; {
 		case len(states) == 0: // joins a passage only by lying within it
-		case unbroken:
+		case long || afterLong:
 			l.cutAtWords(next, words.Terms)
 		default:
 			next.state = commonest(states)
@@ -44,6 +43,7 @@ func (l *labeller) cut(article int, words corpus.Words) (unknown int32) {
 			}
 			l.extend(next)
 		}
+		afterLong = long
 	}
 	return unknown
 }

@@ -96,7 +96,7 @@ func (f *fitter) normaliseWords(ctx context.Context) error {
 		for j, by := range inverse {
 			row[j] = row[j]*by + negligible
 		}
-		if f.words.columns > f.Themes {
+		if f.general != nil {
 			row[f.Themes] = f.general[term] + negligible
 		}
 	})

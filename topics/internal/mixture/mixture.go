@@ -21,7 +21,7 @@ type Options struct {
 	Seed   uint64
 	// Lambda is the background's weight.
 	Lambda float64
-	// Starts is the number of clusterings that vote on EM's starting point.
+	// Starts is the number of clusterings whose centres are merged into EM's starting point.
 	Starts int
 	// Power is the number of passes of subspace iteration.
 	Power int
@@ -70,7 +70,7 @@ func (t *Themes) Mix(window int) []float32 { return t.mixes.row(window)[:len(t.S
 
 type fitter struct {
 	Options
-	// The matrices hold only the terms that occur, under new numbers.
+	// Where many terms may be absent, the matrices hold only those that occur, under new numbers.
 	byWindow, byTerm *Counts
 	terms            []int32   // the callers' number of each
 	noise            []float32 // λ/(1−λ) × p(w|B), by term
