@@ -83,10 +83,11 @@ func (b *builder) fitSpans(ctx context.Context, stretches []stretch, themes []to
 	limit := min(max(len(s.Article)/4/len(stretches), lowestCap), highestCap)
 	limit = max(limit, limit*fullWindow*len(s.Article)/max(1, len(s.Windows.Term)))
 	b.groupings, b.nodes = make([]*grouping, len(stretches)), make([][]*node, len(stretches))
+	lent := make([]tables, parallel.Workers())
 	err := parallel.For(ctx, len(stretches), func(worker, i int) error {
 		defer task.Add(1)
 		g := newGrouping(s, stretches[i].sample(limit))
-		if err := g.fit(quiet, themes, len(s.Background), seed); err != nil {
+		if err := g.fit(quiet, &lent[worker], themes, len(s.Background), seed); err != nil {
 			return err
 		}
 		b.groupings[i], b.graph.Intervals[i].Articles = g, len(slices.Compact(slices.Clone(g.article)))
@@ -97,6 +98,7 @@ func (b *builder) fitSpans(ctx context.Context, stretches []stretch, themes []to
 				b.nodes[i] = append(b.nodes[i], &node{Span: span, group: j, words: words})
 			}
 		}
+		g.tables = nil
 		slices.SortStableFunc(b.nodes[i], func(x, y *node) int { return cmp.Compare(y.Share, x.Share) })
 		return nil
 	})

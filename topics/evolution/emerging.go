@@ -34,7 +34,7 @@ func Emerging(ctx context.Context, s *topics.Sample, m *topics.Model, firstNew i
 		return emerging, nil
 	}
 	g := newGrouping(s, spread(newWindows, emergingCap))
-	if err := g.fit(progress.Watch(ctx, nil), m.Themes, len(s.Background), m.Options.Seed); err != nil {
+	if err := g.fit(progress.Watch(ctx, nil), &tables{}, m.Themes, len(s.Background), m.Options.Seed); err != nil {
 		return nil, err
 	}
 	before := text{newGrouping(s, spread(oldWindows, emergingCap))}

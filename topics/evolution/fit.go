@@ -32,7 +32,8 @@ func clustersFor(windows int) int {
 // fit sorts the windows into groups that differ from one another. It starts
 // from the archive's themes, so that intervals are cut alike wherever their
 // text is alike, and adds the clusters of these windows that those themes miss.
-func (g *grouping) fit(ctx context.Context, themes []topics.Theme, vocabulary int, seed uint64) error {
+func (g *grouping) fit(ctx context.Context, t *tables, themes []topics.Theme, vocabulary int, seed uint64) error {
+	g.tables, t.column = t, zeroed(t.column, len(g.terms))
 	g.startFrom(themes, vocabulary)
 	if len(g.terms) == 0 {
 		return nil
@@ -49,16 +50,15 @@ func (g *grouping) fit(ctx context.Context, themes []topics.Theme, vocabulary in
 			return err
 		}
 		g.admit(found.Main)
-		g.reassign()
-		for round := 0; round < maxRounds && g.dissolve(); round++ {
+		g.compare()
+		for round := 0; round == 0 || round <= maxRounds && g.dissolve(); round++ {
 			g.reassign()
+			g.compare()
 		}
 		// Where the clusters brought a quarter more groups and were too few for them, finer ones may bring more still.
 		finer := min(2*len(g.members), len(g.group)/10, maxClusters)
 		if 4*len(g.members) < 5*known || len(g.members) < clusters || finer <= clusters {
-			own := g.ownScores()
-			slices.Sort(own)
-			g.typical = own[len(own)/2]
+			g.typical = slices.Sorted(slices.Values(g.own))[len(g.own)/2]
 			return ctx.Err()
 		}
 		clusters = finer
@@ -68,8 +68,8 @@ func (g *grouping) fit(ctx context.Context, themes []topics.Theme, vocabulary in
 // startFrom groups the windows by the archive's theme whose leading words suit them best.
 func (g *grouping) startFrom(themes []topics.Theme, vocabulary int) {
 	local := g.localTerms(vocabulary)
-	g.members, g.width = make([][]int32, len(themes)), kernel.RowWidth(max(1, len(themes)))
-	g.odds = zeroed(g.odds, len(g.terms)*g.width)
+	g.members = make([][]int32, len(themes))
+	g.clearOdds()
 	for j, theme := range themes {
 		for _, word := range theme.Words {
 			if term := local[word.Term]; term >= 0 {
@@ -81,22 +81,10 @@ func (g *grouping) startFrom(themes []topics.Theme, vocabulary int) {
 	g.reassign()
 }
 
-// ownScores gives each window's score for its own group.
-func (g *grouping) ownScores() []float32 {
-	scores := make([]float32, len(g.group))
-	for i, j := range g.group {
-		scores[i] = -slack
-		if j != nowhere {
-			scores[i] = g.scoresOf(i)[j]
-		}
-	}
-	return scores
-}
-
 // meanScore is the score of all of group j's text for the group.
 func (g *grouping) meanScore(j int) (score float32) {
 	for _, i := range g.members[j] {
-		score += g.scoresOf(int(i))[j] * g.length[i]
+		score += g.own[i] * g.length[i]
 	}
 	return score / g.size[j]
 }
@@ -107,22 +95,28 @@ func (g *grouping) meanScore(j int) (score float32) {
 func (g *grouping) pooledScore(j, rival int) (score float32) {
 	own, other := float64(len(g.members[j])), float64(len(g.members[rival]))
 	choice := 2 * float32(math.Log1p(other/own))
-	for _, i := range g.members[j] {
-		score += g.scoreWithout(int(i), j, rival)*g.length[i] + choice
+	for _, group := range []int{j, rival} {
+		terms, counts := g.uses.Row(group)
+		for n, term := range terms {
+			g.column[term] += counts[n]
+		}
 	}
+	for _, i := range g.members[j] {
+		score += g.scoreWithout(i, g.size[j]+g.size[rival])*g.length[i] + choice
+	}
+	clear(g.column)
 	return score / g.size[j]
 }
 
 // admit makes a group of each cluster that suits its windows better than their groups do.
 func (g *grouping) admit(clusters []int32) {
-	former, before, next := g.group, g.ownScores(), int32(len(g.members))
+	former, before, next := g.group, g.own, int32(len(g.members))
 	g.group = clusters
 	g.tally()
-	after := g.ownScores()
 	for _, members := range g.members {
 		var gain float32
 		for _, i := range members {
-			gain += after[i] - before[i]
+			gain += g.own[i] - before[i]
 		}
 		if gain > leastGain*float32(len(members)) {
 			for _, i := range members {
@@ -184,12 +178,7 @@ func (g *grouping) scoreByOthers(j int) (score float32, rival int) {
 	if sum(mix) == 0 {
 		return -slack, nowhere
 	}
-	var terms []int32
-	for term := range g.terms {
-		if g.counts[term*g.width+j] > 0 {
-			terms = append(terms, int32(term))
-		}
-	}
+	terms, counts := g.uses.Row(j)
 	const passes = 3
 	frequencies, perTerm, pulls := make([]float32, len(terms)), make([]float32, g.width), make([]float32, g.width)
 	for pass := 0; ; pass++ {
@@ -202,7 +191,7 @@ func (g *grouping) scoreByOthers(j int) (score float32, rival int) {
 			break
 		}
 		for n, term := range terms {
-			frequencies[n] = g.counts[int(term)*g.width+j] / (frequencies[n] + (1-ownPart)/ownPart/g.rarity[term])
+			frequencies[n] = counts[n] / (frequencies[n] + (1-ownPart)/ownPart/g.rarity[term])
 		}
 		kernel.Gather(pulls, g.counts, terms, frequencies)
 		for other := range g.size {
@@ -211,7 +200,7 @@ func (g *grouping) scoreByOthers(j int) (score float32, rival int) {
 	}
 	for n, term := range terms {
 		if frequencies[n] > 0 {
-			score += g.counts[int(term)*g.width+j] * logOdds(frequencies[n]*g.rarity[term])
+			score += counts[n] * logOdds(frequencies[n]*g.rarity[term])
 		}
 	}
 	return max(score/g.size[j]+unseen, -slack), slices.Index(mix, slices.Max(mix))

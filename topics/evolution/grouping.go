@@ -1,11 +1,11 @@
 package evolution
 
 import (
-	"math"
+	"slices"
 
-	"github.com/themeflow/themeflow/internal/kernel"
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/internal/mixture"
+	"github.com/themeflow/themeflow/topics/internal/termset"
 )
 
 const (
@@ -35,31 +35,10 @@ type grouping struct {
 	group   []int32   // by window
 	members [][]int32 // by group
 	size    []float32 // the terms of each group
-	width   int       // of the three tables
-	counts  []float32 // local term × group
-	odds    []float32 // local term × group: logOdds
-	scores  []float32 // window × group
-	typical float32   // the median window's score for its group, once fitted
+	own     []float32 // by window: its score for its group
+	typical float32   // the median of own, once fitted
+	*tables           // lent to it while it is fitted and described
 }
-
-// logOdds is ln(1 + ownPart/(1−ownPart) × lift), where lift is a term's
-// frequency in a group over that in the background. Adding unseen to it gives
-// the log-odds of the term; without, it is 0 for the terms that a group lacks.
-func logOdds(lift float32) float32 {
-	bits := math.Float32bits(1 + ownPart/(1-ownPart)*lift)
-	return float32(int32(bits>>23)-127)*math.Ln2 + mantissaLogs[uint8(bits>>15)]
-}
-
-// mantissaLogs holds ln m for the first eight bits of a mantissa m. That gives
-// logarithms to within 0.004, far quicker than math.Log.
-var mantissaLogs = func() (logs [256]float32) {
-	for i := 1; i < len(logs); i++ {
-		logs[i] = float32(math.Log(1 + (float64(i)+0.5)/256))
-	}
-	return logs
-}()
-
-var unseen = float32(math.Log(1 - ownPart))
 
 func newGrouping(s *topics.Sample, windows []int32) *grouping {
 	g := &grouping{group: make([]int32, len(windows))}
@@ -97,35 +76,31 @@ func (g *grouping) localTerms(vocabulary int) []int32 {
 	return local
 }
 
-func (g *grouping) scoresOf(window int) []float32 { return g.scores[window*g.width:][:len(g.members)] }
-
-// tally renumbers the groups that are large enough, counts their terms and scores every window.
+// tally renumbers the groups that are large enough, counts their terms and scores each window for its own.
 func (g *grouping) tally() {
 	g.gather()
-	g.width = kernel.RowWidth(max(1, len(g.members)))
-	g.size = make([]float32, len(g.members))
-	g.counts, g.odds = zeroed(g.counts, len(g.terms)*g.width), zeroed(g.odds, len(g.terms)*g.width)
+	g.size, g.own = make([]float32, len(g.members)), slices.Repeat([]float32{-slack}, len(g.group))
+	g.uses.Reset()
+	var terms []int32
+	var counts []float32
+	column, used := g.column, termset.New(len(g.terms))
 	for j, members := range g.members {
 		for _, i := range members {
 			terms, counts := g.windows.Row(int(i))
 			for n, term := range terms {
-				g.counts[int(term)*g.width+j] += counts[n]
+				column[term] += counts[n]
+				used.Add(term)
 			}
 			g.size[j] += g.length[i]
 		}
-	}
-	for term, rarity := range g.rarity {
-		for j, count := range g.counts[term*g.width:][:len(g.members)] {
-			if count > 0 {
-				g.odds[term*g.width+j] = logOdds(count * rarity / g.size[j])
-			}
-		}
-	}
-	g.scoreAll()
-	for j, members := range g.members {
 		for _, i := range members {
-			g.scoresOf(int(i))[j] = g.scoreWithout(int(i), j, j)
+			g.own[i] = g.scoreWithout(i, g.size[j])
 		}
+		terms, counts = used.Drain(terms[:0]), counts[:0]
+		for _, term := range terms {
+			counts, column[term] = append(counts, column[term]), 0
+		}
+		g.uses.Append(terms, counts)
 	}
 }
 
@@ -173,40 +148,6 @@ func (g *grouping) articles(windows []int32) (count int) {
 	return count
 }
 
-// scoreAll scores every window under g.odds.
-func (g *grouping) scoreAll() {
-	g.scores = zeroed(g.scores, len(g.group)*g.width)
-	for i := range g.group {
-		terms, counts := g.windows.Row(i)
-		g.score(g.scores[i*g.width:][:g.width], terms, counts)
-	}
-}
-
-// score fills scores, which is g.width long, for text given in local terms.
-func (g *grouping) score(scores []float32, terms []int32, counts []float32) {
-	kernel.Gather(scores, g.odds, terms, counts)
-	perTerm := 1 / max(1, sum(counts))
-	for j := range scores {
-		scores[j] = scores[j]*perTerm + unseen
-	}
-}
-
-// scoreWithout scores window i, left out, under its own group j pooled with
-// another. Pooling j with itself gives the score for j.
-func (g *grouping) scoreWithout(i, j, pooled int) float32 {
-	terms, counts := g.windows.Row(i)
-	var also, total float32
-	if pooled != j {
-		also = 1
-	}
-	perTerm := 1 / (g.size[j] + also*g.size[pooled] - g.length[i])
-	for n, term := range terms {
-		row := g.counts[int(term)*g.width:]
-		total += counts[n] * logOdds((row[j]+also*row[pooled]-counts[n])*g.rarity[term]*perTerm)
-	}
-	return total/g.length[i] + unseen
-}
-
 // best returns the group with the highest score, or nowhere if the background suits better.
 func best(scores []float32) int32 {
 	group, highest := int32(nowhere), float32(-slack)
@@ -224,12 +165,4 @@ func (g *grouping) reassign() {
 		g.group[i] = best(g.scoresOf(i))
 	}
 	g.tally()
-}
-
-func zeroed(buffer []float32, n int) []float32 {
-	if cap(buffer) < n {
-		return make([]float32, n)
-	}
-	clear(buffer[:n])
-	return buffer[:n]
 }

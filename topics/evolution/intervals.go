@@ -39,18 +39,19 @@ type dated struct {
 func timelineOf(articleOf []int32, dateOf func(article int32) calendar.Date) []dated {
 	var timeline []dated
 	places := map[calendar.Date]int{}
+	var d *dated
 	for window, article := range articleOf {
-		date := dateOf(article)
-		place, seen := places[date]
-		if !seen {
-			place, places[date] = len(timeline), len(timeline)
-			timeline = append(timeline, dated{date: date})
-		}
-		d := &timeline[place]
-		d.windows = append(d.windows, int32(window))
 		if window == 0 || articleOf[window-1] != article {
+			date := dateOf(article)
+			place, seen := places[date]
+			if !seen {
+				place, places[date] = len(timeline), len(timeline)
+				timeline = append(timeline, dated{date: date})
+			}
+			d = &timeline[place]
 			d.articles++
 		}
+		d.windows = append(d.windows, int32(window))
 	}
 	slices.SortFunc(timeline, func(a, b dated) int { return a.date.Compare(b.date) })
 	return timeline

@@ -2,6 +2,7 @@ package evolution
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/themeflow/themeflow/topics"
@@ -19,20 +20,22 @@ type distribution []topics.Word
 // distribution gives group j's words: what its frequencies have in excess of the background's.
 func (g *grouping) distribution(j int) distribution {
 	const negligible = 0.01 // of the first word
-	var words distribution
+	terms, counts := g.uses.Row(j)
 	var first float32
-	for term, rarity := range g.rarity {
-		count := g.counts[term*g.width+j]
-		if excess := count/g.size[j] - 1/rarity; count > 1 && excess > negligible*first {
+	ranked := make([]uint64, 0, len(terms)) // by falling excess, whose bits sort as it does, and then by term
+	for n, term := range terms {
+		if excess := counts[n]/g.size[j] - 1/g.rarity[term]; counts[n] > 1 && excess > negligible*first {
 			first = max(first, excess)
-			words = append(words, topics.Word{Term: g.terms[term], Probability: float64(excess)})
+			ranked = append(ranked, uint64(^math.Float32bits(excess))<<32|uint64(term))
 		}
 	}
-	words = slices.DeleteFunc(words, func(w topics.Word) bool { return float32(w.Probability) <= negligible*first })
-	slices.SortFunc(words, func(a, b topics.Word) int {
-		return cmp.Or(cmp.Compare(b.Probability, a.Probability), cmp.Compare(a.Term, b.Term))
-	})
-	words = slices.Clone(words[:min(len(words), comparedWords)])
+	slices.Sort(ranked)
+	words := make(distribution, 0, min(len(ranked), comparedWords))
+	for _, key := range ranked[:cap(words)] {
+		if excess := math.Float32frombits(^uint32(key >> 32)); excess > negligible*first {
+			words = append(words, topics.Word{Term: g.terms[uint32(key)], Probability: float64(excess)})
+		}
+	}
 	total := words.mass()
 	for i := range words {
 		words[i].Probability /= total
@@ -85,7 +88,7 @@ func (g *grouping) subject(j int, d distribution, s *topics.Sample, scratch []fl
 		for _, term := range terms {
 			merit += scratch[g.terms[term]]
 		}
-		ranked = append(ranked, example{g.article[i], merit * g.scoresOf(int(i))[j]})
+		ranked = append(ranked, example{g.article[i], merit * g.own[i]})
 	}
 	slices.SortStableFunc(ranked, func(a, b example) int { return cmp.Compare(b.merit, a.merit) })
 	for _, e := range ranked {

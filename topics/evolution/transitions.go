@@ -135,14 +135,16 @@ func weigh(n *node, links []*link, d direction, scratch []float32) {
 	parts := make([][]float64, len(links)) // each one's probabilities of n's words
 	for i, l := range links {
 		l.ends[d].words.spreadInto(scratch)
-		for _, word := range n.words {
-			parts[i] = append(parts[i], float64(scratch[word.Term]))
+		parts[i] = make([]float64, len(n.words))
+		for w, word := range n.words {
+			parts[i][w] = float64(scratch[word.Term])
 		}
 		l.ends[d].words.clearFrom(scratch)
 	}
-	weights := slices.Repeat([]float64{1}, len(parts))
+	weights, next := slices.Repeat([]float64{1}, len(parts)), make([]float64, len(parts))
 	for range passes {
-		next, floor := make([]float64, len(parts)), unaccounted*floats.Sum(weights)
+		clear(next)
+		floor := unaccounted * floats.Sum(weights)
 		for w, word := range n.words {
 			total := floor * word.Probability
 			for i, part := range parts {
@@ -153,7 +155,7 @@ func weigh(n *node, links []*link, d direction, scratch []float32) {
 				next[i] += weights[i] * part[w] * pull
 			}
 		}
-		weights = next
+		weights, next = next, weights
 	}
 	for i, l := range links {
 		l.weights[d] = weights[i]

@@ -1,11 +1,13 @@
 package lifecycle
 
-import "slices"
+import "github.com/themeflow/themeflow/topics/internal/termset"
 
 // A usage counts the terms of some passages.
 type usage struct {
 	byTerm []termUse
-	used   []int32
+	// met holds the terms while they are counted, and used lists them once close is called.
+	met  termset.Set
+	used []int32
 	// passages and terms count all that was read, and originals the passages that are no reprints.
 	passages, terms, originals int
 }
@@ -20,7 +22,13 @@ func (u *usage) reset() {
 	for _, term := range u.used {
 		u.byTerm[term] = termUse{}
 	}
-	*u = usage{byTerm: u.byTerm, used: u.used[:0]}
+	*u = usage{byTerm: u.byTerm, met: u.met, used: u.used[:0]}
+}
+
+func (u *usage) close() {
+	if u.terms > 0 {
+		u.used = u.met.Drain(u.used)
+	}
 }
 
 func (u *usage) add(e *excerpt) {
@@ -31,28 +39,22 @@ func (u *usage) add(e *excerpt) {
 		u.originals++
 		holder = 1
 	}
-	n, mark := len(u.used), int32(u.passages)
-	used := slices.Grow(u.used, len(e.terms))[:n+len(e.terms)]
-	// Sign bits stand in for tests, which would be mispredicted half of the time.
+	byTerm, met, mark := u.byTerm, u.met, int32(u.passages)
 	for _, term := range e.terms {
-		use := &u.byTerm[term]
-		used[n] = term
-		n += int(uint32(use.count-1) >> 31)
+		met.Add(term)
+		use := &byTerm[term]
 		use.count++
-		use.holders += holder & ((use.latest - mark) >> 31)
+		use.holders += holder & ((use.latest - mark) >> 31) // the sign bit spares a test that text would mispredict
 		use.latest = mark
 	}
-	u.used = used[:n]
 }
 
-// merge adds the counts of other passages.
+// merge adds the counts of other passages, which are closed.
 func (u *usage) merge(other *usage) {
 	u.passages, u.terms, u.originals = u.passages+other.passages, u.terms+other.terms, u.originals+other.originals
 	for _, term := range other.used {
 		use := &u.byTerm[term]
-		if use.count == 0 {
-			u.used = append(u.used, term)
-		}
+		u.met.Add(term)
 		use.count += other.byTerm[term].count
 		use.holders += other.byTerm[term].holders
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/parallel"
+	"github.com/themeflow/themeflow/topics/internal/termset"
 )
 
 const (
@@ -103,7 +104,7 @@ type wordReader struct {
 func newWordReader(v *corpus.Vocabulary, rarity []float32) *wordReader {
 	w := &wordReader{vocabulary: v, rarity: rarity}
 	for _, u := range []*usage{&w.runs.now, &w.runs.before, &w.eras.now, &w.eras.before} {
-		u.byTerm = make([]termUse, v.Len())
+		u.byTerm, u.met = make([]termUse, v.Len()), termset.New(v.Len())
 	}
 	for n := range w.logs {
 		w.logs[n] = float32(math.Log(float64(n)))
@@ -124,9 +125,11 @@ func (w *wordReader) follow(excerpts []*excerpt, runs, eras []Stretch) (byRun, b
 				w.eras.now.add(excerpts[0])
 			}
 		}
+		w.runs.now.close()
 		if inEra {
 			w.eras.now.merge(&w.runs.now)
 			if eras[0].To == run.To {
+				w.eras.now.close()
 				w.finish(&w.eras, eras[0])
 				eras = eras[1:]
 			}
