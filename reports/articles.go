@@ -5,7 +5,9 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/parallel"
@@ -33,24 +35,27 @@ func WriteArticles(ctx context.Context, articles, passages io.Writer, s *study.S
 	task := progress.Start(ctx, "Writing tables", int64(s.Archive.Blocks()))
 	defer task.Done()
 
-	write := func(rows articleRows) error {
+	spare := sync.Pool{New: func() any { return new(articleRows) }}
+	write := func(rows *articleRows) error {
+		defer spare.Put(rows)
 		if _, err := articles.Write(rows.articles); err != nil {
 			return err
 		}
 		_, err := passages.Write(rows.passages)
 		return err
 	}
-	var headers articleRows
+	headers := new(articleRows)
 	headers.articles.header(withInputColumns(articleColumns, fields)...)
 	headers.passages.header(passageColumns...)
 	if err := write(headers); err != nil {
 		return err
 	}
-	return parallel.Ordered(ctx, s.Archive.Blocks(), func(_, block int) (articleRows, error) {
+	return parallel.Ordered(ctx, s.Archive.Blocks(), func(_, block int) (*articleRows, error) {
 		defer task.Add(1)
 		heads, err := s.Archive.ReadHeads(block)
 		first, _ := s.Archive.BlockRange(block)
-		rows := articleRows{make(csvRows, 0, 160*len(heads)), make(csvRows, 0, 128*len(heads))}
+		rows := spare.Get().(*articleRows)
+		rows.articles, rows.passages = rows.articles[:0], rows.passages[:0]
 		values := make([]string, len(fields))
 		for i, head := range heads {
 			clear(values)
@@ -101,7 +106,9 @@ func (r *articleRows) add(number int, head corpus.Article, info corpus.Info, lab
 	a.end()
 }
 
-func (c *csvRows) decimals(x float64, places int) { c.float(rounded(x, places)) }
+func (c *csvRows) decimals(x float64, places int) {
+	*c = append(strconv.AppendFloat(*c, rounded(x, places), 'g', -1, 64), ',')
+}
 
 func rounded(x float64, places int) float64 {
 	return math.Round(x*math.Pow10(places))/math.Pow10(places) + 0 // adding 0 turns -0 into 0

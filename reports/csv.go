@@ -32,35 +32,45 @@ func (c *csvRows) float(x float64) {
 	*c = append(strconv.AppendFloat(*c, x, 'g', csvDigits, 64), ',')
 }
 
-// unusual marks the bytes that can make a cell need quotes or cleaning.
-var unusual = func() (marks [256]bool) {
-	for b := range marks {
-		marks[b] = b < ' ' || b == '"' || b == ',' || b == 0x7f || b == 0xc2 // 0xc2 starts U+0080 to U+009F
+// What a byte can ask of its cell.
+const (
+	needsQuotes = 1 << iota
+	needsDoubling
+	needsCleaning
+)
+
+var needs = func() (byByte [256]uint8) {
+	for b := range ' ' {
+		byByte[b] = needsQuotes | needsCleaning
 	}
-	return marks
+	byByte[0x7f], byByte[0xc2] = byByte[0], byByte[0] // 0xc2 starts U+0080 to U+009F
+	byByte[','], byByte['"'] = needsQuotes, needsQuotes|needsDoubling
+	return byByte
 }()
 
 // text appends a cell of users' text. Control characters other than tabs and
 // line breaks become spaces, and a formula gets a leading apostrophe.
 func (c *csvRows) text(s string) {
-	quote := false
+	var need uint8
 	for i := range len(s) {
-		if unusual[s[i]] {
-			quote, s = true, s[:i]+strings.Map(keepLayout, s[i:])
-			break
-		}
+		need |= needs[s[i]]
 	}
-	if quote {
+	if need&needsCleaning != 0 {
+		s = strings.Map(keepLayout, s)
+	}
+	if need != 0 {
 		*c = append(*c, '"')
 	}
 	if isFormula(s) {
 		*c = append(*c, '\'')
 	}
-	if quote {
-		*c = append(append(*c, strings.ReplaceAll(s, `"`, `""`)...), '"', ',')
-	} else {
-		*c = append(append(*c, s...), ',')
+	if need&needsDoubling != 0 {
+		s = strings.ReplaceAll(s, `"`, `""`)
 	}
+	if *c = append(*c, s...); need != 0 {
+		*c = append(*c, '"')
+	}
+	c.empty()
 }
 
 func keepLayout(r rune) rune {
@@ -72,7 +82,9 @@ func keepLayout(r rune) rune {
 
 // isFormula reports whether a spreadsheet would run s. A signed number is data, as is a lone sign.
 func isFormula(s string) bool {
-	s = strings.TrimLeft(s, " \t\r\n")
+	for s != "" && s[0] <= ' ' {
+		s = s[1:]
+	}
 	if len(s) < 2 {
 		return false
 	}

@@ -174,11 +174,11 @@ func (c *collector) read(ctx context.Context) error {
 		}
 		blocks[len(blocks)-1] = append(blocks[len(blocks)-1], int(article))
 	}
-	scratch, markers := make([]corpus.Block, parallel.Workers()), make([]marker, parallel.Workers())
+	scratch, markers := make([]corpus.Block, parallel.Workers()), make([]*marker, parallel.Workers())
 	return parallel.For(ctx, len(blocks), func(worker, i int) error {
 		words := &scratch[worker]
-		if markers[worker].weights == nil {
-			markers[worker].weights = make([]float32, c.study.Vocabulary.Len())
+		if markers[worker] == nil {
+			markers[worker] = newMarker(c.study.Vocabulary)
 		}
 		if err := archive.ReadWords(archive.BlockOf(blocks[i][0]), words); err != nil {
 			return err
@@ -188,7 +188,7 @@ func (c *collector) read(ctx context.Context) error {
 			return err
 		}
 		for j, number := range blocks[i] {
-			open := newOpenArticle(archive, articles[j], words.Articles[number-words.First], &markers[worker])
+			open := newOpenArticle(archive, articles[j], words.Articles[number-words.First], markers[worker])
 			for _, use := range c.wanted[int32(number)] {
 				if err := use(open); err != nil {
 					return err

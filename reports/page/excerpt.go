@@ -20,48 +20,32 @@ type openArticle struct {
 	corpus.Words
 	*marker
 	archive *corpus.Archive
-	content string
-	// offsets holds the byte at which every checkpointGap-th code point starts.
-	offsets []int
+	// text starts at code point textStart of the content.
+	text      codePoints
+	textStart int32
 	// body is the first word after the title, or 0 if the article is only a title.
 	body int32
 }
 
-const checkpointGap = 64
-
 func newOpenArticle(archive *corpus.Archive, article corpus.Article, words corpus.Words, m *marker) *openArticle {
-	a := &openArticle{Article: article, Words: words, marker: m, archive: archive, content: article.Content()}
-	if utf8.RuneCountInString(a.content) < len(a.content) {
-		codePoints := 0
-		for offset := range a.content {
-			if codePoints%checkpointGap == 0 {
-				a.offsets = append(a.offsets, offset)
-			}
-			codePoints++
-		}
-		a.offsets = append(a.offsets, len(a.content))
-	}
+	a := &openArticle{Article: article, Words: words, marker: m, archive: archive}
+	a.text.string = a.Text
 	titleEnd := int32(utf8.RuneCountInString(a.Title))
+	if a.Title != "" {
+		a.textStart = titleEnd + int32(len("\n\n"))
+	}
 	if i := slices.IndexFunc(a.Sentences, func(s corpus.Sentence) bool { return s.Start >= titleEnd }); i >= 0 {
 		a.body = a.Sentences[i].FirstWord
 	}
 	return a
 }
 
-// text returns the content between two code points.
-func (a *openArticle) text(start, end int32) string {
-	offset := func(codePoint int32) int {
-		if a.offsets == nil {
-			return int(codePoint)
-		}
-		at := a.offsets[codePoint/checkpointGap]
-		for range codePoint % checkpointGap {
-			_, size := utf8.DecodeRuneInString(a.content[at:])
-			at += size
-		}
-		return at
+// between returns the content between two code points.
+func (a *openArticle) between(start, end int32) string {
+	if start >= a.textStart {
+		return a.text.slice(start-a.textStart, end-a.textStart)
 	}
-	return a.content[offset(start):offset(end)]
+	return (&codePoints{string: a.Content()}).slice(start, end)
 }
 
 func (a *openArticle) sentenceWords(i int) wordRange {
@@ -80,15 +64,22 @@ func (a *openArticle) withoutTitle(r wordRange) wordRange {
 func (a *openArticle) richest(within wordRange) (best wordRange) {
 	most := float32(-1)
 	var seen []int32
+	first := a.SentenceOf(within.from)
 	for from := within.from; from < within.to; {
-		sentence := a.sentenceWords(a.SentenceOf(from))
-		to := a.sentenceWords(a.SentenceOf(min(from+shortQuote, within.to) - 1)).to
+		for a.SentenceEnd(first) <= from {
+			first++
+		}
+		last := first
+		for a.SentenceEnd(last) < min(from+shortQuote, within.to) {
+			last++
+		}
+		sentence, to := a.sentenceWords(first), a.SentenceEnd(last)
 		r := wordRange{from, min(to, from+longQuote, within.to)}
 		var score float32
 		seen = seen[:0]
 		for _, term := range a.Terms[r.from:r.to] {
 			if a.telling(term) && !slices.Contains(seen, term) {
-				seen, score = append(seen, term), score+a.weights[term]
+				seen, score = append(seen, term), score+*a.weightOf(term)
 			}
 		}
 		if from != sentence.from {
@@ -109,9 +100,11 @@ func (a *openArticle) richest(within wordRange) (best wordRange) {
 func (a *openArticle) pieces(r wordRange) []string {
 	first, last := a.Sentences[a.SentenceOf(r.from)], a.SentenceOf(r.to-1)
 	start, end := first.Start, a.Sentences[last].End
-	places := a.archive.PlacesOf(a.text(start, end))
+	sentences := codePoints{string: a.between(start, end)}
+	text := func(from, to int32) string { return sentences.slice(from-first.Start, to-first.Start) }
+	places := a.archive.PlacesOf(sentences.string)
 	if len(places) != int(a.sentenceWords(last).to-first.FirstWord) {
-		return []string{display.Clip(a.text(start, end), 8*int(r.to-r.from))} // out of context, the words were cut otherwise
+		return []string{display.Clip(sentences.string, 8*int(r.to-r.from))} // out of context, the words were cut otherwise
 	}
 	place := func(word int32) corpus.Place {
 		p := places[word-first.FirstWord]
@@ -131,11 +124,11 @@ func (a *openArticle) pieces(r wordRange) []string {
 			for word+1 < r.to && a.Terms[word+1] == corpus.Joined {
 				word++
 			}
-			pieces = append(pieces, a.text(start, mark.Start), a.text(mark.Start, place(word).End))
+			pieces = append(pieces, text(start, mark.Start), text(mark.Start, place(word).End))
 			start = place(word).End
 		}
 	}
-	pieces = append(pieces, a.text(start, end)+closing)
+	pieces = append(pieces, text(start, end)+closing)
 	pieces[0] = opening + pieces[0]
 	return pieces
 }

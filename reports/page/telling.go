@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/topics"
 )
 
@@ -33,22 +34,29 @@ func tellingWords(words []topics.Word, background []float32) []tellingWord {
 
 // A marker knows the telling words of the quote in hand.
 type marker struct {
-	weights []float32 // by term
+	weights []float32 // see weightOf
 	sought  []tellingWord
 }
 
 // look replaces the words that are looked for.
 func (m *marker) look(lists ...[]tellingWord) {
 	for _, word := range m.sought {
-		m.weights[word.term] = 0
+		*m.weightOf(word.term) = 0
 	}
 	m.sought = m.sought[:0]
 	for _, list := range lists {
 		m.sought = append(m.sought, list...)
 	}
 	for _, word := range m.sought {
-		m.weights[word.term] = max(m.weights[word.term], word.weight)
+		*m.weightOf(word.term) = max(*m.weightOf(word.term), word.weight)
 	}
 }
 
-func (m *marker) telling(term int32) bool { return term >= 0 && m.weights[term] > 0 }
+func newMarker(v *corpus.Vocabulary) *marker {
+	return &marker{weights: make([]float32, v.Len()-int(corpus.Joined))}
+}
+
+// weightOf has a place for the words that are no terms too, which spares a test.
+func (m *marker) weightOf(term int32) *float32 { return &m.weights[term-corpus.Joined] }
+
+func (m *marker) telling(term int32) bool { return *m.weightOf(term) > 0 }

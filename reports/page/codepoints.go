@@ -1,0 +1,43 @@
+package page
+
+import (
+	"encoding/binary"
+	"unicode/utf8"
+)
+
+// codePoints cuts a string by code points. It reads no further than it is asked to.
+type codePoints struct {
+	string
+	// checkpoints holds the byte at which every checkpointGap-th code point starts, from the first gap on.
+	checkpoints []int
+}
+
+const checkpointGap = 512
+
+func (c *codePoints) slice(start, end int32) string {
+	gaps := int(start / checkpointGap)
+	for n := len(c.checkpoints); n < gaps; n++ {
+		c.checkpoints = append(c.checkpoints, c.skip(c.checkpoint(n), checkpointGap))
+	}
+	at := c.skip(c.checkpoint(gaps), start%checkpointGap)
+	return c.string[at:c.skip(at, end-start)]
+}
+
+func (c *codePoints) checkpoint(gaps int) int {
+	if gaps == 0 {
+		return 0
+	}
+	return c.checkpoints[gaps-1]
+}
+
+// skip returns the byte that lies n code points after the byte at.
+func (c *codePoints) skip(at int, n int32) int {
+	for s := c.string; n > 0; n-- {
+		for n > 8 && at+8 <= len(s) && binary.LittleEndian.Uint64([]byte(s[at:at+8]))&0x8080808080808080 == 0 {
+			at, n = at+8, n-8
+		}
+		_, size := utf8.DecodeRuneInString(s[at:])
+		at += size
+	}
+	return at
+}
