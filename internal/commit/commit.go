@@ -13,6 +13,7 @@
 package commit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,13 +51,14 @@ type Change struct {
 
 	flushing sync.WaitGroup
 	mutex    sync.Mutex
+	flushed  manifest // the staged files that Flush was given
 	flushErr error
 }
 
 // Begin takes the folder's write lock, making the folder if need be, and finishes
 // or discards what an interrupted command left. It fails at once if the lock is taken.
 func Begin(ctx context.Context, dir string) (_ *Change, err error) {
-	c := &Change{dir: dir}
+	c := &Change{dir: dir, flushed: manifest{}}
 	defer func() {
 		if err != nil {
 			c.Close()
@@ -122,7 +124,7 @@ func (c *Change) Claim(names ...string) error {
 // Path is where the new version of a file is to be written.
 func (c *Change) Path(name string) string { return filepath.Join(c.dir, stagedName, name) }
 
-// Write stages a file. It may be called from several goroutines.
+// Write stages and flushes a file. It may be called from several goroutines.
 func (c *Change) Write(name string, write func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(c.Path(name)), 0o777); err != nil {
 		return err
@@ -131,23 +133,30 @@ func (c *Change) Write(name string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	if err := fill(file, write); err != nil {
-		file.Close()
+	if err := cmp.Or(fill(file, write), file.Close()); err != nil {
 		return err
 	}
-	return file.Close()
+	c.Flush(name)
+	return nil
 }
 
 // Flush starts to send staged files to the disk, so that Commit has little left to wait for.
+// They must not change afterwards.
 func (c *Change) Flush(names ...string) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
 	for _, name := range names {
+		if _, begun := c.flushed[name]; begun {
+			continue
+		}
+		c.flushed[name] = fingerprint{}
 		c.flushing.Go(func() {
+			taken, err := takeFingerprint(c.Path(""), name)
+			err = cmp.Or(err, syncFile(c.Path(name)))
+			c.mutex.Lock()
+			defer c.mutex.Unlock()
 			// The system may report a failed write only once, so every error is kept.
-			if err := syncFile(c.Path(name)); err != nil {
-				c.mutex.Lock()
-				defer c.mutex.Unlock()
-				c.flushErr = err
-			}
+			c.flushed[name], c.flushErr = taken, cmp.Or(c.flushErr, err)
 		})
 	}
 }
@@ -192,13 +201,14 @@ func (c *Change) prepare(keep func(name string) bool) (staged []string, err erro
 		return nil, err
 	}
 	c.Flush(staged...)
+	if c.flushing.Wait(); c.flushErr != nil {
+		return nil, c.flushErr
+	}
 	next := maps.Clone(c.old)
 	maps.DeleteFunc(next, func(name string, _ fingerprint) bool { return !keep(name) })
 	folders := []string{".", Store}
 	for _, name := range staged {
-		if next[name], err = takeFingerprint(c.Path(""), name); err != nil {
-			return nil, err
-		}
+		next[name] = c.flushed[name]
 		if !slices.Contains(folders, path.Dir(name)) {
 			folders = append(folders, path.Dir(name))
 		}

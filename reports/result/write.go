@@ -63,7 +63,13 @@ func (d draft) commit(ctx context.Context, change *commit.Change) (*Outcome, err
 		if d.depth < job.changedBy && change.Intact(job.files...) {
 			kept = append(kept, job.files...)
 		} else {
-			writes = append(writes, job.write)
+			writes = append(writes, func() error {
+				err := job.write()
+				if err == nil {
+					change.Flush(job.files...)
+				}
+				return err
+			})
 		}
 	}
 	if err := parallel.For(ctx, len(writes), func(_, i int) error { return writes[i]() }); err != nil {
@@ -88,7 +94,7 @@ func (d draft) jobs(ctx context.Context, change *commit.Change, record *Record) 
 				})
 			})
 		}},
-		{write: func() error { return writeTables(ctx, change, s) }},
+		{files: []string{tablesName}, write: func() error { return writeTables(ctx, change, s) }},
 		{newEdits, []string{rankingName}, func() error { return saveRanking(ctx, change.Path(rankingName), s) }},
 		{newArticles, []string{labelsName, modelName}, func() error {
 			return cmp.Or(saveLabels(change.Path(labelsName), s.Fitted.Labels), s.Model.Save(change.Path(modelName)))
@@ -100,7 +106,7 @@ func (d draft) jobs(ctx context.Context, change *commit.Change, record *Record) 
 			}
 			return change.Write(skippedName, func(w io.Writer) error { return reports.WriteSkipped(w, skipped) })
 		}},
-		{write: func() error {
+		{files: []string{stateName}, write: func() error {
 			return sealed.SaveJSON(change.Path(stateName), stateFormat, state{d.origin, d.settings, s.Fitted.Findings, record.Period})
 		}},
 		fileJob(change, recordName, func(w io.Writer) error { return reports.WriteJSON(w, record) }),

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/evolution"
 	"github.com/themeflow/themeflow/topics/lifecycle"
@@ -22,7 +23,10 @@ func Run(ctx context.Context, a *corpus.Archive, o Options) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.do(ctx, s.fit, s.graph, s.diagnose, s.edit, s.measure)
+	if err := s.fit(ctx); err != nil {
+		return nil, err
+	}
+	return s.finish(ctx, s.graph, s.diagnose)
 }
 
 // Label studies an archive under the themes of another. The archive must have
@@ -33,7 +37,10 @@ func Label(ctx context.Context, a *corpus.Archive, m *topics.Model, edits topics
 		return nil, err
 	}
 	s.refits = 0 // recurrence is a matter of the archive that was fitted
-	return s.do(ctx, s.label, s.graph, s.diagnose, s.edit, s.measure)
+	if err := s.label(ctx); err != nil {
+		return nil, err
+	}
+	return s.finish(ctx, s.graph, s.diagnose)
 }
 
 // Restore computes a study again from what was stored, with other edits or
@@ -44,9 +51,9 @@ func Restore(ctx context.Context, a *corpus.Archive, stored Fitted, edits topics
 		return nil, err
 	}
 	if o.Graph.Seed = stored.GraphOptions.Seed; o.Graph != stored.GraphOptions {
-		return s.do(ctx, s.graph, s.edit, s.measure)
+		return s.finish(ctx, s.graph)
 	}
-	return s.do(ctx, s.edit, s.measure)
+	return s.finish(ctx)
 }
 
 // Update studies an archive that extends the stored study's. The themes stay
@@ -57,15 +64,20 @@ func Update(ctx context.Context, extended *corpus.Archive, stored Fitted, edits 
 	if err != nil {
 		return nil, err
 	}
-	return s.do(ctx, s.label, s.graph, s.emerge, s.edit, s.measure)
+	if err := s.label(ctx); err != nil {
+		return nil, err
+	}
+	return s.finish(ctx, s.graph, s.emerge)
 }
 
 // A work is a study in progress.
 type work struct {
 	*Study
 	refits int
-	drawn  *topics.Sample // nil until a step needs it, and again once none does
+	drawn  *topics.Sample // nil until a step needs it
 }
+
+type step = func(context.Context) error
 
 func begin(a *corpus.Archive, fitted Fitted, edits topics.Edits, o Options) (*work, error) {
 	if err := cmp.Or(o.Graph.Check(), lifecycle.Check(a, o.Cycles), quality.Options{Refits: o.Refits}.Check()); err != nil {
@@ -75,11 +87,23 @@ func begin(a *corpus.Archive, fitted Fitted, edits topics.Edits, o Options) (*wo
 	return &work{Study: &Study{Archive: a, Vocabulary: vocabulary, Options: o, Edits: edits, Fitted: fitted}, refits: o.Refits}, err
 }
 
-func (w *work) do(ctx context.Context, steps ...func(context.Context) error) (*Study, error) {
+func inTurn(ctx context.Context, steps ...step) error {
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
-			return nil, err
+			return err
 		}
+	}
+	return nil
+}
+
+// finish applies the edits, and then measures life cycles beside the steps that read the sample.
+func (w *work) finish(ctx context.Context, onSample ...step) (_ *Study, err error) {
+	if w.Themes, w.Labels, err = w.Edits.Apply(w.Fitted.Model, w.Fitted.Labels); err != nil {
+		return nil, err
+	}
+	chains := [][]step{append(onSample, w.editFindings), {w.measure}}
+	if err := parallel.For(ctx, len(chains), func(_, i int) error { return inTurn(ctx, chains[i]...) }); err != nil {
+		return nil, err
 	}
 	return w.Study, nil
 }
@@ -131,12 +155,13 @@ func (w *work) diagnose(ctx context.Context) error {
 	return err
 }
 
-// edit derives the study's results from the fitted ones, which it leaves as they are.
-func (w *work) edit(ctx context.Context) (err error) {
+// editFindings derives the study's findings from the fitted ones, which it leaves as they are.
+func (w *work) editFindings(ctx context.Context) error {
+	defer func() { w.drawn = nil }() // the sample is the largest thing held, and no later step reads it
 	f := w.Fitted
 	w.Model, w.Graph, w.Diagnoses, w.Emerging = f.Model, f.Graph, f.Diagnoses, f.Emerging
-	if w.Themes, w.Labels, err = w.Edits.Apply(f.Model, f.Labels); err != nil || len(w.Themes) == len(f.Model.Themes) {
-		return err
+	if len(w.Themes) == len(f.Model.Themes) {
+		return nil
 	}
 	w.Graph, w.Emerging = f.Graph.Matched(w.Themes, f.Model.Background), slices.Clone(f.Emerging)
 	for i := range w.Emerging {
@@ -172,7 +197,6 @@ func (w *work) diagnoseEdited(ctx context.Context) error {
 }
 
 func (w *work) measure(ctx context.Context) (err error) {
-	w.drawn = nil // the sample is the largest thing held, and life cycles do not read it
 	w.Cycles, err = lifecycle.Measure(ctx, w.Archive, w.Themes, w.Labels, w.Options.Cycles)
 	return err
 }
