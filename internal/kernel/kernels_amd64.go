@@ -5,113 +5,305 @@
 package kernel
 
 func starForward(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32) {
-	switch level {
-	case AVX2:
-		starForwardAVX2(odds, rows, width, hubStay, symbols, x, scales)
-	case AVX512:
+	switch {
+	case level >= AVX512:
 		starForwardAVX512(odds, rows, width, hubStay, symbols, x, scales)
+	case level >= AVX2:
+		starForwardAVX2(odds, rows, width, hubStay, symbols, x, scales)
 	default:
 		starForwardGo(odds, rows, width, hubStay, symbols, x, scales)
 	}
 }
 
 //go:noescape
-func starForwardAVX2(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
-
-//go:noescape
 func starForwardAVX512(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
 
+//go:noescape
+func starForwardAVX2(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
+
 func starBest(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32) {
-	switch level {
-	case AVX2:
-		starBestAVX2(odds, rows, width, hubStay, symbols, x, scales)
-	case AVX512:
+	switch {
+	case level >= AVX512:
 		starBestAVX512(odds, rows, width, hubStay, symbols, x, scales)
+	case level >= AVX2:
+		starBestAVX2(odds, rows, width, hubStay, symbols, x, scales)
 	default:
 		starBestGo(odds, rows, width, hubStay, symbols, x, scales)
 	}
 }
 
 //go:noescape
-func starBestAVX2(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
-
-//go:noescape
 func starBestAVX512(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
 
+//go:noescape
+func starBestAVX2(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
+
 func starCount(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32) {
-	switch level {
-	case AVX2:
-		starCountAVX2(odds, rows, width, hubStay, symbols, x, scales, y, hub)
-	case AVX512:
+	switch {
+	case level >= AVX512:
 		starCountAVX512(odds, rows, width, hubStay, symbols, x, scales, y, hub)
+	case level >= AVX2:
+		starCountAVX2(odds, rows, width, hubStay, symbols, x, scales, y, hub)
 	default:
 		starCountGo(odds, rows, width, hubStay, symbols, x, scales, y, hub)
 	}
 }
 
 //go:noescape
-func starCountAVX2(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32)
-
-//go:noescape
 func starCountAVX512(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32)
 
+//go:noescape
+func starCountAVX2(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32)
+
 func starSmooth(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32) {
-	switch level {
-	case AVX2:
-		starSmoothAVX2(odds, rows, width, hubStay, symbols, x, scales, y, hub)
-	case AVX512:
+	switch {
+	case level >= AVX512:
 		starSmoothAVX512(odds, rows, width, hubStay, symbols, x, scales, y, hub)
+	case level >= AVX2:
+		starSmoothAVX2(odds, rows, width, hubStay, symbols, x, scales, y, hub)
 	default:
 		starSmoothGo(odds, rows, width, hubStay, symbols, x, scales, y, hub)
 	}
 }
 
 //go:noescape
-func starSmoothAVX2(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32)
-
-//go:noescape
 func starSmoothAVX512(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32)
 
-func gatherStrip(dst, table []float32, width int, rows []int32, weights []float32) {
-	switch level {
-	case AVX2:
-		gatherStripAVX2(dst, table, width, rows, weights)
-	case AVX512:
-		gatherStripAVX512(dst, table, width, rows, weights)
+//go:noescape
+func starSmoothAVX2(odds, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32)
+
+func multiplyFour(dst, a0, a1, a2, a3, b []float32, width int) {
+	switch {
+	case level >= AVX512:
+		multiplyFourAVX512(dst, a0, a1, a2, a3, b, width)
+	case level >= AVX2:
+		multiplyFourAVX2(dst, a0, a1, a2, a3, b, width)
 	default:
-		gatherStripGo(dst, table, width, rows, weights)
+		multiplyFourGo(dst, a0, a1, a2, a3, b, width)
 	}
 }
 
 //go:noescape
-func gatherStripAVX2(dst, table []float32, width int, rows []int32, weights []float32)
+func multiplyFourAVX512(dst, a0, a1, a2, a3, b []float32, width int)
 
 //go:noescape
-func gatherStripAVX512(dst, table []float32, width int, rows []int32, weights []float32)
+func multiplyFourAVX2(dst, a0, a1, a2, a3, b []float32, width int)
 
 func dotsByFours(dst, table []float32, rows []int32, vector []float32) {
-	switch level {
-	case AVX2:
-		dotsByFoursAVX2(dst, table, rows, vector)
-	case AVX512:
+	switch {
+	case level >= AVX512:
 		dotsByFoursAVX512(dst, table, rows, vector)
+	case level >= AVX2:
+		dotsByFoursAVX2(dst, table, rows, vector)
 	default:
 		dotsByFoursGo(dst, table, rows, vector)
 	}
 }
 
 //go:noescape
-func dotsByFoursAVX2(dst, table []float32, rows []int32, vector []float32)
-
-//go:noescape
 func dotsByFoursAVX512(dst, table []float32, rows []int32, vector []float32)
 
+//go:noescape
+func dotsByFoursAVX2(dst, table []float32, rows []int32, vector []float32)
+
+func maxUnsigned(values []int32) uint32 {
+	switch {
+	case level >= AVX512:
+		return maxUnsignedAVX512(values)
+	case level >= AVX2:
+		return maxUnsignedAVX2(values)
+	default:
+		return maxUnsignedGo(values)
+	}
+}
+
+//go:noescape
+func maxUnsignedAVX512(values []int32) uint32
+
+//go:noescape
+func maxUnsignedAVX2(values []int32) uint32
+
+func interleave(symbols [][4]int32, a, b, c, d []int32) {
+	switch {
+	case level >= AVX512:
+		interleaveAVX512(symbols, a, b, c, d)
+	case level >= AVX2:
+		interleaveAVX2(symbols, a, b, c, d)
+	default:
+		interleaveGo(symbols, a, b, c, d)
+	}
+}
+
+//go:noescape
+func interleaveAVX512(symbols [][4]int32, a, b, c, d []int32)
+
+//go:noescape
+func interleaveAVX2(symbols [][4]int32, a, b, c, d []int32)
+
+func multiply(fraction *[4]float64, exponent *[4]int64, factors [][4]float32) {
+	switch {
+	case level >= AVX512:
+		multiplyAVX512(fraction, exponent, factors)
+	case level >= AVX2:
+		multiplyAVX2(fraction, exponent, factors)
+	default:
+		multiplyGo(fraction, exponent, factors)
+	}
+}
+
+//go:noescape
+func multiplyAVX512(fraction *[4]float64, exponent *[4]int64, factors [][4]float32)
+
+//go:noescape
+func multiplyAVX2(fraction *[4]float64, exponent *[4]int64, factors [][4]float32)
+
+func denseFilter(matrix []float64, states, width int, now, ahead, sums []float64) {
+	switch {
+	case level >= AVX512:
+		denseFilterAVX512(matrix, states, width, now, ahead, sums)
+	case level >= AVX2:
+		denseFilterAVX2(matrix, states, width, now, ahead, sums)
+	default:
+		denseFilterGo(matrix, states, width, now, ahead, sums)
+	}
+}
+
+//go:noescape
+func denseFilterAVX512(matrix []float64, states, width int, now, ahead, sums []float64)
+
+//go:noescape
+func denseFilterAVX2(matrix []float64, states, width int, now, ahead, sums []float64)
+
+func denseSmooth(matrix []float64, states, width int, now, ahead, posteriors []float64) {
+	switch {
+	case level >= AVX512:
+		denseSmoothAVX512(matrix, states, width, now, ahead, posteriors)
+	case level >= AVX2:
+		denseSmoothAVX2(matrix, states, width, now, ahead, posteriors)
+	default:
+		denseSmoothGo(matrix, states, width, now, ahead, posteriors)
+	}
+}
+
+//go:noescape
+func denseSmoothAVX512(matrix []float64, states, width int, now, ahead, posteriors []float64)
+
+//go:noescape
+func denseSmoothAVX2(matrix []float64, states, width int, now, ahead, posteriors []float64)
+
+func denseOuter(matrix []float64, states, width int, left, right []float64, rows int) {
+	switch {
+	case level >= AVX512:
+		denseOuterAVX512(matrix, states, width, left, right, rows)
+	case level >= AVX2:
+		denseOuterAVX2(matrix, states, width, left, right, rows)
+	default:
+		denseOuterGo(matrix, states, width, left, right, rows)
+	}
+}
+
+//go:noescape
+func denseOuterAVX512(matrix []float64, states, width int, left, right []float64, rows int)
+
+//go:noescape
+func denseOuterAVX2(matrix []float64, states, width int, left, right []float64, rows int)
+
+func denseBest(matrix []float64, states, width int, scores []float64, steps int) {
+	switch {
+	case level >= AVX512:
+		denseBestAVX512(matrix, states, width, scores, steps)
+	case level >= AVX2:
+		denseBestAVX2(matrix, states, width, scores, steps)
+	default:
+		denseBestGo(matrix, states, width, scores, steps)
+	}
+}
+
+//go:noescape
+func denseBestAVX512(matrix []float64, states, width int, scores []float64, steps int)
+
+//go:noescape
+func denseBestAVX2(matrix []float64, states, width int, scores []float64, steps int)
+
+func denseTrace(matrix []float64, states, width int, scores []float64, path []int32) {
+	switch {
+	case level >= AVX512:
+		denseTraceAVX512(matrix, states, width, scores, path)
+	case level >= AVX2:
+		denseTraceAVX2(matrix, states, width, scores, path)
+	default:
+		denseTraceGo(matrix, states, width, scores, path)
+	}
+}
+
+//go:noescape
+func denseTraceAVX512(matrix []float64, states, width int, scores []float64, path []int32)
+
+//go:noescape
+func denseTraceAVX2(matrix []float64, states, width int, scores []float64, path []int32)
+
+func exponentiate(rows, padding []float64, n int) float64 {
+	switch {
+	case level >= AVX512:
+		return exponentiateAVX512(rows, padding, n)
+	case level >= AVX2:
+		return exponentiateAVX2(rows, padding, n)
+	default:
+		return exponentiateGo(rows, padding, n)
+	}
+}
+
+//go:noescape
+func exponentiateAVX512(rows, padding []float64, n int) float64
+
+//go:noescape
+func exponentiateAVX2(rows, padding []float64, n int) float64
+
+func parabolas(rows, xs, centres, peaks, slopes []float64) {
+	switch {
+	case level >= AVX512:
+		parabolasAVX512(rows, xs, centres, peaks, slopes)
+	case level >= AVX2:
+		parabolasAVX2(rows, xs, centres, peaks, slopes)
+	default:
+		parabolasGo(rows, xs, centres, peaks, slopes)
+	}
+}
+
+//go:noescape
+func parabolasAVX512(rows, xs, centres, peaks, slopes []float64)
+
+//go:noescape
+func parabolasAVX2(rows, xs, centres, peaks, slopes []float64)
+
+func addProducts(dst, table []float32, width, strip int, rows, offsets, columns []int32, values []float32) {
+	switch {
+	case level >= AVX2:
+		addProductsAVX2(dst, table, width, strip, rows, offsets, columns, values)
+	default:
+		addProductsGo(dst, table, width, strip, rows, offsets, columns, values)
+	}
+}
+
+//go:noescape
+func addProductsAVX2(dst, table []float32, width, strip int, rows, offsets, columns []int32, values []float32)
+
+func addRatios(dst, own, table []float32, width int, rows, offsets, columns []int32) {
+	switch {
+	case level >= AVX2:
+		addRatiosAVX2(dst, own, table, width, rows, offsets, columns)
+	default:
+		addRatiosGo(dst, own, table, width, rows, offsets, columns)
+	}
+}
+
+//go:noescape
+func addRatiosAVX2(dst, own, table []float32, width int, rows, offsets, columns []int32)
+
 func argMax(row []float32) int {
-	switch level {
-	case AVX2:
+	switch {
+	case level >= AVX2:
 		return argMaxAVX2(row)
-	case AVX512:
-		return argMaxAVX512(row)
 	default:
 		return argMaxGo(row)
 	}
@@ -120,175 +312,38 @@ func argMax(row []float32) int {
 //go:noescape
 func argMaxAVX2(row []float32) int
 
-//go:noescape
-func argMaxAVX512(row []float32) int
-
-func maxUnsigned(values []int32) uint32 {
-	switch level {
-	case AVX2:
-		return maxUnsignedAVX2(values)
-	case AVX512:
-		return maxUnsignedAVX512(values)
+func dot(a, b []float32) float32 {
+	switch {
+	case level >= AVX2:
+		return dotAVX2(a, b)
 	default:
-		return maxUnsignedGo(values)
+		return dotGo(a, b)
 	}
 }
 
 //go:noescape
-func maxUnsignedAVX2(values []int32) uint32
+func dotAVX2(a, b []float32) float32
 
-//go:noescape
-func maxUnsignedAVX512(values []int32) uint32
-
-func interleave(symbols [][4]int32, a, b, c, d []int32) {
-	switch level {
-	case AVX2:
-		interleaveAVX2(symbols, a, b, c, d)
-	case AVX512:
-		interleaveAVX512(symbols, a, b, c, d)
+func scale(row []float32, by float32) {
+	switch {
+	case level >= AVX2:
+		scaleAVX2(row, by)
 	default:
-		interleaveGo(symbols, a, b, c, d)
+		scaleGo(row, by)
 	}
 }
 
 //go:noescape
-func interleaveAVX2(symbols [][4]int32, a, b, c, d []int32)
+func scaleAVX2(row []float32, by float32)
 
-//go:noescape
-func interleaveAVX512(symbols [][4]int32, a, b, c, d []int32)
-
-func multiply(fraction *[4]float64, exponent *[4]int64, factors [][4]float32) {
-	switch level {
-	case AVX2:
-		multiplyAVX2(fraction, exponent, factors)
-	case AVX512:
-		multiplyAVX512(fraction, exponent, factors)
+func multiplyAdd(row, by []float32, plus float32) {
+	switch {
+	case level >= AVX2:
+		multiplyAddAVX2(row, by, plus)
 	default:
-		multiplyGo(fraction, exponent, factors)
+		multiplyAddGo(row, by, plus)
 	}
 }
 
 //go:noescape
-func multiplyAVX2(fraction *[4]float64, exponent *[4]int64, factors [][4]float32)
-
-//go:noescape
-func multiplyAVX512(fraction *[4]float64, exponent *[4]int64, factors [][4]float32)
-
-func denseFilter(matrix []float64, states, width int, now, ahead, sums []float64) {
-	switch level {
-	case AVX2:
-		denseFilterAVX2(matrix, states, width, now, ahead, sums)
-	case AVX512:
-		denseFilterAVX512(matrix, states, width, now, ahead, sums)
-	default:
-		denseFilterGo(matrix, states, width, now, ahead, sums)
-	}
-}
-
-//go:noescape
-func denseFilterAVX2(matrix []float64, states, width int, now, ahead, sums []float64)
-
-//go:noescape
-func denseFilterAVX512(matrix []float64, states, width int, now, ahead, sums []float64)
-
-func denseSmooth(matrix []float64, states, width int, now, ahead, posteriors []float64) {
-	switch level {
-	case AVX2:
-		denseSmoothAVX2(matrix, states, width, now, ahead, posteriors)
-	case AVX512:
-		denseSmoothAVX512(matrix, states, width, now, ahead, posteriors)
-	default:
-		denseSmoothGo(matrix, states, width, now, ahead, posteriors)
-	}
-}
-
-//go:noescape
-func denseSmoothAVX2(matrix []float64, states, width int, now, ahead, posteriors []float64)
-
-//go:noescape
-func denseSmoothAVX512(matrix []float64, states, width int, now, ahead, posteriors []float64)
-
-func denseOuter(matrix []float64, states, width int, left, right []float64, rows int) {
-	switch level {
-	case AVX2:
-		denseOuterAVX2(matrix, states, width, left, right, rows)
-	case AVX512:
-		denseOuterAVX512(matrix, states, width, left, right, rows)
-	default:
-		denseOuterGo(matrix, states, width, left, right, rows)
-	}
-}
-
-//go:noescape
-func denseOuterAVX2(matrix []float64, states, width int, left, right []float64, rows int)
-
-//go:noescape
-func denseOuterAVX512(matrix []float64, states, width int, left, right []float64, rows int)
-
-func denseBest(matrix []float64, states, width int, scores []float64, steps int) {
-	switch level {
-	case AVX2:
-		denseBestAVX2(matrix, states, width, scores, steps)
-	case AVX512:
-		denseBestAVX512(matrix, states, width, scores, steps)
-	default:
-		denseBestGo(matrix, states, width, scores, steps)
-	}
-}
-
-//go:noescape
-func denseBestAVX2(matrix []float64, states, width int, scores []float64, steps int)
-
-//go:noescape
-func denseBestAVX512(matrix []float64, states, width int, scores []float64, steps int)
-
-func denseTrace(matrix []float64, states, width int, scores []float64, path []int32) {
-	switch level {
-	case AVX2:
-		denseTraceAVX2(matrix, states, width, scores, path)
-	case AVX512:
-		denseTraceAVX512(matrix, states, width, scores, path)
-	default:
-		denseTraceGo(matrix, states, width, scores, path)
-	}
-}
-
-//go:noescape
-func denseTraceAVX2(matrix []float64, states, width int, scores []float64, path []int32)
-
-//go:noescape
-func denseTraceAVX512(matrix []float64, states, width int, scores []float64, path []int32)
-
-func exponentiate(rows, padding []float64, n int) float64 {
-	switch level {
-	case AVX2:
-		return exponentiateAVX2(rows, padding, n)
-	case AVX512:
-		return exponentiateAVX512(rows, padding, n)
-	default:
-		return exponentiateGo(rows, padding, n)
-	}
-}
-
-//go:noescape
-func exponentiateAVX2(rows, padding []float64, n int) float64
-
-//go:noescape
-func exponentiateAVX512(rows, padding []float64, n int) float64
-
-func parabolas(rows, xs, centres, peaks, slopes []float64) {
-	switch level {
-	case AVX2:
-		parabolasAVX2(rows, xs, centres, peaks, slopes)
-	case AVX512:
-		parabolasAVX512(rows, xs, centres, peaks, slopes)
-	default:
-		parabolasGo(rows, xs, centres, peaks, slopes)
-	}
-}
-
-//go:noescape
-func parabolasAVX2(rows, xs, centres, peaks, slopes []float64)
-
-//go:noescape
-func parabolasAVX512(rows, xs, centres, peaks, slopes []float64)
+func multiplyAddAVX2(row, by []float32, plus float32)

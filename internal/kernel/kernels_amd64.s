@@ -10,12 +10,21 @@ GLOBL exponentBias<>(SB), RODATA|NOPTR, $8
 DATA oneDouble<>+0(SB)/8, $(1.0)
 GLOBL oneDouble<>(SB), RODATA|NOPTR, $8
 
+DATA numerators<>+0(SB)/4, $(1.0)
+DATA numerators<>+4(SB)/4, $(1.0)
+DATA numerators<>+8(SB)/4, $(1.0)
+DATA numerators<>+12(SB)/4, $(1.0)
+DATA numerators<>+16(SB)/4, $(0.0)
+DATA numerators<>+20(SB)/4, $(0.0)
+DATA numerators<>+24(SB)/4, $(0.0)
+GLOBL numerators<>(SB), RODATA|NOPTR, $28
+
 DATA one<>+0(SB)/4, $(1.0)
 GLOBL one<>(SB), RODATA|NOPTR, $4
 
-// func starForwardAVX2(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
-// Requires: AVX, FMA3, MMX+
-TEXT ·starForwardAVX2(SB), NOSPLIT, $16-136
+// func starForwardAVX512(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, MMX+
+TEXT ·starForwardAVX512(SB), NOSPLIT, $16-136
 	VSTMXCSR     (SP)
 	MOVL         (SP), AX
 	ORL          $0x00008040, AX
@@ -30,7 +39,7 @@ TEXT ·starForwardAVX2(SB), NOSPLIT, $16-136
 	MOVQ         x_base+88(FP), DI
 	LEAQ         (DI)(AX*4), R8
 	DECQ         SI
-	VBROADCASTSS one<>+0(SB), Y0
+	VBROADCASTSS one<>+0(SB), Z0
 	VBROADCASTSS hubStay+56(FP), X1
 	VMOVUPS      16(BX), X2
 	TESTQ        SI, SI
@@ -78,74 +87,82 @@ last3:
 	IMULQ        AX, R13
 	ADDQ         R9, R13
 	MOVQ         rows_base+24(FP), R9
-	VBROADCASTSS (BX), Y3
-	VBROADCASTSS 4(BX), Y4
-	VBROADCASTSS 8(BX), Y5
-	VBROADCASTSS 12(BX), Y6
-	VXORPS       Y7, Y7, Y7
-	VXORPS       Y8, Y8, Y8
-	VXORPS       Y9, Y9, Y9
-	VXORPS       Y10, Y10, Y10
+	VBROADCASTSS (BX), Z3
+	VBROADCASTSS 4(BX), Z4
+	VBROADCASTSS 8(BX), Z5
+	VBROADCASTSS 12(BX), Z6
+	VXORPS       Z7, Z7, Z7
+	VXORPS       Z8, Z8, Z8
+	VXORPS       Z9, Z9, Z9
+	VXORPS       Z10, Z10, Z10
 	XORL         R14, R14
 
 vector4:
-	VMOVUPS      (R9), Y11
-	VMOVUPS      (R9)(AX*1), Y12
-	VMULPS       (DI), Y3, Y13
-	VFMADD213PS  Y12, Y11, Y13
-	VMULPS       (R10)(R14*1), Y13, Y13
-	VMOVUPS      Y13, (R8)
-	VADDPS       Y13, Y7, Y7
-	VMULPS       (DI)(AX*1), Y4, Y13
-	VFMADD213PS  Y12, Y11, Y13
-	VMULPS       (R11)(R14*1), Y13, Y13
-	VMOVUPS      Y13, (R8)(AX*1)
-	VADDPS       Y13, Y8, Y8
-	VMULPS       (DI)(AX*2), Y5, Y13
-	VFMADD213PS  Y12, Y11, Y13
-	VMULPS       (R12)(R14*1), Y13, Y13
-	VMOVUPS      Y13, (R8)(AX*2)
-	VADDPS       Y13, Y9, Y9
-	VMULPS       (DI)(CX*1), Y6, Y13
-	VFMADD213PS  Y12, Y11, Y13
-	VMULPS       (R13)(R14*1), Y13, Y13
-	VMOVUPS      Y13, (R8)(CX*1)
-	VADDPS       Y13, Y10, Y10
-	ADDQ         $+32, R9
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R14
-	CMPQ         R14, AX
-	JB           vector4
-	ADDQ         CX, DI
-	ADDQ         CX, R8
-	VUNPCKLPS    Y8, Y7, Y3
-	VUNPCKHPS    Y8, Y7, Y4
-	VADDPS       Y4, Y3, Y3
-	VUNPCKLPS    Y10, Y9, Y4
-	VUNPCKHPS    Y10, Y9, Y5
-	VADDPS       Y5, Y4, Y4
-	VUNPCKLPD    Y4, Y3, Y5
-	VUNPCKHPD    Y4, Y3, Y3
-	VADDPS       Y3, Y5, Y5
-	VEXTRACTF128 $0x01, Y5, X3
-	VADDPS       X5, X3, X3
-	VMULPS       X3, X2, X2
-	VADDPS       X1, X2, X2
-	VDIVPS       X2, X0, X2
-	ADDQ         $+16, BX
-	VMOVUPS      X2, 16(BX)
-	DECQ         SI
-	JNZ          again1
+	VMOVUPS       (R9), Z11
+	VMOVUPS       (R9)(AX*1), Z12
+	VMULPS        (DI), Z3, Z13
+	VFMADD213PS   Z12, Z11, Z13
+	VMULPS        (R10)(R14*1), Z13, Z13
+	VMOVUPS       Z13, (R8)
+	VADDPS        Z13, Z7, Z7
+	VMULPS        (DI)(AX*1), Z4, Z13
+	VFMADD213PS   Z12, Z11, Z13
+	VMULPS        (R11)(R14*1), Z13, Z13
+	VMOVUPS       Z13, (R8)(AX*1)
+	VADDPS        Z13, Z8, Z8
+	VMULPS        (DI)(AX*2), Z5, Z13
+	VFMADD213PS   Z12, Z11, Z13
+	VMULPS        (R12)(R14*1), Z13, Z13
+	VMOVUPS       Z13, (R8)(AX*2)
+	VADDPS        Z13, Z9, Z9
+	VMULPS        (DI)(CX*1), Z6, Z13
+	VFMADD213PS   Z12, Z11, Z13
+	VMULPS        (R13)(R14*1), Z13, Z13
+	VMOVUPS       Z13, (R8)(CX*1)
+	VADDPS        Z13, Z10, Z10
+	ADDQ          $+64, R9
+	ADDQ          $+64, DI
+	ADDQ          $+64, R8
+	ADDQ          $+64, R14
+	CMPQ          R14, AX
+	JB            vector4
+	ADDQ          CX, DI
+	ADDQ          CX, R8
+	VEXTRACTF64X4 $0x01, Z7, Y3
+	VADDPS        Y7, Y3, Y3
+	VEXTRACTF64X4 $0x01, Z8, Y4
+	VADDPS        Y8, Y4, Y4
+	VUNPCKLPS     Y4, Y3, Y5
+	VUNPCKHPS     Y4, Y3, Y3
+	VADDPS        Y3, Y5, Y5
+	VEXTRACTF64X4 $0x01, Z9, Y3
+	VADDPS        Y9, Y3, Y3
+	VEXTRACTF64X4 $0x01, Z10, Y4
+	VADDPS        Y10, Y4, Y4
+	VUNPCKLPS     Y4, Y3, Y6
+	VUNPCKHPS     Y4, Y3, Y3
+	VADDPS        Y3, Y6, Y6
+	VUNPCKLPD     Y6, Y5, Y3
+	VUNPCKHPD     Y6, Y5, Y4
+	VADDPS        Y4, Y3, Y3
+	VEXTRACTF32X4 $0x01, Y3, X4
+	VADDPS        X3, X4, X4
+	VMULPS        X4, X2, X2
+	VADDPS        X1, X2, X2
+	VDIVPS        X2, X0, X2
+	ADDQ          $+16, BX
+	VMOVUPS       X2, 16(BX)
+	DECQ          SI
+	JNZ           again1
 
 done2:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
-// func starForwardAVX512(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, MMX+
-TEXT ·starForwardAVX512(SB), NOSPLIT, $16-136
+// func starForwardAVX2(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
+// Requires: AVX, FMA3, MMX+
+TEXT ·starForwardAVX2(SB), NOSPLIT, $16-136
 	VSTMXCSR     (SP)
 	MOVL         (SP), AX
 	ORL          $0x00008040, AX
@@ -160,7 +177,7 @@ TEXT ·starForwardAVX512(SB), NOSPLIT, $16-136
 	MOVQ         x_base+88(FP), DI
 	LEAQ         (DI)(AX*4), R8
 	DECQ         SI
-	VBROADCASTSS one<>+0(SB), Z0
+	VBROADCASTSS one<>+0(SB), Y0
 	VBROADCASTSS hubStay+56(FP), X1
 	VMOVUPS      16(BX), X2
 	TESTQ        SI, SI
@@ -208,82 +225,74 @@ last7:
 	IMULQ        AX, R13
 	ADDQ         R9, R13
 	MOVQ         rows_base+24(FP), R9
-	VBROADCASTSS (BX), Z3
-	VBROADCASTSS 4(BX), Z4
-	VBROADCASTSS 8(BX), Z5
-	VBROADCASTSS 12(BX), Z6
-	VXORPS       Z7, Z7, Z7
-	VXORPS       Z8, Z8, Z8
-	VXORPS       Z9, Z9, Z9
-	VXORPS       Z10, Z10, Z10
+	VBROADCASTSS (BX), Y3
+	VBROADCASTSS 4(BX), Y4
+	VBROADCASTSS 8(BX), Y5
+	VBROADCASTSS 12(BX), Y6
+	VXORPS       Y7, Y7, Y7
+	VXORPS       Y8, Y8, Y8
+	VXORPS       Y9, Y9, Y9
+	VXORPS       Y10, Y10, Y10
 	XORL         R14, R14
 
 vector8:
-	VMOVUPS       (R9), Z11
-	VMOVUPS       (R9)(AX*1), Z12
-	VMULPS        (DI), Z3, Z13
-	VFMADD213PS   Z12, Z11, Z13
-	VMULPS        (R10)(R14*1), Z13, Z13
-	VMOVUPS       Z13, (R8)
-	VADDPS        Z13, Z7, Z7
-	VMULPS        (DI)(AX*1), Z4, Z13
-	VFMADD213PS   Z12, Z11, Z13
-	VMULPS        (R11)(R14*1), Z13, Z13
-	VMOVUPS       Z13, (R8)(AX*1)
-	VADDPS        Z13, Z8, Z8
-	VMULPS        (DI)(AX*2), Z5, Z13
-	VFMADD213PS   Z12, Z11, Z13
-	VMULPS        (R12)(R14*1), Z13, Z13
-	VMOVUPS       Z13, (R8)(AX*2)
-	VADDPS        Z13, Z9, Z9
-	VMULPS        (DI)(CX*1), Z6, Z13
-	VFMADD213PS   Z12, Z11, Z13
-	VMULPS        (R13)(R14*1), Z13, Z13
-	VMOVUPS       Z13, (R8)(CX*1)
-	VADDPS        Z13, Z10, Z10
-	ADDQ          $+64, R9
-	ADDQ          $+64, DI
-	ADDQ          $+64, R8
-	ADDQ          $+64, R14
-	CMPQ          R14, AX
-	JB            vector8
-	ADDQ          CX, DI
-	ADDQ          CX, R8
-	VEXTRACTF64X4 $0x01, Z7, Y3
-	VADDPS        Y7, Y3, Y3
-	VEXTRACTF64X4 $0x01, Z8, Y4
-	VADDPS        Y8, Y4, Y4
-	VUNPCKLPS     Y4, Y3, Y5
-	VUNPCKHPS     Y4, Y3, Y3
-	VADDPS        Y3, Y5, Y5
-	VEXTRACTF64X4 $0x01, Z9, Y3
-	VADDPS        Y9, Y3, Y3
-	VEXTRACTF64X4 $0x01, Z10, Y4
-	VADDPS        Y10, Y4, Y4
-	VUNPCKLPS     Y4, Y3, Y6
-	VUNPCKHPS     Y4, Y3, Y3
-	VADDPS        Y3, Y6, Y6
-	VUNPCKLPD     Y6, Y5, Y3
-	VUNPCKHPD     Y6, Y5, Y4
-	VADDPS        Y4, Y3, Y3
-	VEXTRACTF32X4 $0x01, Y3, X4
-	VADDPS        X3, X4, X4
-	VMULPS        X4, X2, X2
-	VADDPS        X1, X2, X2
-	VDIVPS        X2, X0, X2
-	ADDQ          $+16, BX
-	VMOVUPS       X2, 16(BX)
-	DECQ          SI
-	JNZ           again5
+	VMOVUPS      (R9), Y11
+	VMOVUPS      (R9)(AX*1), Y12
+	VMULPS       (DI), Y3, Y13
+	VFMADD213PS  Y12, Y11, Y13
+	VMULPS       (R10)(R14*1), Y13, Y13
+	VMOVUPS      Y13, (R8)
+	VADDPS       Y13, Y7, Y7
+	VMULPS       (DI)(AX*1), Y4, Y13
+	VFMADD213PS  Y12, Y11, Y13
+	VMULPS       (R11)(R14*1), Y13, Y13
+	VMOVUPS      Y13, (R8)(AX*1)
+	VADDPS       Y13, Y8, Y8
+	VMULPS       (DI)(AX*2), Y5, Y13
+	VFMADD213PS  Y12, Y11, Y13
+	VMULPS       (R12)(R14*1), Y13, Y13
+	VMOVUPS      Y13, (R8)(AX*2)
+	VADDPS       Y13, Y9, Y9
+	VMULPS       (DI)(CX*1), Y6, Y13
+	VFMADD213PS  Y12, Y11, Y13
+	VMULPS       (R13)(R14*1), Y13, Y13
+	VMOVUPS      Y13, (R8)(CX*1)
+	VADDPS       Y13, Y10, Y10
+	ADDQ         $+32, R9
+	ADDQ         $+32, DI
+	ADDQ         $+32, R8
+	ADDQ         $+32, R14
+	CMPQ         R14, AX
+	JB           vector8
+	ADDQ         CX, DI
+	ADDQ         CX, R8
+	VUNPCKLPS    Y8, Y7, Y3
+	VUNPCKHPS    Y8, Y7, Y4
+	VADDPS       Y4, Y3, Y3
+	VUNPCKLPS    Y10, Y9, Y4
+	VUNPCKHPS    Y10, Y9, Y5
+	VADDPS       Y5, Y4, Y4
+	VUNPCKLPD    Y4, Y3, Y5
+	VUNPCKHPD    Y4, Y3, Y3
+	VADDPS       Y3, Y5, Y5
+	VEXTRACTF128 $0x01, Y5, X3
+	VADDPS       X5, X3, X3
+	VMULPS       X3, X2, X2
+	VADDPS       X1, X2, X2
+	VDIVPS       X2, X0, X2
+	ADDQ         $+16, BX
+	VMOVUPS      X2, 16(BX)
+	DECQ         SI
+	JNZ          again5
 
 done6:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
-// func starBestAVX2(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
-// Requires: AVX, MMX+
-TEXT ·starBestAVX2(SB), NOSPLIT, $16-136
+// func starBestAVX512(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, MMX+
+TEXT ·starBestAVX512(SB), NOSPLIT, $16-136
 	VSTMXCSR     (SP)
 	MOVL         (SP), AX
 	ORL          $0x00008040, AX
@@ -298,7 +307,7 @@ TEXT ·starBestAVX2(SB), NOSPLIT, $16-136
 	MOVQ         x_base+88(FP), DI
 	LEAQ         (DI)(AX*4), R8
 	DECQ         SI
-	VBROADCASTSS one<>+0(SB), Y0
+	VBROADCASTSS one<>+0(SB), Z0
 	VBROADCASTSS hubStay+56(FP), X1
 	VMOVUPS      16(BX), X2
 	TESTQ        SI, SI
@@ -346,78 +355,86 @@ last11:
 	IMULQ        AX, R13
 	ADDQ         R9, R13
 	MOVQ         rows_base+24(FP), R9
-	VBROADCASTSS (BX), Y3
-	VBROADCASTSS 4(BX), Y4
-	VBROADCASTSS 8(BX), Y5
-	VBROADCASTSS 12(BX), Y6
-	VXORPS       Y7, Y7, Y7
-	VXORPS       Y8, Y8, Y8
-	VXORPS       Y9, Y9, Y9
-	VXORPS       Y10, Y10, Y10
+	VBROADCASTSS (BX), Z3
+	VBROADCASTSS 4(BX), Z4
+	VBROADCASTSS 8(BX), Z5
+	VBROADCASTSS 12(BX), Z6
+	VXORPS       Z7, Z7, Z7
+	VXORPS       Z8, Z8, Z8
+	VXORPS       Z9, Z9, Z9
+	VXORPS       Z10, Z10, Z10
 	XORL         R14, R14
 
 vector12:
-	VMOVUPS      (R9), Y11
-	VMOVUPS      (R9)(AX*1), Y12
-	VMULPS       (DI), Y3, Y13
-	VMULPS       Y11, Y13, Y13
-	VMAXPS       Y12, Y13, Y13
-	VMULPS       (R10)(R14*1), Y13, Y13
-	VMOVUPS      Y13, (R8)
-	VMAXPS       Y13, Y7, Y7
-	VMULPS       (DI)(AX*1), Y4, Y13
-	VMULPS       Y11, Y13, Y13
-	VMAXPS       Y12, Y13, Y13
-	VMULPS       (R11)(R14*1), Y13, Y13
-	VMOVUPS      Y13, (R8)(AX*1)
-	VMAXPS       Y13, Y8, Y8
-	VMULPS       (DI)(AX*2), Y5, Y13
-	VMULPS       Y11, Y13, Y13
-	VMAXPS       Y12, Y13, Y13
-	VMULPS       (R12)(R14*1), Y13, Y13
-	VMOVUPS      Y13, (R8)(AX*2)
-	VMAXPS       Y13, Y9, Y9
-	VMULPS       (DI)(CX*1), Y6, Y13
-	VMULPS       Y11, Y13, Y13
-	VMAXPS       Y12, Y13, Y13
-	VMULPS       (R13)(R14*1), Y13, Y13
-	VMOVUPS      Y13, (R8)(CX*1)
-	VMAXPS       Y13, Y10, Y10
-	ADDQ         $+32, R9
-	ADDQ         $+32, DI
-	ADDQ         $+32, R8
-	ADDQ         $+32, R14
-	CMPQ         R14, AX
-	JB           vector12
-	ADDQ         CX, DI
-	ADDQ         CX, R8
-	VUNPCKLPS    Y8, Y7, Y3
-	VUNPCKHPS    Y8, Y7, Y4
-	VMAXPS       Y4, Y3, Y3
-	VUNPCKLPS    Y10, Y9, Y4
-	VUNPCKHPS    Y10, Y9, Y5
-	VMAXPS       Y5, Y4, Y4
-	VUNPCKLPD    Y4, Y3, Y5
-	VUNPCKHPD    Y4, Y3, Y3
-	VMAXPS       Y3, Y5, Y5
-	VEXTRACTF128 $0x01, Y5, X3
-	VMAXPS       X5, X3, X3
-	VMULPS       X3, X2, X2
-	VMAXPS       X1, X2, X2
-	VDIVPS       X2, X0, X2
-	ADDQ         $+16, BX
-	VMOVUPS      X2, 16(BX)
-	DECQ         SI
-	JNZ          again9
+	VMOVUPS       (R9), Z11
+	VMOVUPS       (R9)(AX*1), Z12
+	VMULPS        (DI), Z3, Z13
+	VMULPS        Z11, Z13, Z13
+	VMAXPS        Z12, Z13, Z13
+	VMULPS        (R10)(R14*1), Z13, Z13
+	VMOVUPS       Z13, (R8)
+	VMAXPS        Z13, Z7, Z7
+	VMULPS        (DI)(AX*1), Z4, Z13
+	VMULPS        Z11, Z13, Z13
+	VMAXPS        Z12, Z13, Z13
+	VMULPS        (R11)(R14*1), Z13, Z13
+	VMOVUPS       Z13, (R8)(AX*1)
+	VMAXPS        Z13, Z8, Z8
+	VMULPS        (DI)(AX*2), Z5, Z13
+	VMULPS        Z11, Z13, Z13
+	VMAXPS        Z12, Z13, Z13
+	VMULPS        (R12)(R14*1), Z13, Z13
+	VMOVUPS       Z13, (R8)(AX*2)
+	VMAXPS        Z13, Z9, Z9
+	VMULPS        (DI)(CX*1), Z6, Z13
+	VMULPS        Z11, Z13, Z13
+	VMAXPS        Z12, Z13, Z13
+	VMULPS        (R13)(R14*1), Z13, Z13
+	VMOVUPS       Z13, (R8)(CX*1)
+	VMAXPS        Z13, Z10, Z10
+	ADDQ          $+64, R9
+	ADDQ          $+64, DI
+	ADDQ          $+64, R8
+	ADDQ          $+64, R14
+	CMPQ          R14, AX
+	JB            vector12
+	ADDQ          CX, DI
+	ADDQ          CX, R8
+	VEXTRACTF64X4 $0x01, Z7, Y3
+	VMAXPS        Y7, Y3, Y3
+	VEXTRACTF64X4 $0x01, Z8, Y4
+	VMAXPS        Y8, Y4, Y4
+	VUNPCKLPS     Y4, Y3, Y5
+	VUNPCKHPS     Y4, Y3, Y3
+	VMAXPS        Y3, Y5, Y5
+	VEXTRACTF64X4 $0x01, Z9, Y3
+	VMAXPS        Y9, Y3, Y3
+	VEXTRACTF64X4 $0x01, Z10, Y4
+	VMAXPS        Y10, Y4, Y4
+	VUNPCKLPS     Y4, Y3, Y6
+	VUNPCKHPS     Y4, Y3, Y3
+	VMAXPS        Y3, Y6, Y6
+	VUNPCKLPD     Y6, Y5, Y3
+	VUNPCKHPD     Y6, Y5, Y4
+	VMAXPS        Y4, Y3, Y3
+	VEXTRACTF32X4 $0x01, Y3, X4
+	VMAXPS        X3, X4, X4
+	VMULPS        X4, X2, X2
+	VMAXPS        X1, X2, X2
+	VDIVPS        X2, X0, X2
+	ADDQ          $+16, BX
+	VMOVUPS       X2, 16(BX)
+	DECQ          SI
+	JNZ           again9
 
 done10:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
-// func starBestAVX512(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, MMX+
-TEXT ·starBestAVX512(SB), NOSPLIT, $16-136
+// func starBestAVX2(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32)
+// Requires: AVX, MMX+
+TEXT ·starBestAVX2(SB), NOSPLIT, $16-136
 	VSTMXCSR     (SP)
 	MOVL         (SP), AX
 	ORL          $0x00008040, AX
@@ -432,7 +449,7 @@ TEXT ·starBestAVX512(SB), NOSPLIT, $16-136
 	MOVQ         x_base+88(FP), DI
 	LEAQ         (DI)(AX*4), R8
 	DECQ         SI
-	VBROADCASTSS one<>+0(SB), Z0
+	VBROADCASTSS one<>+0(SB), Y0
 	VBROADCASTSS hubStay+56(FP), X1
 	VMOVUPS      16(BX), X2
 	TESTQ        SI, SI
@@ -480,224 +497,71 @@ last15:
 	IMULQ        AX, R13
 	ADDQ         R9, R13
 	MOVQ         rows_base+24(FP), R9
-	VBROADCASTSS (BX), Z3
-	VBROADCASTSS 4(BX), Z4
-	VBROADCASTSS 8(BX), Z5
-	VBROADCASTSS 12(BX), Z6
-	VXORPS       Z7, Z7, Z7
-	VXORPS       Z8, Z8, Z8
-	VXORPS       Z9, Z9, Z9
-	VXORPS       Z10, Z10, Z10
+	VBROADCASTSS (BX), Y3
+	VBROADCASTSS 4(BX), Y4
+	VBROADCASTSS 8(BX), Y5
+	VBROADCASTSS 12(BX), Y6
+	VXORPS       Y7, Y7, Y7
+	VXORPS       Y8, Y8, Y8
+	VXORPS       Y9, Y9, Y9
+	VXORPS       Y10, Y10, Y10
 	XORL         R14, R14
 
 vector16:
-	VMOVUPS       (R9), Z11
-	VMOVUPS       (R9)(AX*1), Z12
-	VMULPS        (DI), Z3, Z13
-	VMULPS        Z11, Z13, Z13
-	VMAXPS        Z12, Z13, Z13
-	VMULPS        (R10)(R14*1), Z13, Z13
-	VMOVUPS       Z13, (R8)
-	VMAXPS        Z13, Z7, Z7
-	VMULPS        (DI)(AX*1), Z4, Z13
-	VMULPS        Z11, Z13, Z13
-	VMAXPS        Z12, Z13, Z13
-	VMULPS        (R11)(R14*1), Z13, Z13
-	VMOVUPS       Z13, (R8)(AX*1)
-	VMAXPS        Z13, Z8, Z8
-	VMULPS        (DI)(AX*2), Z5, Z13
-	VMULPS        Z11, Z13, Z13
-	VMAXPS        Z12, Z13, Z13
-	VMULPS        (R12)(R14*1), Z13, Z13
-	VMOVUPS       Z13, (R8)(AX*2)
-	VMAXPS        Z13, Z9, Z9
-	VMULPS        (DI)(CX*1), Z6, Z13
-	VMULPS        Z11, Z13, Z13
-	VMAXPS        Z12, Z13, Z13
-	VMULPS        (R13)(R14*1), Z13, Z13
-	VMOVUPS       Z13, (R8)(CX*1)
-	VMAXPS        Z13, Z10, Z10
-	ADDQ          $+64, R9
-	ADDQ          $+64, DI
-	ADDQ          $+64, R8
-	ADDQ          $+64, R14
-	CMPQ          R14, AX
-	JB            vector16
-	ADDQ          CX, DI
-	ADDQ          CX, R8
-	VEXTRACTF64X4 $0x01, Z7, Y3
-	VMAXPS        Y7, Y3, Y3
-	VEXTRACTF64X4 $0x01, Z8, Y4
-	VMAXPS        Y8, Y4, Y4
-	VUNPCKLPS     Y4, Y3, Y5
-	VUNPCKHPS     Y4, Y3, Y3
-	VMAXPS        Y3, Y5, Y5
-	VEXTRACTF64X4 $0x01, Z9, Y3
-	VMAXPS        Y9, Y3, Y3
-	VEXTRACTF64X4 $0x01, Z10, Y4
-	VMAXPS        Y10, Y4, Y4
-	VUNPCKLPS     Y4, Y3, Y6
-	VUNPCKHPS     Y4, Y3, Y3
-	VMAXPS        Y3, Y6, Y6
-	VUNPCKLPD     Y6, Y5, Y3
-	VUNPCKHPD     Y6, Y5, Y4
-	VMAXPS        Y4, Y3, Y3
-	VEXTRACTF32X4 $0x01, Y3, X4
-	VMAXPS        X3, X4, X4
-	VMULPS        X4, X2, X2
-	VMAXPS        X1, X2, X2
-	VDIVPS        X2, X0, X2
-	ADDQ          $+16, BX
-	VMOVUPS       X2, 16(BX)
-	DECQ          SI
-	JNZ           again13
+	VMOVUPS      (R9), Y11
+	VMOVUPS      (R9)(AX*1), Y12
+	VMULPS       (DI), Y3, Y13
+	VMULPS       Y11, Y13, Y13
+	VMAXPS       Y12, Y13, Y13
+	VMULPS       (R10)(R14*1), Y13, Y13
+	VMOVUPS      Y13, (R8)
+	VMAXPS       Y13, Y7, Y7
+	VMULPS       (DI)(AX*1), Y4, Y13
+	VMULPS       Y11, Y13, Y13
+	VMAXPS       Y12, Y13, Y13
+	VMULPS       (R11)(R14*1), Y13, Y13
+	VMOVUPS      Y13, (R8)(AX*1)
+	VMAXPS       Y13, Y8, Y8
+	VMULPS       (DI)(AX*2), Y5, Y13
+	VMULPS       Y11, Y13, Y13
+	VMAXPS       Y12, Y13, Y13
+	VMULPS       (R12)(R14*1), Y13, Y13
+	VMOVUPS      Y13, (R8)(AX*2)
+	VMAXPS       Y13, Y9, Y9
+	VMULPS       (DI)(CX*1), Y6, Y13
+	VMULPS       Y11, Y13, Y13
+	VMAXPS       Y12, Y13, Y13
+	VMULPS       (R13)(R14*1), Y13, Y13
+	VMOVUPS      Y13, (R8)(CX*1)
+	VMAXPS       Y13, Y10, Y10
+	ADDQ         $+32, R9
+	ADDQ         $+32, DI
+	ADDQ         $+32, R8
+	ADDQ         $+32, R14
+	CMPQ         R14, AX
+	JB           vector16
+	ADDQ         CX, DI
+	ADDQ         CX, R8
+	VUNPCKLPS    Y8, Y7, Y3
+	VUNPCKHPS    Y8, Y7, Y4
+	VMAXPS       Y4, Y3, Y3
+	VUNPCKLPS    Y10, Y9, Y4
+	VUNPCKHPS    Y10, Y9, Y5
+	VMAXPS       Y5, Y4, Y4
+	VUNPCKLPD    Y4, Y3, Y5
+	VUNPCKHPD    Y4, Y3, Y3
+	VMAXPS       Y3, Y5, Y5
+	VEXTRACTF128 $0x01, Y5, X3
+	VMAXPS       X5, X3, X3
+	VMULPS       X3, X2, X2
+	VMAXPS       X1, X2, X2
+	VDIVPS       X2, X0, X2
+	ADDQ         $+16, BX
+	VMOVUPS      X2, 16(BX)
+	DECQ         SI
+	JNZ          again13
 
 done14:
-	VLDMXCSR (SP)
-	VZEROUPPER
-	RET
-
-// func starCountAVX2(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32)
-// Requires: AVX, FMA3
-TEXT ·starCountAVX2(SB), NOSPLIT, $48-184
-	VSTMXCSR (SP)
-	MOVL     (SP), AX
-	ORL      $0x00008040, AX
-	MOVL     AX, 8(SP)
-	VLDMXCSR 8(SP)
-	MOVQ     width+48(FP), AX
-	SHLQ     $0x02, AX
-	LEAQ     (AX)(AX*2), CX
-	MOVQ     symbols_len+72(FP), DX
-	MOVQ     x_base+88(FP), BX
-	MOVQ     DX, SI
-	ADDQ     $-2, SI
-	IMULQ    AX, SI
-	LEAQ     (BX)(SI*4), BX
-	DECQ     DX
-	MOVQ     DX, SI
-	SHLQ     $0x04, DX
-	TESTQ    SI, SI
-	JLE      done18
-
-again17:
-	MOVQ         scales_base+112(FP), DI
-	MOVQ         symbols_base+64(FP), R8
-	ADDQ         DX, DI
-	MOVQ         hub_base+160(FP), R9
-	VMOVUPS      (R9)(DX*1), X1
-	VMULPS       (DI), X1, X1
-	VBROADCASTSS hubStay+56(FP), X0
-	VMULPS       X1, X0, X0
-	VMOVUPS      X0, 16(SP)
-	VMULPS       -16(DI), X1, X1
-	VMOVUPS      X1, 32(SP)
-	VBROADCASTSS -16(DI), Y0
-	VBROADCASTSS -12(DI), Y1
-	VBROADCASTSS -8(DI), Y2
-	VBROADCASTSS -4(DI), Y3
-	VXORPS       Y4, Y4, Y4
-	VXORPS       Y5, Y5, Y5
-	VXORPS       Y6, Y6, Y6
-	VXORPS       Y7, Y7, Y7
-	ADDQ         DX, R8
-	MOVQ         odds_base+0(FP), DI
-	MOVLQSX      (R8), R9
-	IMULQ        AX, R9
-	ADDQ         DI, R9
-	MOVLQSX      4(R8), R10
-	IMULQ        AX, R10
-	ADDQ         DI, R10
-	MOVLQSX      8(R8), R11
-	IMULQ        AX, R11
-	ADDQ         DI, R11
-	MOVLQSX      12(R8), R8
-	IMULQ        AX, R8
-	ADDQ         DI, R8
-	MOVQ         rows_base+24(FP), DI
-	MOVQ         y_base+136(FP), R12
-	XORL         R13, R13
-
-vector19:
-	VMOVUPS      (DI), Y8
-	VMOVUPS      (DI)(AX*1), Y9
-	VMOVUPS      (DI)(AX*2), Y10
-	VMOVUPS      (DI)(CX*1), Y11
-	VMOVUPS      (DI)(AX*4), Y12
-	VMOVUPS      (R9)(R13*1), Y13
-	VMULPS       (R12), Y13, Y13
-	VFMADD231PS  Y9, Y13, Y4
-	VADDPS       Y13, Y10, Y10
-	VMULPS       Y0, Y13, Y13
-	VMOVUPS      (BX), Y14
-	VBROADCASTSS 32(SP), Y15
-	VFMADD231PS  Y14, Y13, Y11
-	VFMADD231PS  Y14, Y15, Y12
-	VFMADD231PS  Y8, Y13, Y15
-	VMOVUPS      Y15, (R12)
-	VMOVUPS      (R10)(R13*1), Y13
-	VMULPS       (R12)(AX*1), Y13, Y13
-	VFMADD231PS  Y9, Y13, Y5
-	VADDPS       Y13, Y10, Y10
-	VMULPS       Y1, Y13, Y13
-	VMOVUPS      (BX)(AX*1), Y14
-	VBROADCASTSS 36(SP), Y15
-	VFMADD231PS  Y14, Y13, Y11
-	VFMADD231PS  Y14, Y15, Y12
-	VFMADD231PS  Y8, Y13, Y15
-	VMOVUPS      Y15, (R12)(AX*1)
-	VMOVUPS      (R11)(R13*1), Y13
-	VMULPS       (R12)(AX*2), Y13, Y13
-	VFMADD231PS  Y9, Y13, Y6
-	VADDPS       Y13, Y10, Y10
-	VMULPS       Y2, Y13, Y13
-	VMOVUPS      (BX)(AX*2), Y14
-	VBROADCASTSS 40(SP), Y15
-	VFMADD231PS  Y14, Y13, Y11
-	VFMADD231PS  Y14, Y15, Y12
-	VFMADD231PS  Y8, Y13, Y15
-	VMOVUPS      Y15, (R12)(AX*2)
-	VMOVUPS      (R8)(R13*1), Y13
-	VMULPS       (R12)(CX*1), Y13, Y13
-	VFMADD231PS  Y9, Y13, Y7
-	VADDPS       Y13, Y10, Y10
-	VMULPS       Y3, Y13, Y13
-	VMOVUPS      (BX)(CX*1), Y9
-	VBROADCASTSS 44(SP), Y14
-	VFMADD231PS  Y9, Y13, Y11
-	VFMADD231PS  Y9, Y14, Y12
-	VFMADD231PS  Y8, Y13, Y14
-	VMOVUPS      Y14, (R12)(CX*1)
-	VMOVUPS      Y10, (DI)(AX*2)
-	VMOVUPS      Y11, (DI)(CX*1)
-	VMOVUPS      Y12, (DI)(AX*4)
-	ADDQ         $+32, DI
-	ADDQ         $+32, R12
-	ADDQ         $+32, BX
-	ADDQ         $+32, R13
-	CMPQ         R13, AX
-	JB           vector19
-	LEAQ         (AX)(AX*4), DI
-	SUBQ         DI, BX
-	VUNPCKLPS    Y5, Y4, Y0
-	VUNPCKHPS    Y5, Y4, Y1
-	VADDPS       Y1, Y0, Y0
-	VUNPCKLPS    Y7, Y6, Y1
-	VUNPCKHPS    Y7, Y6, Y2
-	VADDPS       Y2, Y1, Y1
-	VUNPCKLPD    Y1, Y0, Y2
-	VUNPCKHPD    Y1, Y0, Y0
-	VADDPS       Y0, Y2, Y2
-	VEXTRACTF128 $0x01, Y2, X0
-	VADDPS       X2, X0, X0
-	VADDPS       16(SP), X0, X0
-	ADDQ         $-16, DX
-	MOVQ         hub_base+160(FP), DI
-	VMOVUPS      X0, (DI)(DX*1)
-	DECQ         SI
-	JNZ          again17
-
-done18:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
@@ -723,9 +587,9 @@ TEXT ·starCountAVX512(SB), NOSPLIT, $48-184
 	MOVQ     DX, SI
 	SHLQ     $0x04, DX
 	TESTQ    SI, SI
-	JLE      done21
+	JLE      done18
 
-again20:
+again17:
 	MOVQ         scales_base+112(FP), DI
 	MOVQ         symbols_base+64(FP), R8
 	ADDQ         DX, DI
@@ -763,7 +627,7 @@ again20:
 	MOVQ         y_base+136(FP), R12
 	XORL         R13, R13
 
-vector22:
+vector19:
 	VMOVUPS       (DI), Z8
 	VMOVUPS       (DI)(AX*1), Z9
 	VMOVUPS       (DI)(AX*2), Z10
@@ -821,7 +685,7 @@ vector22:
 	ADDQ          $+64, BX
 	ADDQ          $+64, R13
 	CMPQ          R13, AX
-	JB            vector22
+	JB            vector19
 	LEAQ          (AX)(AX*4), DI
 	SUBQ          DI, BX
 	VEXTRACTF64X4 $0x01, Z4, Y0
@@ -848,16 +712,16 @@ vector22:
 	MOVQ          hub_base+160(FP), DI
 	VMOVUPS       X1, (DI)(DX*1)
 	DECQ          SI
-	JNZ           again20
+	JNZ           again17
 
-done21:
+done18:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
-// func starSmoothAVX2(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32)
+// func starCountAVX2(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32)
 // Requires: AVX, FMA3
-TEXT ·starSmoothAVX2(SB), NOSPLIT, $48-184
+TEXT ·starCountAVX2(SB), NOSPLIT, $48-184
 	VSTMXCSR (SP)
 	MOVL     (SP), AX
 	ORL      $0x00008040, AX
@@ -876,9 +740,9 @@ TEXT ·starSmoothAVX2(SB), NOSPLIT, $48-184
 	MOVQ     DX, SI
 	SHLQ     $0x04, DX
 	TESTQ    SI, SI
-	JLE      done24
+	JLE      done21
 
-again23:
+again20:
 	MOVQ         scales_base+112(FP), DI
 	MOVQ         symbols_base+64(FP), R8
 	ADDQ         DX, DI
@@ -916,55 +780,65 @@ again23:
 	MOVQ         y_base+136(FP), R12
 	XORL         R13, R13
 
-vector25:
+vector22:
 	VMOVUPS      (DI), Y8
 	VMOVUPS      (DI)(AX*1), Y9
-	VMOVUPS      (R9)(R13*1), Y10
-	VMULPS       (R12), Y10, Y10
-	VFMADD231PS  Y9, Y10, Y4
-	VMULPS       Y0, Y10, Y10
-	VMOVUPS      (BX), Y11
-	VBROADCASTSS 32(SP), Y12
-	VFMADD231PS  Y8, Y10, Y12
-	VMOVUPS      Y12, (R12)
-	VMULPS       Y12, Y11, Y11
-	VMOVUPS      Y11, (BX)
-	VMOVUPS      (R10)(R13*1), Y10
-	VMULPS       (R12)(AX*1), Y10, Y10
-	VFMADD231PS  Y9, Y10, Y5
-	VMULPS       Y1, Y10, Y10
-	VMOVUPS      (BX)(AX*1), Y11
-	VBROADCASTSS 36(SP), Y12
-	VFMADD231PS  Y8, Y10, Y12
-	VMOVUPS      Y12, (R12)(AX*1)
-	VMULPS       Y12, Y11, Y11
-	VMOVUPS      Y11, (BX)(AX*1)
-	VMOVUPS      (R11)(R13*1), Y10
-	VMULPS       (R12)(AX*2), Y10, Y10
-	VFMADD231PS  Y9, Y10, Y6
-	VMULPS       Y2, Y10, Y10
-	VMOVUPS      (BX)(AX*2), Y11
-	VBROADCASTSS 40(SP), Y12
-	VFMADD231PS  Y8, Y10, Y12
-	VMOVUPS      Y12, (R12)(AX*2)
-	VMULPS       Y12, Y11, Y11
-	VMOVUPS      Y11, (BX)(AX*2)
-	VMOVUPS      (R8)(R13*1), Y10
-	VMULPS       (R12)(CX*1), Y10, Y10
-	VFMADD231PS  Y9, Y10, Y7
-	VMULPS       Y3, Y10, Y10
+	VMOVUPS      (DI)(AX*2), Y10
+	VMOVUPS      (DI)(CX*1), Y11
+	VMOVUPS      (DI)(AX*4), Y12
+	VMOVUPS      (R9)(R13*1), Y13
+	VMULPS       (R12), Y13, Y13
+	VFMADD231PS  Y9, Y13, Y4
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y0, Y13, Y13
+	VMOVUPS      (BX), Y14
+	VBROADCASTSS 32(SP), Y15
+	VFMADD231PS  Y14, Y13, Y11
+	VFMADD231PS  Y14, Y15, Y12
+	VFMADD231PS  Y8, Y13, Y15
+	VMOVUPS      Y15, (R12)
+	VMOVUPS      (R10)(R13*1), Y13
+	VMULPS       (R12)(AX*1), Y13, Y13
+	VFMADD231PS  Y9, Y13, Y5
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y1, Y13, Y13
+	VMOVUPS      (BX)(AX*1), Y14
+	VBROADCASTSS 36(SP), Y15
+	VFMADD231PS  Y14, Y13, Y11
+	VFMADD231PS  Y14, Y15, Y12
+	VFMADD231PS  Y8, Y13, Y15
+	VMOVUPS      Y15, (R12)(AX*1)
+	VMOVUPS      (R11)(R13*1), Y13
+	VMULPS       (R12)(AX*2), Y13, Y13
+	VFMADD231PS  Y9, Y13, Y6
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y2, Y13, Y13
+	VMOVUPS      (BX)(AX*2), Y14
+	VBROADCASTSS 40(SP), Y15
+	VFMADD231PS  Y14, Y13, Y11
+	VFMADD231PS  Y14, Y15, Y12
+	VFMADD231PS  Y8, Y13, Y15
+	VMOVUPS      Y15, (R12)(AX*2)
+	VMOVUPS      (R8)(R13*1), Y13
+	VMULPS       (R12)(CX*1), Y13, Y13
+	VFMADD231PS  Y9, Y13, Y7
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y3, Y13, Y13
 	VMOVUPS      (BX)(CX*1), Y9
-	VBROADCASTSS 44(SP), Y11
-	VFMADD231PS  Y8, Y10, Y11
-	VMOVUPS      Y11, (R12)(CX*1)
-	VMULPS       Y11, Y9, Y9
-	VMOVUPS      Y9, (BX)(CX*1)
+	VBROADCASTSS 44(SP), Y14
+	VFMADD231PS  Y9, Y13, Y11
+	VFMADD231PS  Y9, Y14, Y12
+	VFMADD231PS  Y8, Y13, Y14
+	VMOVUPS      Y14, (R12)(CX*1)
+	VMOVUPS      Y10, (DI)(AX*2)
+	VMOVUPS      Y11, (DI)(CX*1)
+	VMOVUPS      Y12, (DI)(AX*4)
 	ADDQ         $+32, DI
 	ADDQ         $+32, R12
 	ADDQ         $+32, BX
 	ADDQ         $+32, R13
 	CMPQ         R13, AX
-	JB           vector25
+	JB           vector22
 	LEAQ         (AX)(AX*4), DI
 	SUBQ         DI, BX
 	VUNPCKLPS    Y5, Y4, Y0
@@ -983,9 +857,9 @@ vector25:
 	MOVQ         hub_base+160(FP), DI
 	VMOVUPS      X0, (DI)(DX*1)
 	DECQ         SI
-	JNZ          again23
+	JNZ          again20
 
-done24:
+done21:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
@@ -1011,9 +885,9 @@ TEXT ·starSmoothAVX512(SB), NOSPLIT, $48-184
 	MOVQ     DX, SI
 	SHLQ     $0x04, DX
 	TESTQ    SI, SI
-	JLE      done27
+	JLE      done24
 
-again26:
+again23:
 	MOVQ         scales_base+112(FP), DI
 	MOVQ         symbols_base+64(FP), R8
 	ADDQ         DX, DI
@@ -1051,7 +925,7 @@ again26:
 	MOVQ         y_base+136(FP), R12
 	XORL         R13, R13
 
-vector28:
+vector25:
 	VMOVUPS       (DI), Z8
 	VMOVUPS       (DI)(AX*1), Z9
 	VMOVUPS       (R9)(R13*1), Z10
@@ -1099,7 +973,7 @@ vector28:
 	ADDQ          $+64, BX
 	ADDQ          $+64, R13
 	CMPQ          R13, AX
-	JB            vector28
+	JB            vector25
 	LEAQ          (AX)(AX*4), DI
 	SUBQ          DI, BX
 	VEXTRACTF64X4 $0x01, Z4, Y0
@@ -1126,433 +1000,521 @@ vector28:
 	MOVQ          hub_base+160(FP), DI
 	VMOVUPS       X1, (DI)(DX*1)
 	DECQ          SI
-	JNZ           again26
+	JNZ           again23
+
+done24:
+	VLDMXCSR (SP)
+	VZEROUPPER
+	RET
+
+// func starSmoothAVX2(odds []float32, rows []float32, width int, hubStay float32, symbols [][4]int32, x []float32, scales [][4]float32, y []float32, hub [][4]float32)
+// Requires: AVX, FMA3
+TEXT ·starSmoothAVX2(SB), NOSPLIT, $48-184
+	VSTMXCSR (SP)
+	MOVL     (SP), AX
+	ORL      $0x00008040, AX
+	MOVL     AX, 8(SP)
+	VLDMXCSR 8(SP)
+	MOVQ     width+48(FP), AX
+	SHLQ     $0x02, AX
+	LEAQ     (AX)(AX*2), CX
+	MOVQ     symbols_len+72(FP), DX
+	MOVQ     x_base+88(FP), BX
+	MOVQ     DX, SI
+	ADDQ     $-2, SI
+	IMULQ    AX, SI
+	LEAQ     (BX)(SI*4), BX
+	DECQ     DX
+	MOVQ     DX, SI
+	SHLQ     $0x04, DX
+	TESTQ    SI, SI
+	JLE      done27
+
+again26:
+	MOVQ         scales_base+112(FP), DI
+	MOVQ         symbols_base+64(FP), R8
+	ADDQ         DX, DI
+	MOVQ         hub_base+160(FP), R9
+	VMOVUPS      (R9)(DX*1), X1
+	VMULPS       (DI), X1, X1
+	VBROADCASTSS hubStay+56(FP), X0
+	VMULPS       X1, X0, X0
+	VMOVUPS      X0, 16(SP)
+	VMULPS       -16(DI), X1, X1
+	VMOVUPS      X1, 32(SP)
+	VBROADCASTSS -16(DI), Y0
+	VBROADCASTSS -12(DI), Y1
+	VBROADCASTSS -8(DI), Y2
+	VBROADCASTSS -4(DI), Y3
+	VXORPS       Y4, Y4, Y4
+	VXORPS       Y5, Y5, Y5
+	VXORPS       Y6, Y6, Y6
+	VXORPS       Y7, Y7, Y7
+	ADDQ         DX, R8
+	MOVQ         odds_base+0(FP), DI
+	MOVLQSX      (R8), R9
+	IMULQ        AX, R9
+	ADDQ         DI, R9
+	MOVLQSX      4(R8), R10
+	IMULQ        AX, R10
+	ADDQ         DI, R10
+	MOVLQSX      8(R8), R11
+	IMULQ        AX, R11
+	ADDQ         DI, R11
+	MOVLQSX      12(R8), R8
+	IMULQ        AX, R8
+	ADDQ         DI, R8
+	MOVQ         rows_base+24(FP), DI
+	MOVQ         y_base+136(FP), R12
+	XORL         R13, R13
+
+vector28:
+	VMOVUPS      (DI), Y8
+	VMOVUPS      (DI)(AX*1), Y9
+	VMOVUPS      (R9)(R13*1), Y10
+	VMULPS       (R12), Y10, Y10
+	VFMADD231PS  Y9, Y10, Y4
+	VMULPS       Y0, Y10, Y10
+	VMOVUPS      (BX), Y11
+	VBROADCASTSS 32(SP), Y12
+	VFMADD231PS  Y8, Y10, Y12
+	VMOVUPS      Y12, (R12)
+	VMULPS       Y12, Y11, Y11
+	VMOVUPS      Y11, (BX)
+	VMOVUPS      (R10)(R13*1), Y10
+	VMULPS       (R12)(AX*1), Y10, Y10
+	VFMADD231PS  Y9, Y10, Y5
+	VMULPS       Y1, Y10, Y10
+	VMOVUPS      (BX)(AX*1), Y11
+	VBROADCASTSS 36(SP), Y12
+	VFMADD231PS  Y8, Y10, Y12
+	VMOVUPS      Y12, (R12)(AX*1)
+	VMULPS       Y12, Y11, Y11
+	VMOVUPS      Y11, (BX)(AX*1)
+	VMOVUPS      (R11)(R13*1), Y10
+	VMULPS       (R12)(AX*2), Y10, Y10
+	VFMADD231PS  Y9, Y10, Y6
+	VMULPS       Y2, Y10, Y10
+	VMOVUPS      (BX)(AX*2), Y11
+	VBROADCASTSS 40(SP), Y12
+	VFMADD231PS  Y8, Y10, Y12
+	VMOVUPS      Y12, (R12)(AX*2)
+	VMULPS       Y12, Y11, Y11
+	VMOVUPS      Y11, (BX)(AX*2)
+	VMOVUPS      (R8)(R13*1), Y10
+	VMULPS       (R12)(CX*1), Y10, Y10
+	VFMADD231PS  Y9, Y10, Y7
+	VMULPS       Y3, Y10, Y10
+	VMOVUPS      (BX)(CX*1), Y9
+	VBROADCASTSS 44(SP), Y11
+	VFMADD231PS  Y8, Y10, Y11
+	VMOVUPS      Y11, (R12)(CX*1)
+	VMULPS       Y11, Y9, Y9
+	VMOVUPS      Y9, (BX)(CX*1)
+	ADDQ         $+32, DI
+	ADDQ         $+32, R12
+	ADDQ         $+32, BX
+	ADDQ         $+32, R13
+	CMPQ         R13, AX
+	JB           vector28
+	LEAQ         (AX)(AX*4), DI
+	SUBQ         DI, BX
+	VUNPCKLPS    Y5, Y4, Y0
+	VUNPCKHPS    Y5, Y4, Y1
+	VADDPS       Y1, Y0, Y0
+	VUNPCKLPS    Y7, Y6, Y1
+	VUNPCKHPS    Y7, Y6, Y2
+	VADDPS       Y2, Y1, Y1
+	VUNPCKLPD    Y1, Y0, Y2
+	VUNPCKHPD    Y1, Y0, Y0
+	VADDPS       Y0, Y2, Y2
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       X2, X0, X0
+	VADDPS       16(SP), X0, X0
+	ADDQ         $-16, DX
+	MOVQ         hub_base+160(FP), DI
+	VMOVUPS      X0, (DI)(DX*1)
+	DECQ         SI
+	JNZ          again26
 
 done27:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
-// func gatherStripAVX2(dst []float32, table []float32, width int, rows []int32, weights []float32)
-// Requires: AVX, FMA3
-TEXT ·gatherStripAVX2(SB), NOSPLIT, $0-104
-	MOVQ   dst_base+0(FP), AX
-	MOVQ   dst_len+8(FP), CX
-	MOVQ   table_base+24(FP), DX
-	MOVQ   width+48(FP), BX
-	MOVQ   rows_base+56(FP), SI
-	MOVQ   rows_len+64(FP), DI
-	MOVQ   weights_base+80(FP), R8
-	SHLQ   $0x02, BX
-	CMPQ   CX, $0x08
-	JNE    longer30
-	VXORPS Y0, Y0, Y0
-	TESTQ  DI, DI
+// func multiplyFourAVX512(dst []float32, a0 []float32, a1 []float32, a2 []float32, a3 []float32, b []float32, width int)
+// Requires: AVX, AVX512DQ, AVX512F, FMA3
+TEXT ·multiplyFourAVX512(SB), NOSPLIT, $0-152
+	MOVQ a0_base+24(FP), AX
+	MOVQ a1_base+48(FP), CX
+	MOVQ a2_base+72(FP), DX
+	MOVQ a3_base+96(FP), BX
+	MOVQ width+144(FP), SI
+	XORL DI, DI
+	MOVQ a0_len+32(FP), R8
+	SHLQ $0x02, SI
+
+again29:
+	LEAQ   192(DI), R9
+	CMPQ   R9, SI
+	JHI    shorter30
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	MOVQ   b_base+120(FP), R10
+	MOVQ   dst_base+0(FP), R11
+	XORL   R12, R12
+	ADDQ   DI, R10
+	MOVQ   R8, R13
+	TESTQ  R13, R13
 	JLE    done32
 
 again31:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Y1
-	VFMADD231PS  (CX), Y1, Y0
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
+	VMOVUPS      (R10), Z12
+	VMOVUPS      64(R10), Z13
+	VMOVUPS      128(R10), Z14
+	VBROADCASTSS (AX)(R12*4), Z15
+	VFMADD231PS  Z12, Z15, Z0
+	VFMADD231PS  Z13, Z15, Z1
+	VFMADD231PS  Z14, Z15, Z2
+	VBROADCASTSS (CX)(R12*4), Z15
+	VFMADD231PS  Z12, Z15, Z3
+	VFMADD231PS  Z13, Z15, Z4
+	VFMADD231PS  Z14, Z15, Z5
+	VBROADCASTSS (DX)(R12*4), Z15
+	VFMADD231PS  Z12, Z15, Z6
+	VFMADD231PS  Z13, Z15, Z7
+	VFMADD231PS  Z14, Z15, Z8
+	VBROADCASTSS (BX)(R12*4), Z15
+	VFMADD231PS  Z12, Z15, Z9
+	VFMADD231PS  Z13, Z15, Z10
+	VFMADD231PS  Z14, Z15, Z11
+	ADDQ         SI, R10
+	INCQ         R12
+	DECQ         R13
 	JNZ          again31
 
 done32:
-	VMOVUPS Y0, (AX)
-	JMP     done29
+	VMOVUPS Z0, (R11)(DI*1)
+	VMOVUPS Z1, 64(R11)(DI*1)
+	VMOVUPS Z2, 128(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z3, (R11)(DI*1)
+	VMOVUPS Z4, 64(R11)(DI*1)
+	VMOVUPS Z5, 128(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z6, (R11)(DI*1)
+	VMOVUPS Z7, 64(R11)(DI*1)
+	VMOVUPS Z8, 128(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z9, (R11)(DI*1)
+	VMOVUPS Z10, 64(R11)(DI*1)
+	VMOVUPS Z11, 128(R11)(DI*1)
+	ADDQ    SI, R11
+	MOVQ    R9, DI
+	JMP     again29
 
-longer30:
-	CMPQ   CX, $0x10
-	JNE    longer33
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	TESTQ  DI, DI
-	JLE    done35
+shorter30:
+again33:
+	LEAQ   160(DI), R9
+	CMPQ   R9, SI
+	JHI    shorter34
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	MOVQ   b_base+120(FP), R10
+	MOVQ   dst_base+0(FP), R11
+	XORL   R12, R12
+	ADDQ   DI, R10
+	MOVQ   R8, R13
+	TESTQ  R13, R13
+	JLE    done36
 
-again34:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Y2
-	VFMADD231PS  (CX), Y2, Y0
-	VFMADD231PS  32(CX), Y2, Y1
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again34
+again35:
+	VMOVUPS      (R10), Z12
+	VMOVUPS      64(R10), Z13
+	VMOVUPS      128(R10), Y14
+	VBROADCASTSS (AX)(R12*4), Z15
+	VFMADD231PS  Z12, Z15, Z0
+	VFMADD231PS  Z13, Z15, Z1
+	VFMADD231PS  Y14, Y15, Y2
+	VBROADCASTSS (CX)(R12*4), Z15
+	VFMADD231PS  Z12, Z15, Z3
+	VFMADD231PS  Z13, Z15, Z4
+	VFMADD231PS  Y14, Y15, Y5
+	VBROADCASTSS (DX)(R12*4), Z15
+	VFMADD231PS  Z12, Z15, Z6
+	VFMADD231PS  Z13, Z15, Z7
+	VFMADD231PS  Y14, Y15, Y8
+	VBROADCASTSS (BX)(R12*4), Z15
+	VFMADD231PS  Z12, Z15, Z9
+	VFMADD231PS  Z13, Z15, Z10
+	VFMADD231PS  Y14, Y15, Y11
+	ADDQ         SI, R10
+	INCQ         R12
+	DECQ         R13
+	JNZ          again35
 
-done35:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	JMP     done29
+done36:
+	VMOVUPS Z0, (R11)(DI*1)
+	VMOVUPS Z1, 64(R11)(DI*1)
+	VMOVUPS Y2, 128(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z3, (R11)(DI*1)
+	VMOVUPS Z4, 64(R11)(DI*1)
+	VMOVUPS Y5, 128(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z6, (R11)(DI*1)
+	VMOVUPS Z7, 64(R11)(DI*1)
+	VMOVUPS Y8, 128(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z9, (R11)(DI*1)
+	VMOVUPS Z10, 64(R11)(DI*1)
+	VMOVUPS Y11, 128(R11)(DI*1)
+	ADDQ    SI, R11
+	MOVQ    R9, DI
+	JMP     again33
 
-longer33:
-	CMPQ   CX, $0x18
-	JNE    longer36
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	TESTQ  DI, DI
-	JLE    done38
-
+shorter34:
 again37:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Y3
-	VFMADD231PS  (CX), Y3, Y0
-	VFMADD231PS  32(CX), Y3, Y1
-	VFMADD231PS  64(CX), Y3, Y2
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again37
+	LEAQ   128(DI), R9
+	CMPQ   R9, SI
+	JHI    shorter38
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	MOVQ   b_base+120(FP), R10
+	MOVQ   dst_base+0(FP), R11
+	XORL   R12, R12
+	ADDQ   DI, R10
+	MOVQ   R8, R13
+	TESTQ  R13, R13
+	JLE    done40
 
-done38:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	JMP     done29
+again39:
+	VMOVUPS      (R10), Z8
+	VMOVUPS      64(R10), Z9
+	VBROADCASTSS (AX)(R12*4), Z10
+	VFMADD231PS  Z8, Z10, Z0
+	VFMADD231PS  Z9, Z10, Z1
+	VBROADCASTSS (CX)(R12*4), Z10
+	VFMADD231PS  Z8, Z10, Z2
+	VFMADD231PS  Z9, Z10, Z3
+	VBROADCASTSS (DX)(R12*4), Z10
+	VFMADD231PS  Z8, Z10, Z4
+	VFMADD231PS  Z9, Z10, Z5
+	VBROADCASTSS (BX)(R12*4), Z10
+	VFMADD231PS  Z8, Z10, Z6
+	VFMADD231PS  Z9, Z10, Z7
+	ADDQ         SI, R10
+	INCQ         R12
+	DECQ         R13
+	JNZ          again39
 
-longer36:
-	CMPQ   CX, $0x20
-	JNE    longer39
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	TESTQ  DI, DI
-	JLE    done41
+done40:
+	VMOVUPS Z0, (R11)(DI*1)
+	VMOVUPS Z1, 64(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z2, (R11)(DI*1)
+	VMOVUPS Z3, 64(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z4, (R11)(DI*1)
+	VMOVUPS Z5, 64(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z6, (R11)(DI*1)
+	VMOVUPS Z7, 64(R11)(DI*1)
+	ADDQ    SI, R11
+	MOVQ    R9, DI
+	JMP     again37
 
-again40:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Y4
-	VFMADD231PS  (CX), Y4, Y0
-	VFMADD231PS  32(CX), Y4, Y1
-	VFMADD231PS  64(CX), Y4, Y2
-	VFMADD231PS  96(CX), Y4, Y3
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again40
-
-done41:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	JMP     done29
-
-longer39:
-	CMPQ   CX, $0x28
-	JNE    longer42
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	TESTQ  DI, DI
+shorter38:
+again41:
+	LEAQ   96(DI), R9
+	CMPQ   R9, SI
+	JHI    shorter42
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	MOVQ   b_base+120(FP), R10
+	MOVQ   dst_base+0(FP), R11
+	XORL   R12, R12
+	ADDQ   DI, R10
+	MOVQ   R8, R13
+	TESTQ  R13, R13
 	JLE    done44
 
 again43:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Y5
-	VFMADD231PS  (CX), Y5, Y0
-	VFMADD231PS  32(CX), Y5, Y1
-	VFMADD231PS  64(CX), Y5, Y2
-	VFMADD231PS  96(CX), Y5, Y3
-	VFMADD231PS  128(CX), Y5, Y4
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
+	VMOVUPS      (R10), Z8
+	VMOVUPS      64(R10), Y9
+	VBROADCASTSS (AX)(R12*4), Z10
+	VFMADD231PS  Z8, Z10, Z0
+	VFMADD231PS  Y9, Y10, Y1
+	VBROADCASTSS (CX)(R12*4), Z10
+	VFMADD231PS  Z8, Z10, Z2
+	VFMADD231PS  Y9, Y10, Y3
+	VBROADCASTSS (DX)(R12*4), Z10
+	VFMADD231PS  Z8, Z10, Z4
+	VFMADD231PS  Y9, Y10, Y5
+	VBROADCASTSS (BX)(R12*4), Z10
+	VFMADD231PS  Z8, Z10, Z6
+	VFMADD231PS  Y9, Y10, Y7
+	ADDQ         SI, R10
+	INCQ         R12
+	DECQ         R13
 	JNZ          again43
 
 done44:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	VMOVUPS Y4, 128(AX)
-	JMP     done29
+	VMOVUPS Z0, (R11)(DI*1)
+	VMOVUPS Y1, 64(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z2, (R11)(DI*1)
+	VMOVUPS Y3, 64(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z4, (R11)(DI*1)
+	VMOVUPS Y5, 64(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z6, (R11)(DI*1)
+	VMOVUPS Y7, 64(R11)(DI*1)
+	ADDQ    SI, R11
+	MOVQ    R9, DI
+	JMP     again41
 
-longer42:
-	CMPQ   CX, $0x30
-	JNE    longer45
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	TESTQ  DI, DI
-	JLE    done47
+shorter42:
+again45:
+	LEAQ   64(DI), R9
+	CMPQ   R9, SI
+	JHI    shorter46
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   b_base+120(FP), R10
+	MOVQ   dst_base+0(FP), R11
+	XORL   R12, R12
+	ADDQ   DI, R10
+	MOVQ   R8, R13
+	TESTQ  R13, R13
+	JLE    done48
 
-again46:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Y6
-	VFMADD231PS  (CX), Y6, Y0
-	VFMADD231PS  32(CX), Y6, Y1
-	VFMADD231PS  64(CX), Y6, Y2
-	VFMADD231PS  96(CX), Y6, Y3
-	VFMADD231PS  128(CX), Y6, Y4
-	VFMADD231PS  160(CX), Y6, Y5
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again46
+again47:
+	VMOVUPS      (R10), Z4
+	VBROADCASTSS (AX)(R12*4), Z5
+	VFMADD231PS  Z4, Z5, Z0
+	VBROADCASTSS (CX)(R12*4), Z5
+	VFMADD231PS  Z4, Z5, Z1
+	VBROADCASTSS (DX)(R12*4), Z5
+	VFMADD231PS  Z4, Z5, Z2
+	VBROADCASTSS (BX)(R12*4), Z5
+	VFMADD231PS  Z4, Z5, Z3
+	ADDQ         SI, R10
+	INCQ         R12
+	DECQ         R13
+	JNZ          again47
 
-done47:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	VMOVUPS Y4, 128(AX)
-	VMOVUPS Y5, 160(AX)
-	JMP     done29
+done48:
+	VMOVUPS Z0, (R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z1, (R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z2, (R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Z3, (R11)(DI*1)
+	ADDQ    SI, R11
+	MOVQ    R9, DI
+	JMP     again45
 
-longer45:
-	CMPQ   CX, $0x38
-	JNE    longer48
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	TESTQ  DI, DI
-	JLE    done50
-
+shorter46:
 again49:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Y7
-	VFMADD231PS  (CX), Y7, Y0
-	VFMADD231PS  32(CX), Y7, Y1
-	VFMADD231PS  64(CX), Y7, Y2
-	VFMADD231PS  96(CX), Y7, Y3
-	VFMADD231PS  128(CX), Y7, Y4
-	VFMADD231PS  160(CX), Y7, Y5
-	VFMADD231PS  192(CX), Y7, Y6
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again49
+	LEAQ   32(DI), R9
+	CMPQ   R9, SI
+	JHI    shorter50
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   b_base+120(FP), R10
+	MOVQ   dst_base+0(FP), R11
+	XORL   R12, R12
+	ADDQ   DI, R10
+	MOVQ   R8, R13
+	TESTQ  R13, R13
+	JLE    done52
 
-done50:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	VMOVUPS Y4, 128(AX)
-	VMOVUPS Y5, 160(AX)
-	VMOVUPS Y6, 192(AX)
-	JMP     done29
+again51:
+	VMOVUPS      (R10), Y4
+	VBROADCASTSS (AX)(R12*4), Z5
+	VFMADD231PS  Y4, Y5, Y0
+	VBROADCASTSS (CX)(R12*4), Z5
+	VFMADD231PS  Y4, Y5, Y1
+	VBROADCASTSS (DX)(R12*4), Z5
+	VFMADD231PS  Y4, Y5, Y2
+	VBROADCASTSS (BX)(R12*4), Z5
+	VFMADD231PS  Y4, Y5, Y3
+	ADDQ         SI, R10
+	INCQ         R12
+	DECQ         R13
+	JNZ          again51
 
-longer48:
-	CMPQ   CX, $0x40
-	JNE    longer51
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	TESTQ  DI, DI
-	JLE    done53
+done52:
+	VMOVUPS Y0, (R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Y1, (R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Y2, (R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Y3, (R11)(DI*1)
+	ADDQ    SI, R11
+	MOVQ    R9, DI
+	JMP     again49
 
-again52:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Y8
-	VFMADD231PS  (CX), Y8, Y0
-	VFMADD231PS  32(CX), Y8, Y1
-	VFMADD231PS  64(CX), Y8, Y2
-	VFMADD231PS  96(CX), Y8, Y3
-	VFMADD231PS  128(CX), Y8, Y4
-	VFMADD231PS  160(CX), Y8, Y5
-	VFMADD231PS  192(CX), Y8, Y6
-	VFMADD231PS  224(CX), Y8, Y7
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again52
+shorter50:
+	VZEROUPPER
+	RET
 
-done53:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	VMOVUPS Y4, 128(AX)
-	VMOVUPS Y5, 160(AX)
-	VMOVUPS Y6, 192(AX)
-	VMOVUPS Y7, 224(AX)
-	JMP     done29
+// func multiplyFourAVX2(dst []float32, a0 []float32, a1 []float32, a2 []float32, a3 []float32, b []float32, width int)
+// Requires: AVX, FMA3
+TEXT ·multiplyFourAVX2(SB), NOSPLIT, $0-152
+	MOVQ a0_base+24(FP), AX
+	MOVQ a1_base+48(FP), CX
+	MOVQ a2_base+72(FP), DX
+	MOVQ a3_base+96(FP), BX
+	MOVQ width+144(FP), SI
+	XORL DI, DI
+	MOVQ a0_len+32(FP), R8
+	SHLQ $0x02, SI
 
-longer51:
-	CMPQ   CX, $0x48
-	JNE    longer54
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	VXORPS Y8, Y8, Y8
-	TESTQ  DI, DI
-	JLE    done56
-
-again55:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Y9
-	VFMADD231PS  (CX), Y9, Y0
-	VFMADD231PS  32(CX), Y9, Y1
-	VFMADD231PS  64(CX), Y9, Y2
-	VFMADD231PS  96(CX), Y9, Y3
-	VFMADD231PS  128(CX), Y9, Y4
-	VFMADD231PS  160(CX), Y9, Y5
-	VFMADD231PS  192(CX), Y9, Y6
-	VFMADD231PS  224(CX), Y9, Y7
-	VFMADD231PS  256(CX), Y9, Y8
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again55
-
-done56:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	VMOVUPS Y4, 128(AX)
-	VMOVUPS Y5, 160(AX)
-	VMOVUPS Y6, 192(AX)
-	VMOVUPS Y7, 224(AX)
-	VMOVUPS Y8, 256(AX)
-	JMP     done29
-
-longer54:
-	CMPQ   CX, $0x50
-	JNE    longer57
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	VXORPS Y8, Y8, Y8
-	VXORPS Y9, Y9, Y9
-	TESTQ  DI, DI
-	JLE    done59
-
-again58:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Y10
-	VFMADD231PS  (CX), Y10, Y0
-	VFMADD231PS  32(CX), Y10, Y1
-	VFMADD231PS  64(CX), Y10, Y2
-	VFMADD231PS  96(CX), Y10, Y3
-	VFMADD231PS  128(CX), Y10, Y4
-	VFMADD231PS  160(CX), Y10, Y5
-	VFMADD231PS  192(CX), Y10, Y6
-	VFMADD231PS  224(CX), Y10, Y7
-	VFMADD231PS  256(CX), Y10, Y8
-	VFMADD231PS  288(CX), Y10, Y9
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again58
-
-done59:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	VMOVUPS Y4, 128(AX)
-	VMOVUPS Y5, 160(AX)
-	VMOVUPS Y6, 192(AX)
-	VMOVUPS Y7, 224(AX)
-	VMOVUPS Y8, 256(AX)
-	VMOVUPS Y9, 288(AX)
-	JMP     done29
-
-longer57:
-	CMPQ   CX, $0x58
-	JNE    longer60
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	VXORPS Y8, Y8, Y8
-	VXORPS Y9, Y9, Y9
-	VXORPS Y10, Y10, Y10
-	TESTQ  DI, DI
-	JLE    done62
-
-again61:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Y11
-	VFMADD231PS  (CX), Y11, Y0
-	VFMADD231PS  32(CX), Y11, Y1
-	VFMADD231PS  64(CX), Y11, Y2
-	VFMADD231PS  96(CX), Y11, Y3
-	VFMADD231PS  128(CX), Y11, Y4
-	VFMADD231PS  160(CX), Y11, Y5
-	VFMADD231PS  192(CX), Y11, Y6
-	VFMADD231PS  224(CX), Y11, Y7
-	VFMADD231PS  256(CX), Y11, Y8
-	VFMADD231PS  288(CX), Y11, Y9
-	VFMADD231PS  320(CX), Y11, Y10
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again61
-
-done62:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	VMOVUPS Y4, 128(AX)
-	VMOVUPS Y5, 160(AX)
-	VMOVUPS Y6, 192(AX)
-	VMOVUPS Y7, 224(AX)
-	VMOVUPS Y8, 256(AX)
-	VMOVUPS Y9, 288(AX)
-	VMOVUPS Y10, 320(AX)
-	JMP     done29
-
-longer60:
-	CMPQ   CX, $0x60
-	JNE    longer63
+again53:
+	LEAQ   96(DI), R9
+	CMPQ   R9, SI
+	JHI    shorter54
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1565,480 +1527,161 @@ longer60:
 	VXORPS Y9, Y9, Y9
 	VXORPS Y10, Y10, Y10
 	VXORPS Y11, Y11, Y11
-	TESTQ  DI, DI
-	JLE    done65
+	MOVQ   b_base+120(FP), R10
+	MOVQ   dst_base+0(FP), R11
+	XORL   R12, R12
+	ADDQ   DI, R10
+	MOVQ   R8, R13
+	TESTQ  R13, R13
+	JLE    done56
 
-again64:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Y12
-	VFMADD231PS  (CX), Y12, Y0
-	VFMADD231PS  32(CX), Y12, Y1
-	VFMADD231PS  64(CX), Y12, Y2
-	VFMADD231PS  96(CX), Y12, Y3
-	VFMADD231PS  128(CX), Y12, Y4
-	VFMADD231PS  160(CX), Y12, Y5
-	VFMADD231PS  192(CX), Y12, Y6
-	VFMADD231PS  224(CX), Y12, Y7
-	VFMADD231PS  256(CX), Y12, Y8
-	VFMADD231PS  288(CX), Y12, Y9
-	VFMADD231PS  320(CX), Y12, Y10
-	VFMADD231PS  352(CX), Y12, Y11
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again64
+again55:
+	VMOVUPS      (R10), Y12
+	VMOVUPS      32(R10), Y13
+	VMOVUPS      64(R10), Y14
+	VBROADCASTSS (AX)(R12*4), Y15
+	VFMADD231PS  Y12, Y15, Y0
+	VFMADD231PS  Y13, Y15, Y1
+	VFMADD231PS  Y14, Y15, Y2
+	VBROADCASTSS (CX)(R12*4), Y15
+	VFMADD231PS  Y12, Y15, Y3
+	VFMADD231PS  Y13, Y15, Y4
+	VFMADD231PS  Y14, Y15, Y5
+	VBROADCASTSS (DX)(R12*4), Y15
+	VFMADD231PS  Y12, Y15, Y6
+	VFMADD231PS  Y13, Y15, Y7
+	VFMADD231PS  Y14, Y15, Y8
+	VBROADCASTSS (BX)(R12*4), Y15
+	VFMADD231PS  Y12, Y15, Y9
+	VFMADD231PS  Y13, Y15, Y10
+	VFMADD231PS  Y14, Y15, Y11
+	ADDQ         SI, R10
+	INCQ         R12
+	DECQ         R13
+	JNZ          again55
 
-done65:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	VMOVUPS Y4, 128(AX)
-	VMOVUPS Y5, 160(AX)
-	VMOVUPS Y6, 192(AX)
-	VMOVUPS Y7, 224(AX)
-	VMOVUPS Y8, 256(AX)
-	VMOVUPS Y9, 288(AX)
-	VMOVUPS Y10, 320(AX)
-	VMOVUPS Y11, 352(AX)
-	JMP     done29
+done56:
+	VMOVUPS Y0, (R11)(DI*1)
+	VMOVUPS Y1, 32(R11)(DI*1)
+	VMOVUPS Y2, 64(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Y3, (R11)(DI*1)
+	VMOVUPS Y4, 32(R11)(DI*1)
+	VMOVUPS Y5, 64(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Y6, (R11)(DI*1)
+	VMOVUPS Y7, 32(R11)(DI*1)
+	VMOVUPS Y8, 64(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Y9, (R11)(DI*1)
+	VMOVUPS Y10, 32(R11)(DI*1)
+	VMOVUPS Y11, 64(R11)(DI*1)
+	ADDQ    SI, R11
+	MOVQ    R9, DI
+	JMP     again53
 
-longer63:
-done29:
-	VZEROUPPER
-	RET
+shorter54:
+again57:
+	LEAQ   64(DI), R9
+	CMPQ   R9, SI
+	JHI    shorter58
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	MOVQ   b_base+120(FP), R10
+	MOVQ   dst_base+0(FP), R11
+	XORL   R12, R12
+	ADDQ   DI, R10
+	MOVQ   R8, R13
+	TESTQ  R13, R13
+	JLE    done60
 
-// func gatherStripAVX512(dst []float32, table []float32, width int, rows []int32, weights []float32)
-// Requires: AVX, AVX512DQ, AVX512F, FMA3
-TEXT ·gatherStripAVX512(SB), NOSPLIT, $0-104
-	MOVQ   dst_base+0(FP), AX
-	MOVQ   dst_len+8(FP), CX
-	MOVQ   table_base+24(FP), DX
-	MOVQ   width+48(FP), BX
-	MOVQ   rows_base+56(FP), SI
-	MOVQ   rows_len+64(FP), DI
-	MOVQ   weights_base+80(FP), R8
-	SHLQ   $0x02, BX
-	CMPQ   CX, $0x08
-	JNE    longer67
-	VXORPS Z0, Z0, Z0
-	TESTQ  DI, DI
-	JLE    done69
+again59:
+	VMOVUPS      (R10), Y8
+	VMOVUPS      32(R10), Y9
+	VBROADCASTSS (AX)(R12*4), Y10
+	VFMADD231PS  Y8, Y10, Y0
+	VFMADD231PS  Y9, Y10, Y1
+	VBROADCASTSS (CX)(R12*4), Y10
+	VFMADD231PS  Y8, Y10, Y2
+	VFMADD231PS  Y9, Y10, Y3
+	VBROADCASTSS (DX)(R12*4), Y10
+	VFMADD231PS  Y8, Y10, Y4
+	VFMADD231PS  Y9, Y10, Y5
+	VBROADCASTSS (BX)(R12*4), Y10
+	VFMADD231PS  Y8, Y10, Y6
+	VFMADD231PS  Y9, Y10, Y7
+	ADDQ         SI, R10
+	INCQ         R12
+	DECQ         R13
+	JNZ          again59
 
-again68:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Z1
-	VFMADD231PS  (CX), Y1, Y0
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again68
+done60:
+	VMOVUPS Y0, (R11)(DI*1)
+	VMOVUPS Y1, 32(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Y2, (R11)(DI*1)
+	VMOVUPS Y3, 32(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Y4, (R11)(DI*1)
+	VMOVUPS Y5, 32(R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Y6, (R11)(DI*1)
+	VMOVUPS Y7, 32(R11)(DI*1)
+	ADDQ    SI, R11
+	MOVQ    R9, DI
+	JMP     again57
 
-done69:
-	VMOVUPS Y0, (AX)
-	JMP     done66
+shorter58:
+again61:
+	LEAQ   32(DI), R9
+	CMPQ   R9, SI
+	JHI    shorter62
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	MOVQ   b_base+120(FP), R10
+	MOVQ   dst_base+0(FP), R11
+	XORL   R12, R12
+	ADDQ   DI, R10
+	MOVQ   R8, R13
+	TESTQ  R13, R13
+	JLE    done64
 
-longer67:
-	CMPQ   CX, $0x10
-	JNE    longer70
-	VXORPS Z0, Z0, Z0
-	TESTQ  DI, DI
-	JLE    done72
+again63:
+	VMOVUPS      (R10), Y4
+	VBROADCASTSS (AX)(R12*4), Y5
+	VFMADD231PS  Y4, Y5, Y0
+	VBROADCASTSS (CX)(R12*4), Y5
+	VFMADD231PS  Y4, Y5, Y1
+	VBROADCASTSS (DX)(R12*4), Y5
+	VFMADD231PS  Y4, Y5, Y2
+	VBROADCASTSS (BX)(R12*4), Y5
+	VFMADD231PS  Y4, Y5, Y3
+	ADDQ         SI, R10
+	INCQ         R12
+	DECQ         R13
+	JNZ          again63
 
-again71:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Z1
-	VFMADD231PS  (CX), Z1, Z0
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again71
+done64:
+	VMOVUPS Y0, (R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Y1, (R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Y2, (R11)(DI*1)
+	ADDQ    SI, R11
+	VMOVUPS Y3, (R11)(DI*1)
+	ADDQ    SI, R11
+	MOVQ    R9, DI
+	JMP     again61
 
-done72:
-	VMOVUPS Z0, (AX)
-	JMP     done66
-
-longer70:
-	CMPQ   CX, $0x18
-	JNE    longer73
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	TESTQ  DI, DI
-	JLE    done75
-
-again74:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Z2
-	VFMADD231PS  (CX), Z2, Z0
-	VFMADD231PS  64(CX), Y2, Y1
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again74
-
-done75:
-	VMOVUPS Z0, (AX)
-	VMOVUPS Y1, 64(AX)
-	JMP     done66
-
-longer73:
-	CMPQ   CX, $0x20
-	JNE    longer76
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	TESTQ  DI, DI
-	JLE    done78
-
-again77:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Z2
-	VFMADD231PS  (CX), Z2, Z0
-	VFMADD231PS  64(CX), Z2, Z1
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again77
-
-done78:
-	VMOVUPS Z0, (AX)
-	VMOVUPS Z1, 64(AX)
-	JMP     done66
-
-longer76:
-	CMPQ   CX, $0x28
-	JNE    longer79
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	TESTQ  DI, DI
-	JLE    done81
-
-again80:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Z3
-	VFMADD231PS  (CX), Z3, Z0
-	VFMADD231PS  64(CX), Z3, Z1
-	VFMADD231PS  128(CX), Y3, Y2
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again80
-
-done81:
-	VMOVUPS Z0, (AX)
-	VMOVUPS Z1, 64(AX)
-	VMOVUPS Y2, 128(AX)
-	JMP     done66
-
-longer79:
-	CMPQ   CX, $0x30
-	JNE    longer82
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	TESTQ  DI, DI
-	JLE    done84
-
-again83:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Z3
-	VFMADD231PS  (CX), Z3, Z0
-	VFMADD231PS  64(CX), Z3, Z1
-	VFMADD231PS  128(CX), Z3, Z2
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again83
-
-done84:
-	VMOVUPS Z0, (AX)
-	VMOVUPS Z1, 64(AX)
-	VMOVUPS Z2, 128(AX)
-	JMP     done66
-
-longer82:
-	CMPQ   CX, $0x38
-	JNE    longer85
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	TESTQ  DI, DI
-	JLE    done87
-
-again86:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Z4
-	VFMADD231PS  (CX), Z4, Z0
-	VFMADD231PS  64(CX), Z4, Z1
-	VFMADD231PS  128(CX), Z4, Z2
-	VFMADD231PS  192(CX), Y4, Y3
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again86
-
-done87:
-	VMOVUPS Z0, (AX)
-	VMOVUPS Z1, 64(AX)
-	VMOVUPS Z2, 128(AX)
-	VMOVUPS Y3, 192(AX)
-	JMP     done66
-
-longer85:
-	CMPQ   CX, $0x40
-	JNE    longer88
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	TESTQ  DI, DI
-	JLE    done90
-
-again89:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Z4
-	VFMADD231PS  (CX), Z4, Z0
-	VFMADD231PS  64(CX), Z4, Z1
-	VFMADD231PS  128(CX), Z4, Z2
-	VFMADD231PS  192(CX), Z4, Z3
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again89
-
-done90:
-	VMOVUPS Z0, (AX)
-	VMOVUPS Z1, 64(AX)
-	VMOVUPS Z2, 128(AX)
-	VMOVUPS Z3, 192(AX)
-	JMP     done66
-
-longer88:
-	CMPQ   CX, $0x48
-	JNE    longer91
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	TESTQ  DI, DI
-	JLE    done93
-
-again92:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Z5
-	VFMADD231PS  (CX), Z5, Z0
-	VFMADD231PS  64(CX), Z5, Z1
-	VFMADD231PS  128(CX), Z5, Z2
-	VFMADD231PS  192(CX), Z5, Z3
-	VFMADD231PS  256(CX), Y5, Y4
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again92
-
-done93:
-	VMOVUPS Z0, (AX)
-	VMOVUPS Z1, 64(AX)
-	VMOVUPS Z2, 128(AX)
-	VMOVUPS Z3, 192(AX)
-	VMOVUPS Y4, 256(AX)
-	JMP     done66
-
-longer91:
-	CMPQ   CX, $0x50
-	JNE    longer94
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	TESTQ  DI, DI
-	JLE    done96
-
-again95:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Z5
-	VFMADD231PS  (CX), Z5, Z0
-	VFMADD231PS  64(CX), Z5, Z1
-	VFMADD231PS  128(CX), Z5, Z2
-	VFMADD231PS  192(CX), Z5, Z3
-	VFMADD231PS  256(CX), Z5, Z4
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again95
-
-done96:
-	VMOVUPS Z0, (AX)
-	VMOVUPS Z1, 64(AX)
-	VMOVUPS Z2, 128(AX)
-	VMOVUPS Z3, 192(AX)
-	VMOVUPS Z4, 256(AX)
-	JMP     done66
-
-longer94:
-	CMPQ   CX, $0x58
-	JNE    longer97
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-	TESTQ  DI, DI
-	JLE    done99
-
-again98:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Z6
-	VFMADD231PS  (CX), Z6, Z0
-	VFMADD231PS  64(CX), Z6, Z1
-	VFMADD231PS  128(CX), Z6, Z2
-	VFMADD231PS  192(CX), Z6, Z3
-	VFMADD231PS  256(CX), Z6, Z4
-	VFMADD231PS  320(CX), Y6, Y5
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again98
-
-done99:
-	VMOVUPS Z0, (AX)
-	VMOVUPS Z1, 64(AX)
-	VMOVUPS Z2, 128(AX)
-	VMOVUPS Z3, 192(AX)
-	VMOVUPS Z4, 256(AX)
-	VMOVUPS Y5, 320(AX)
-	JMP     done66
-
-longer97:
-	CMPQ   CX, $0x60
-	JNE    longer100
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-	TESTQ  DI, DI
-	JLE    done102
-
-again101:
-	MOVLQSX      (SI), CX
-	IMULQ        BX, CX
-	ADDQ         DX, CX
-	VBROADCASTSS (R8), Z6
-	VFMADD231PS  (CX), Z6, Z0
-	VFMADD231PS  64(CX), Z6, Z1
-	VFMADD231PS  128(CX), Z6, Z2
-	VFMADD231PS  192(CX), Z6, Z3
-	VFMADD231PS  256(CX), Z6, Z4
-	VFMADD231PS  320(CX), Z6, Z5
-	ADDQ         $+4, SI
-	ADDQ         $+4, R8
-	DECQ         DI
-	JNZ          again101
-
-done102:
-	VMOVUPS Z0, (AX)
-	VMOVUPS Z1, 64(AX)
-	VMOVUPS Z2, 128(AX)
-	VMOVUPS Z3, 192(AX)
-	VMOVUPS Z4, 256(AX)
-	VMOVUPS Z5, 320(AX)
-	JMP     done66
-
-longer100:
-done66:
-	VZEROUPPER
-	RET
-
-// func dotsByFoursAVX2(dst []float32, table []float32, rows []int32, vector []float32)
-// Requires: AVX, FMA3
-TEXT ·dotsByFoursAVX2(SB), NOSPLIT, $0-96
-	MOVQ  dst_base+0(FP), AX
-	MOVQ  table_base+24(FP), CX
-	MOVQ  rows_base+48(FP), DX
-	MOVQ  rows_len+56(FP), BX
-	MOVQ  vector_base+72(FP), SI
-	MOVQ  vector_len+80(FP), DI
-	SHRQ  $0x02, BX
-	SHLQ  $0x02, DI
-	TESTQ BX, BX
-	JLE   done104
-
-again103:
-	MOVLQSX (DX), R8
-	IMULQ   DI, R8
-	ADDQ    CX, R8
-	MOVLQSX 4(DX), R9
-	IMULQ   DI, R9
-	ADDQ    CX, R9
-	MOVLQSX 8(DX), R10
-	IMULQ   DI, R10
-	ADDQ    CX, R10
-	MOVLQSX 12(DX), R11
-	IMULQ   DI, R11
-	ADDQ    CX, R11
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	XORL    R12, R12
-
-again105:
-	VMOVUPS      (SI)(R12*1), Y4
-	VFMADD231PS  (R8)(R12*1), Y4, Y0
-	VFMADD231PS  (R9)(R12*1), Y4, Y1
-	VFMADD231PS  (R10)(R12*1), Y4, Y2
-	VFMADD231PS  (R11)(R12*1), Y4, Y3
-	ADDQ         $+32, R12
-	CMPQ         R12, DI
-	JB           again105
-	VUNPCKLPS    Y1, Y0, Y4
-	VUNPCKHPS    Y1, Y0, Y0
-	VADDPS       Y0, Y4, Y4
-	VUNPCKLPS    Y3, Y2, Y0
-	VUNPCKHPS    Y3, Y2, Y1
-	VADDPS       Y1, Y0, Y0
-	VUNPCKLPD    Y0, Y4, Y1
-	VUNPCKHPD    Y0, Y4, Y0
-	VADDPS       Y0, Y1, Y1
-	VEXTRACTF128 $0x01, Y1, X0
-	VADDPS       X1, X0, X0
-	VMOVUPS      X0, (AX)
-	ADDQ         $+16, DX
-	ADDQ         $+16, AX
-	DECQ         BX
-	JNZ          again103
-
-done104:
+shorter62:
 	VZEROUPPER
 	RET
 
@@ -2054,9 +1697,9 @@ TEXT ·dotsByFoursAVX512(SB), NOSPLIT, $0-96
 	SHRQ  $0x02, BX
 	SHLQ  $0x02, DI
 	TESTQ BX, BX
-	JLE   done108
+	JLE   done66
 
-again107:
+again65:
 	MOVLQSX     (DX), R8
 	IMULQ       DI, R8
 	ADDQ        CX, R8
@@ -2075,16 +1718,16 @@ again107:
 	VXORPS      Z3, Z3, Z3
 	XORL        R12, R12
 	TESTQ       $0x00000020, DI
-	JZ          test110
+	JZ          test68
 	VMOVUPS     (SI), Y4
 	VFMADD231PS (R8), Y4, Y0
 	VFMADD231PS (R9), Y4, Y1
 	VFMADD231PS (R10), Y4, Y2
 	VFMADD231PS (R11), Y4, Y3
 	ADDQ        $+32, R12
-	JMP         test110
+	JMP         test68
 
-again109:
+again67:
 	VMOVUPS     (SI)(R12*1), Z4
 	VFMADD231PS (R8)(R12*1), Z4, Z0
 	VFMADD231PS (R9)(R12*1), Z4, Z1
@@ -2092,9 +1735,9 @@ again109:
 	VFMADD231PS (R11)(R12*1), Z4, Z3
 	ADDQ        $+64, R12
 
-test110:
+test68:
 	CMPQ          R12, DI
-	JB            again109
+	JB            again67
 	VEXTRACTF64X4 $0x01, Z0, Y4
 	VADDPS        Y0, Y4, Y4
 	VEXTRACTF64X4 $0x01, Z1, Y0
@@ -2118,112 +1761,72 @@ test110:
 	ADDQ          $+16, DX
 	ADDQ          $+16, AX
 	DECQ          BX
-	JNZ           again107
+	JNZ           again65
 
-done108:
+done66:
 	VZEROUPPER
 	RET
 
-// func argMaxAVX2(row []float32) int
-// Requires: AVX, AVX2, BMI, CMOV
-TEXT ·argMaxAVX2(SB), NOSPLIT, $0-32
-	MOVQ   row_base+0(FP), AX
-	MOVQ   row_len+8(FP), CX
-	SHLQ   $0x02, CX
-	VXORPS Y0, Y0, Y0
-	XORL   DX, DX
+// func dotsByFoursAVX2(dst []float32, table []float32, rows []int32, vector []float32)
+// Requires: AVX, FMA3
+TEXT ·dotsByFoursAVX2(SB), NOSPLIT, $0-96
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  table_base+24(FP), CX
+	MOVQ  rows_base+48(FP), DX
+	MOVQ  rows_len+56(FP), BX
+	MOVQ  vector_base+72(FP), SI
+	MOVQ  vector_len+80(FP), DI
+	SHRQ  $0x02, BX
+	SHLQ  $0x02, DI
+	TESTQ BX, BX
+	JLE   done70
 
-vector111:
-	VPMAXSD    (AX)(DX*1), Y0, Y0
-	ADDQ       $+32, DX
-	CMPQ       DX, CX
-	JB         vector111
-	VPERM2F128 $0x01, Y0, Y0, Y1
-	VPMAXSD    Y1, Y0, Y0
-	VSHUFPS    $0x4e, Y0, Y0, Y1
-	VPMAXSD    Y1, Y0, Y0
-	VSHUFPS    $0xb1, Y0, Y0, Y1
-	VPMAXSD    Y1, Y0, Y0
-	XORL       DX, DX
+again69:
+	MOVLQSX (DX), R8
+	IMULQ   DI, R8
+	ADDQ    CX, R8
+	MOVLQSX 4(DX), R9
+	IMULQ   DI, R9
+	ADDQ    CX, R9
+	MOVLQSX 8(DX), R10
+	IMULQ   DI, R10
+	ADDQ    CX, R10
+	MOVLQSX 12(DX), R11
+	IMULQ   DI, R11
+	ADDQ    CX, R11
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	XORL    R12, R12
 
-vector112:
-	ADDQ      $-32, CX
-	VPCMPEQD  (AX)(CX*1), Y0, Y1
-	VMOVMSKPS Y1, BX
-	TZCNTL    BX, BX
-	LEAQ      (CX)(BX*4), BX
-	CMOVQCC   BX, DX
-	TESTQ     CX, CX
-	JNZ       vector112
-	SHRQ      $0x02, DX
-	MOVQ      DX, ret+24(FP)
-	VZEROUPPER
-	RET
+again71:
+	VMOVUPS      (SI)(R12*1), Y4
+	VFMADD231PS  (R8)(R12*1), Y4, Y0
+	VFMADD231PS  (R9)(R12*1), Y4, Y1
+	VFMADD231PS  (R10)(R12*1), Y4, Y2
+	VFMADD231PS  (R11)(R12*1), Y4, Y3
+	ADDQ         $+32, R12
+	CMPQ         R12, DI
+	JB           again71
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKHPS    Y1, Y0, Y0
+	VADDPS       Y0, Y4, Y4
+	VUNPCKLPS    Y3, Y2, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VUNPCKLPD    Y0, Y4, Y1
+	VUNPCKHPD    Y0, Y4, Y0
+	VADDPS       Y0, Y1, Y1
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       X1, X0, X0
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, DX
+	ADDQ         $+16, AX
+	DECQ         BX
+	JNZ          again69
 
-// func argMaxAVX512(row []float32) int
-// Requires: AVX, AVX512DQ, AVX512F, BMI, CMOV
-TEXT ·argMaxAVX512(SB), NOSPLIT, $0-32
-	MOVQ   row_base+0(FP), AX
-	MOVQ   row_len+8(FP), CX
-	SHLQ   $0x02, CX
-	VXORPS Z0, Z0, Z0
-	XORL   DX, DX
-
-vector113:
-	VPMAXSD    (AX)(DX*1), Z0, Z0
-	ADDQ       $+64, DX
-	CMPQ       DX, CX
-	JB         vector113
-	VSHUFF32X4 $0x4e, Z0, Z0, Z1
-	VPMAXSD    Z1, Z0, Z0
-	VSHUFF32X4 $0xb1, Z0, Z0, Z1
-	VPMAXSD    Z1, Z0, Z0
-	VSHUFPS    $0x4e, Z0, Z0, Z1
-	VPMAXSD    Z1, Z0, Z0
-	VSHUFPS    $0xb1, Z0, Z0, Z1
-	VPMAXSD    Z1, Z0, Z0
-	XORL       DX, DX
-
-vector114:
-	ADDQ     $-64, CX
-	VPCMPEQD (AX)(CX*1), Z0, K1
-	KMOVW    K1, BX
-	TZCNTL   BX, BX
-	LEAQ     (CX)(BX*4), BX
-	CMOVQCC  BX, DX
-	TESTQ    CX, CX
-	JNZ      vector114
-	SHRQ     $0x02, DX
-	MOVQ     DX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-// func maxUnsignedAVX2(values []int32) uint32
-// Requires: AVX, AVX2
-TEXT ·maxUnsignedAVX2(SB), NOSPLIT, $0-28
-	MOVQ   values_base+0(FP), AX
-	MOVQ   values_len+8(FP), CX
-	VXORPS Y0, Y0, Y0
-	SHRQ   $0x04, CX
-	TESTQ  CX, CX
-	JLE    done116
-
-again115:
-	VPMAXUD (AX), Y0, Y0
-	VPMAXUD 32(AX), Y0, Y0
-	ADDQ    $+64, AX
-	DECQ    CX
-	JNZ     again115
-
-done116:
-	VPERM2F128 $0x01, Y0, Y0, Y1
-	VPMAXUD    Y1, Y0, Y0
-	VSHUFPS    $0x4e, Y0, Y0, Y1
-	VPMAXUD    Y1, Y0, Y0
-	VSHUFPS    $0xb1, Y0, Y0, Y1
-	VPMAXUD    Y1, Y0, Y0
-	VMOVD      X0, AX
-	MOVL       AX, ret+24(FP)
+done70:
 	VZEROUPPER
 	RET
 
@@ -2235,15 +1838,15 @@ TEXT ·maxUnsignedAVX512(SB), NOSPLIT, $0-28
 	VXORPS Z0, Z0, Z0
 	SHRQ   $0x04, CX
 	TESTQ  CX, CX
-	JLE    done118
+	JLE    done74
 
-again117:
+again73:
 	VPMAXUD (AX), Z0, Z0
 	ADDQ    $+64, AX
 	DECQ    CX
-	JNZ     again117
+	JNZ     again73
 
-done118:
+done74:
 	VSHUFF32X4 $0x4e, Z0, Z0, Z1
 	VPMAXUD    Z1, Z0, Z0
 	VSHUFF32X4 $0xb1, Z0, Z0, Z1
@@ -2257,40 +1860,32 @@ done118:
 	VZEROUPPER
 	RET
 
-// func interleaveAVX2(symbols [][4]int32, a []int32, b []int32, c []int32, d []int32)
-// Requires: AVX
-TEXT ·interleaveAVX2(SB), NOSPLIT, $0-120
-	MOVQ  symbols_base+0(FP), AX
-	MOVQ  symbols_len+8(FP), CX
-	XORL  DX, DX
-	MOVQ  a_base+24(FP), BX
-	MOVQ  b_base+48(FP), SI
-	MOVQ  c_base+72(FP), DI
-	MOVQ  d_base+96(FP), R8
-	SHRQ  $0x02, CX
-	TESTQ CX, CX
-	JLE   done120
+// func maxUnsignedAVX2(values []int32) uint32
+// Requires: AVX, AVX2
+TEXT ·maxUnsignedAVX2(SB), NOSPLIT, $0-28
+	MOVQ   values_base+0(FP), AX
+	MOVQ   values_len+8(FP), CX
+	VXORPS Y0, Y0, Y0
+	SHRQ   $0x04, CX
+	TESTQ  CX, CX
+	JLE    done76
 
-again119:
-	VMOVUPS   (BX)(DX*1), X0
-	VUNPCKLPS (SI)(DX*1), X0, X1
-	VUNPCKHPS (SI)(DX*1), X0, X0
-	VMOVUPS   (DI)(DX*1), X2
-	VUNPCKLPS (R8)(DX*1), X2, X3
-	VUNPCKHPS (R8)(DX*1), X2, X2
-	VUNPCKLPD X3, X1, X4
-	VMOVUPS   X4, (AX)(DX*4)
-	VUNPCKHPD X3, X1, X1
-	VMOVUPS   X1, 16(AX)(DX*4)
-	VUNPCKLPD X2, X0, X1
-	VMOVUPS   X1, 32(AX)(DX*4)
-	VUNPCKHPD X2, X0, X0
-	VMOVUPS   X0, 48(AX)(DX*4)
-	ADDQ      $+16, DX
-	DECQ      CX
-	JNZ       again119
+again75:
+	VPMAXUD (AX), Y0, Y0
+	VPMAXUD 32(AX), Y0, Y0
+	ADDQ    $+64, AX
+	DECQ    CX
+	JNZ     again75
 
-done120:
+done76:
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VPMAXUD    Y1, Y0, Y0
+	VSHUFPS    $0x4e, Y0, Y0, Y1
+	VPMAXUD    Y1, Y0, Y0
+	VSHUFPS    $0xb1, Y0, Y0, Y1
+	VPMAXUD    Y1, Y0, Y0
+	VMOVD      X0, AX
+	MOVL       AX, ret+24(FP)
 	VZEROUPPER
 	RET
 
@@ -2306,9 +1901,9 @@ TEXT ·interleaveAVX512(SB), NOSPLIT, $0-120
 	MOVQ  d_base+96(FP), R8
 	SHRQ  $0x02, CX
 	TESTQ CX, CX
-	JLE   done122
+	JLE   done78
 
-again121:
+again77:
 	VMOVUPS   (BX)(DX*1), X0
 	VUNPCKLPS (SI)(DX*1), X0, X1
 	VUNPCKHPS (SI)(DX*1), X0, X0
@@ -2325,49 +1920,46 @@ again121:
 	VMOVUPS   X0, 48(AX)(DX*4)
 	ADDQ      $+16, DX
 	DECQ      CX
-	JNZ       again121
+	JNZ       again77
 
-done122:
+done78:
 	VZEROUPPER
 	RET
 
-// func multiplyAVX2(fraction *[4]float64, exponent *[4]int64, factors [][4]float32)
-// Requires: AVX, AVX2
-TEXT ·multiplyAVX2(SB), NOSPLIT, $0-40
-	MOVQ         fraction+0(FP), AX
-	MOVQ         exponent+8(FP), CX
-	MOVQ         factors_base+16(FP), DX
-	MOVQ         factors_len+24(FP), BX
-	VMOVUPD      (AX), Y0
-	VMOVUPD      (CX), Y1
-	VBROADCASTSD exponentBias<>+0(SB), Y2
-	VBROADCASTSD oneDouble<>+0(SB), Y3
-	SHRQ         $0x02, BX
-	TESTQ        BX, BX
-	JLE          done124
+// func interleaveAVX2(symbols [][4]int32, a []int32, b []int32, c []int32, d []int32)
+// Requires: AVX
+TEXT ·interleaveAVX2(SB), NOSPLIT, $0-120
+	MOVQ  symbols_base+0(FP), AX
+	MOVQ  symbols_len+8(FP), CX
+	XORL  DX, DX
+	MOVQ  a_base+24(FP), BX
+	MOVQ  b_base+48(FP), SI
+	MOVQ  c_base+72(FP), DI
+	MOVQ  d_base+96(FP), R8
+	SHRQ  $0x02, CX
+	TESTQ CX, CX
+	JLE   done80
 
-again123:
-	VCVTPS2PD (DX), Y4
-	VCVTPS2PD 16(DX), Y5
-	VMULPD    Y5, Y4, Y4
-	VCVTPS2PD 32(DX), Y5
-	VMULPD    Y5, Y4, Y4
-	VCVTPS2PD 48(DX), Y5
-	VMULPD    Y5, Y4, Y4
-	VMULPD    Y4, Y0, Y0
-	VPSRLQ    $0x34, Y0, Y5
-	VPSUBQ    Y2, Y5, Y5
-	VPADDQ    Y5, Y1, Y1
-	VPSLLQ    $0x0c, Y0, Y0
-	VPSRLQ    $0x0c, Y0, Y0
-	VORPD     Y3, Y0, Y0
-	ADDQ      $+64, DX
-	DECQ      BX
-	JNZ       again123
+again79:
+	VMOVUPS   (BX)(DX*1), X0
+	VUNPCKLPS (SI)(DX*1), X0, X1
+	VUNPCKHPS (SI)(DX*1), X0, X0
+	VMOVUPS   (DI)(DX*1), X2
+	VUNPCKLPS (R8)(DX*1), X2, X3
+	VUNPCKHPS (R8)(DX*1), X2, X2
+	VUNPCKLPD X3, X1, X4
+	VMOVUPS   X4, (AX)(DX*4)
+	VUNPCKHPD X3, X1, X1
+	VMOVUPS   X1, 16(AX)(DX*4)
+	VUNPCKLPD X2, X0, X1
+	VMOVUPS   X1, 32(AX)(DX*4)
+	VUNPCKHPD X2, X0, X0
+	VMOVUPS   X0, 48(AX)(DX*4)
+	ADDQ      $+16, DX
+	DECQ      CX
+	JNZ       again79
 
-done124:
-	VMOVUPD Y0, (AX)
-	VMOVUPD Y1, (CX)
+done80:
 	VZEROUPPER
 	RET
 
@@ -2384,9 +1976,9 @@ TEXT ·multiplyAVX512(SB), NOSPLIT, $0-40
 	VBROADCASTSD oneDouble<>+0(SB), Y3
 	SHRQ         $0x02, BX
 	TESTQ        BX, BX
-	JLE          done126
+	JLE          done82
 
-again125:
+again81:
 	VCVTPS2PD (DX), Y4
 	VCVTPS2PD 16(DX), Y5
 	VMULPD    Y5, Y4, Y4
@@ -2403,241 +1995,53 @@ again125:
 	VORPD     Y3, Y0, Y0
 	ADDQ      $+64, DX
 	DECQ      BX
-	JNZ       again125
+	JNZ       again81
 
-done126:
+done82:
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, (CX)
 	VZEROUPPER
 	RET
 
-// func denseFilterAVX2(matrix []float64, states int, width int, now []float64, ahead []float64, sums []float64)
-// Requires: AVX, FMA3
-TEXT ·denseFilterAVX2(SB), NOSPLIT, $16-112
-	VSTMXCSR     (SP)
-	MOVL         (SP), AX
-	ORL          $0x00008040, AX
-	MOVL         AX, 8(SP)
-	VLDMXCSR     8(SP)
-	MOVQ         width+32(FP), AX
-	SHLQ         $0x03, AX
-	MOVQ         now_base+40(FP), CX
-	MOVQ         ahead_base+64(FP), DX
-	MOVQ         sums_base+88(FP), BX
-	VBROADCASTSD double127<>+0(SB), Y0
-	MOVQ         sums_len+96(FP), SI
-	TESTQ        SI, SI
-	JLE          done129
+// func multiplyAVX2(fraction *[4]float64, exponent *[4]int64, factors [][4]float32)
+// Requires: AVX, AVX2
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-40
+	MOVQ         fraction+0(FP), AX
+	MOVQ         exponent+8(FP), CX
+	MOVQ         factors_base+16(FP), DX
+	MOVQ         factors_len+24(FP), BX
+	VMOVUPD      (AX), Y0
+	VMOVUPD      (CX), Y1
+	VBROADCASTSD exponentBias<>+0(SB), Y2
+	VBROADCASTSD oneDouble<>+0(SB), Y3
+	SHRQ         $0x02, BX
+	TESTQ        BX, BX
+	JLE          done84
 
-again128:
-	VXORPS Y1, Y1, Y1
-	XORL   DI, DI
+again83:
+	VCVTPS2PD (DX), Y4
+	VCVTPS2PD 16(DX), Y5
+	VMULPD    Y5, Y4, Y4
+	VCVTPS2PD 32(DX), Y5
+	VMULPD    Y5, Y4, Y4
+	VCVTPS2PD 48(DX), Y5
+	VMULPD    Y5, Y4, Y4
+	VMULPD    Y4, Y0, Y0
+	VPSRLQ    $0x34, Y0, Y5
+	VPSUBQ    Y2, Y5, Y5
+	VPADDQ    Y5, Y1, Y1
+	VPSLLQ    $0x0c, Y0, Y0
+	VPSRLQ    $0x0c, Y0, Y0
+	VORPD     Y3, Y0, Y0
+	ADDQ      $+64, DX
+	DECQ      BX
+	JNZ       again83
 
-vector130:
-	VMOVUPS    (DX)(DI*1), Y2
-	VMULPD     (CX)(DI*1), Y2, Y2
-	VMOVUPD    Y2, (CX)(DI*1)
-	VADDPD     Y2, Y1, Y1
-	ADDQ       $+32, DI
-	CMPQ       DI, AX
-	JB         vector130
-	VPERM2F128 $0x01, Y1, Y1, Y2
-	VADDPD     Y2, Y1, Y1
-	VSHUFPS    $0x4e, Y1, Y1, Y2
-	VADDPD     Y2, Y1, Y1
-	VMOVSD     X1, (BX)
-	VDIVPD     Y1, Y0, Y1
-	ADDQ       AX, DX
-	XORL       DI, DI
-
-tile131:
-	MOVQ         AX, R8
-	SUBQ         DI, R8
-	CMPQ         R8, $+64
-	JAE          wider133
-	MOVQ         matrix_base+0(FP), R8
-	MOVQ         CX, R9
-	MOVQ         states+24(FP), R10
-	ADDQ         DI, R8
-	VBROADCASTSD (R9), Y2
-	VMULPD       (R8), Y2, Y2
-	ADDQ         AX, R8
-	ADDQ         $+8, R9
-	DECQ         R10
-	TESTQ        R10, R10
-	JLE          done135
-
-again134:
-	VBROADCASTSD (R9), Y3
-	VFMADD231PD  (R8), Y3, Y2
-	ADDQ         AX, R8
-	ADDQ         $+8, R9
-	DECQ         R10
-	JNZ          again134
-
-done135:
-	VMULPD  Y1, Y2, Y2
-	VMOVUPD Y2, (DX)(DI*1)
-	ADDQ    $+32, DI
-	CMPQ    DI, AX
-	JB      tile131
-	JMP     done132
-
-wider133:
-	CMPQ         R8, $+128
-	JAE          wider136
-	MOVQ         matrix_base+0(FP), R8
-	MOVQ         CX, R9
-	MOVQ         states+24(FP), R10
-	ADDQ         DI, R8
-	VBROADCASTSD (R9), Y2
-	VMULPD       (R8), Y2, Y3
-	VMULPD       32(R8), Y2, Y2
-	ADDQ         AX, R8
-	ADDQ         $+8, R9
-	DECQ         R10
-	TESTQ        R10, R10
-	JLE          done138
-
-again137:
-	VBROADCASTSD (R9), Y4
-	VFMADD231PD  (R8), Y4, Y3
-	VFMADD231PD  32(R8), Y4, Y2
-	ADDQ         AX, R8
-	ADDQ         $+8, R9
-	DECQ         R10
-	JNZ          again137
-
-done138:
-	VMULPD  Y1, Y3, Y3
-	VMOVUPD Y3, (DX)(DI*1)
-	VMULPD  Y1, Y2, Y2
-	VMOVUPD Y2, 32(DX)(DI*1)
-	ADDQ    $+64, DI
-	CMPQ    DI, AX
-	JB      tile131
-	JMP     done132
-
-wider136:
-	CMPQ         R8, $+256
-	JAE          wider139
-	MOVQ         matrix_base+0(FP), R8
-	MOVQ         CX, R9
-	MOVQ         states+24(FP), R10
-	ADDQ         DI, R8
-	VBROADCASTSD (R9), Y2
-	VMULPD       (R8), Y2, Y3
-	VMULPD       32(R8), Y2, Y4
-	VMULPD       64(R8), Y2, Y5
-	VMULPD       96(R8), Y2, Y2
-	ADDQ         AX, R8
-	ADDQ         $+8, R9
-	DECQ         R10
-	TESTQ        R10, R10
-	JLE          done141
-
-again140:
-	VBROADCASTSD (R9), Y6
-	VFMADD231PD  (R8), Y6, Y3
-	VFMADD231PD  32(R8), Y6, Y4
-	VFMADD231PD  64(R8), Y6, Y5
-	VFMADD231PD  96(R8), Y6, Y2
-	ADDQ         AX, R8
-	ADDQ         $+8, R9
-	DECQ         R10
-	JNZ          again140
-
-done141:
-	VMULPD  Y1, Y3, Y3
-	VMOVUPD Y3, (DX)(DI*1)
-	VMULPD  Y1, Y4, Y4
-	VMOVUPD Y4, 32(DX)(DI*1)
-	VMULPD  Y1, Y5, Y5
-	VMOVUPD Y5, 64(DX)(DI*1)
-	VMULPD  Y1, Y2, Y2
-	VMOVUPD Y2, 96(DX)(DI*1)
-	ADDQ    $+128, DI
-	CMPQ    DI, AX
-	JB      tile131
-	JMP     done132
-
-wider139:
-	MOVQ         matrix_base+0(FP), R8
-	MOVQ         CX, R9
-	MOVQ         states+24(FP), R10
-	ADDQ         DI, R8
-	VBROADCASTSD (R9), Y2
-	VMULPD       (R8), Y2, Y3
-	VMULPD       32(R8), Y2, Y4
-	VMULPD       64(R8), Y2, Y5
-	VMULPD       96(R8), Y2, Y6
-	VMULPD       128(R8), Y2, Y7
-	VMULPD       160(R8), Y2, Y8
-	VMULPD       192(R8), Y2, Y9
-	VMULPD       224(R8), Y2, Y2
-	ADDQ         AX, R8
-	ADDQ         $+8, R9
-	DECQ         R10
-	TESTQ        R10, R10
-	JLE          done144
-
-again143:
-	VBROADCASTSD (R9), Y10
-	VFMADD231PD  (R8), Y10, Y3
-	VFMADD231PD  32(R8), Y10, Y4
-	VFMADD231PD  64(R8), Y10, Y5
-	VFMADD231PD  96(R8), Y10, Y6
-	VFMADD231PD  128(R8), Y10, Y7
-	VFMADD231PD  160(R8), Y10, Y8
-	VFMADD231PD  192(R8), Y10, Y9
-	VFMADD231PD  224(R8), Y10, Y2
-	ADDQ         AX, R8
-	ADDQ         $+8, R9
-	DECQ         R10
-	JNZ          again143
-
-done144:
-	VMULPD  Y1, Y3, Y3
-	VMOVUPD Y3, (DX)(DI*1)
-	VMULPD  Y1, Y4, Y4
-	VMOVUPD Y4, 32(DX)(DI*1)
-	VMULPD  Y1, Y5, Y5
-	VMOVUPD Y5, 64(DX)(DI*1)
-	VMULPD  Y1, Y6, Y6
-	VMOVUPD Y6, 96(DX)(DI*1)
-	VMULPD  Y1, Y7, Y7
-	VMOVUPD Y7, 128(DX)(DI*1)
-	VMULPD  Y1, Y8, Y8
-	VMOVUPD Y8, 160(DX)(DI*1)
-	VMULPD  Y1, Y9, Y9
-	VMOVUPD Y9, 192(DX)(DI*1)
-	VMULPD  Y1, Y2, Y2
-	VMOVUPD Y2, 224(DX)(DI*1)
-	ADDQ    $+256, DI
-	CMPQ    DI, AX
-	JB      tile131
-
-done132:
-	XORL DI, DI
-
-vector145:
-	VMULPD  (CX)(DI*1), Y1, Y2
-	VMOVUPD Y2, (CX)(DI*1)
-	ADDQ    $+32, DI
-	CMPQ    DI, AX
-	JB      vector145
-	ADDQ    AX, CX
-	ADDQ    $+8, BX
-	DECQ    SI
-	JNZ     again128
-
-done129:
-	VLDMXCSR (SP)
+done84:
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, (CX)
 	VZEROUPPER
 	RET
-
-DATA double127<>+0(SB)/8, $0x3ff0000000000000
-GLOBL double127<>(SB), RODATA|NOPTR, $8
 
 // func denseFilterAVX512(matrix []float64, states int, width int, now []float64, ahead []float64, sums []float64)
 // Requires: AVX, AVX512DQ, AVX512F
@@ -2652,23 +2056,23 @@ TEXT ·denseFilterAVX512(SB), NOSPLIT, $16-112
 	MOVQ         now_base+40(FP), CX
 	MOVQ         ahead_base+64(FP), DX
 	MOVQ         sums_base+88(FP), BX
-	VBROADCASTSD double127<>+0(SB), Z0
+	VBROADCASTSD double85<>+0(SB), Z0
 	MOVQ         sums_len+96(FP), SI
 	TESTQ        SI, SI
-	JLE          done147
+	JLE          done87
 
-again146:
+again86:
 	VXORPS Z1, Z1, Z1
 	XORL   DI, DI
 
-vector148:
+vector88:
 	VMOVUPS    (DX)(DI*1), Z2
 	VMULPD     (CX)(DI*1), Z2, Z2
 	VMOVUPD    Z2, (CX)(DI*1)
 	VADDPD     Z2, Z1, Z1
 	ADDQ       $+64, DI
 	CMPQ       DI, AX
-	JB         vector148
+	JB         vector88
 	VSHUFF32X4 $0x4e, Z1, Z1, Z2
 	VADDPD     Z2, Z1, Z1
 	VSHUFF32X4 $0xb1, Z1, Z1, Z2
@@ -2680,11 +2084,11 @@ vector148:
 	ADDQ       AX, DX
 	XORL       DI, DI
 
-tile149:
+tile89:
 	MOVQ         AX, R8
 	SUBQ         DI, R8
 	CMPQ         R8, $+128
-	JAE          wider151
+	JAE          wider91
 	MOVQ         matrix_base+0(FP), R8
 	MOVQ         CX, R9
 	MOVQ         states+24(FP), R10
@@ -2695,27 +2099,27 @@ tile149:
 	ADDQ         $+8, R9
 	DECQ         R10
 	TESTQ        R10, R10
-	JLE          done153
+	JLE          done93
 
-again152:
+again92:
 	VBROADCASTSD (R9), Z3
 	VFMADD231PD  (R8), Z3, Z2
 	ADDQ         AX, R8
 	ADDQ         $+8, R9
 	DECQ         R10
-	JNZ          again152
+	JNZ          again92
 
-done153:
+done93:
 	VMULPD  Z1, Z2, Z2
 	VMOVUPD Z2, (DX)(DI*1)
 	ADDQ    $+64, DI
 	CMPQ    DI, AX
-	JB      tile149
-	JMP     done150
+	JB      tile89
+	JMP     done90
 
-wider151:
+wider91:
 	CMPQ         R8, $+256
-	JAE          wider154
+	JAE          wider94
 	MOVQ         matrix_base+0(FP), R8
 	MOVQ         CX, R9
 	MOVQ         states+24(FP), R10
@@ -2727,30 +2131,30 @@ wider151:
 	ADDQ         $+8, R9
 	DECQ         R10
 	TESTQ        R10, R10
-	JLE          done156
+	JLE          done96
 
-again155:
+again95:
 	VBROADCASTSD (R9), Z4
 	VFMADD231PD  (R8), Z4, Z3
 	VFMADD231PD  64(R8), Z4, Z2
 	ADDQ         AX, R8
 	ADDQ         $+8, R9
 	DECQ         R10
-	JNZ          again155
+	JNZ          again95
 
-done156:
+done96:
 	VMULPD  Z1, Z3, Z3
 	VMOVUPD Z3, (DX)(DI*1)
 	VMULPD  Z1, Z2, Z2
 	VMOVUPD Z2, 64(DX)(DI*1)
 	ADDQ    $+128, DI
 	CMPQ    DI, AX
-	JB      tile149
-	JMP     done150
+	JB      tile89
+	JMP     done90
 
-wider154:
+wider94:
 	CMPQ         R8, $+512
-	JAE          wider157
+	JAE          wider97
 	MOVQ         matrix_base+0(FP), R8
 	MOVQ         CX, R9
 	MOVQ         states+24(FP), R10
@@ -2764,9 +2168,9 @@ wider154:
 	ADDQ         $+8, R9
 	DECQ         R10
 	TESTQ        R10, R10
-	JLE          done159
+	JLE          done99
 
-again158:
+again98:
 	VBROADCASTSD (R9), Z6
 	VFMADD231PD  (R8), Z6, Z3
 	VFMADD231PD  64(R8), Z6, Z4
@@ -2775,9 +2179,9 @@ again158:
 	ADDQ         AX, R8
 	ADDQ         $+8, R9
 	DECQ         R10
-	JNZ          again158
+	JNZ          again98
 
-done159:
+done99:
 	VMULPD  Z1, Z3, Z3
 	VMOVUPD Z3, (DX)(DI*1)
 	VMULPD  Z1, Z4, Z4
@@ -2788,10 +2192,10 @@ done159:
 	VMOVUPD Z2, 192(DX)(DI*1)
 	ADDQ    $+256, DI
 	CMPQ    DI, AX
-	JB      tile149
-	JMP     done150
+	JB      tile89
+	JMP     done90
 
-wider157:
+wider97:
 	MOVQ         matrix_base+0(FP), R8
 	MOVQ         CX, R9
 	MOVQ         states+24(FP), R10
@@ -2809,9 +2213,9 @@ wider157:
 	ADDQ         $+8, R9
 	DECQ         R10
 	TESTQ        R10, R10
-	JLE          done162
+	JLE          done102
 
-again161:
+again101:
 	VBROADCASTSD (R9), Z10
 	VFMADD231PD  (R8), Z10, Z3
 	VFMADD231PD  64(R8), Z10, Z4
@@ -2824,9 +2228,9 @@ again161:
 	ADDQ         AX, R8
 	ADDQ         $+8, R9
 	DECQ         R10
-	JNZ          again161
+	JNZ          again101
 
-done162:
+done102:
 	VMULPD  Z1, Z3, Z3
 	VMOVUPD Z3, (DX)(DI*1)
 	VMULPD  Z1, Z4, Z4
@@ -2845,30 +2249,33 @@ done162:
 	VMOVUPD Z2, 448(DX)(DI*1)
 	ADDQ    $+512, DI
 	CMPQ    DI, AX
-	JB      tile149
+	JB      tile89
 
-done150:
+done90:
 	XORL DI, DI
 
-vector163:
+vector103:
 	VMULPD  (CX)(DI*1), Z1, Z2
 	VMOVUPD Z2, (CX)(DI*1)
 	ADDQ    $+64, DI
 	CMPQ    DI, AX
-	JB      vector163
+	JB      vector103
 	ADDQ    AX, CX
 	ADDQ    $+8, BX
 	DECQ    SI
-	JNZ     again146
+	JNZ     again86
 
-done147:
+done87:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
-// func denseSmoothAVX2(matrix []float64, states int, width int, now []float64, ahead []float64, posteriors []float64)
+DATA double85<>+0(SB)/8, $0x3ff0000000000000
+GLOBL double85<>(SB), RODATA|NOPTR, $8
+
+// func denseFilterAVX2(matrix []float64, states int, width int, now []float64, ahead []float64, sums []float64)
 // Requires: AVX, FMA3
-TEXT ·denseSmoothAVX2(SB), NOSPLIT, $16-112
+TEXT ·denseFilterAVX2(SB), NOSPLIT, $16-112
 	VSTMXCSR     (SP)
 	MOVL         (SP), AX
 	ORL          $0x00008040, AX
@@ -2876,277 +2283,220 @@ TEXT ·denseSmoothAVX2(SB), NOSPLIT, $16-112
 	VLDMXCSR     8(SP)
 	MOVQ         width+32(FP), AX
 	SHLQ         $0x03, AX
-	MOVQ         now_len+48(FP), CX
-	SHLQ         $0x03, CX
-	MOVQ         now_base+40(FP), DX
-	MOVQ         ahead_base+64(FP), BX
-	MOVQ         posteriors_base+88(FP), SI
-	ADDQ         CX, DX
-	ADDQ         CX, BX
-	ADDQ         CX, SI
-	VBROADCASTSD double164<>+0(SB), Y0
+	MOVQ         now_base+40(FP), CX
+	MOVQ         ahead_base+64(FP), DX
+	MOVQ         sums_base+88(FP), BX
+	VBROADCASTSD double85<>+0(SB), Y0
+	MOVQ         sums_len+96(FP), SI
+	TESTQ        SI, SI
+	JLE          done105
 
-again165:
-	SUBQ AX, CX
-	JB   done166
-	MOVQ BX, DI
-	SUBQ AX, DX
-	SUBQ AX, BX
-	SUBQ AX, SI
-	XORL R8, R8
+again104:
+	VXORPS Y1, Y1, Y1
+	XORL   DI, DI
 
-tile167:
-	MOVQ         AX, R9
-	SUBQ         R8, R9
-	CMPQ         R9, $+64
-	JAE          wider169
-	MOVQ         matrix_base+0(FP), R9
-	MOVQ         DI, R10
-	MOVQ         states+24(FP), R11
-	ADDQ         R8, R9
-	VBROADCASTSD (R10), Y1
-	VMULPD       (R9), Y1, Y1
-	ADDQ         AX, R9
-	ADDQ         $+8, R10
-	DECQ         R11
-	TESTQ        R11, R11
-	JLE          done171
+vector106:
+	VMOVUPS    (DX)(DI*1), Y2
+	VMULPD     (CX)(DI*1), Y2, Y2
+	VMOVUPD    Y2, (CX)(DI*1)
+	VADDPD     Y2, Y1, Y1
+	ADDQ       $+32, DI
+	CMPQ       DI, AX
+	JB         vector106
+	VPERM2F128 $0x01, Y1, Y1, Y2
+	VADDPD     Y2, Y1, Y1
+	VSHUFPS    $0x4e, Y1, Y1, Y2
+	VADDPD     Y2, Y1, Y1
+	VMOVSD     X1, (BX)
+	VDIVPD     Y1, Y0, Y1
+	ADDQ       AX, DX
+	XORL       DI, DI
 
-again170:
-	VBROADCASTSD (R10), Y2
-	VFMADD231PD  (R9), Y2, Y1
-	ADDQ         AX, R9
-	ADDQ         $+8, R10
-	DECQ         R11
-	JNZ          again170
+tile107:
+	MOVQ         AX, R8
+	SUBQ         DI, R8
+	CMPQ         R8, $+64
+	JAE          wider109
+	MOVQ         matrix_base+0(FP), R8
+	MOVQ         CX, R9
+	MOVQ         states+24(FP), R10
+	ADDQ         DI, R8
+	VBROADCASTSD (R9), Y2
+	VMULPD       (R8), Y2, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	TESTQ        R10, R10
+	JLE          done111
 
-done171:
-	VMOVUPS (DX)(R8*1), Y2
-	VMAXPD  (BX)(R8*1), Y0, Y3
-	VDIVPD  Y3, Y2, Y3
-	VMULPD  Y1, Y3, Y3
-	VMOVUPD Y3, (BX)(R8*1)
+again110:
+	VBROADCASTSD (R9), Y3
+	VFMADD231PD  (R8), Y3, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	JNZ          again110
+
+done111:
 	VMULPD  Y1, Y2, Y2
-	VMOVUPD Y2, (SI)(R8*1)
-	ADDQ    $+32, R8
-	CMPQ    R8, AX
-	JB      tile167
-	JMP     done168
+	VMOVUPD Y2, (DX)(DI*1)
+	ADDQ    $+32, DI
+	CMPQ    DI, AX
+	JB      tile107
+	JMP     done108
 
-wider169:
-	CMPQ         R9, $+128
-	JAE          wider172
-	MOVQ         matrix_base+0(FP), R9
-	MOVQ         DI, R10
-	MOVQ         states+24(FP), R11
-	ADDQ         R8, R9
-	VBROADCASTSD (R10), Y1
-	VMULPD       (R9), Y1, Y2
-	VMULPD       32(R9), Y1, Y1
-	ADDQ         AX, R9
-	ADDQ         $+8, R10
-	DECQ         R11
-	TESTQ        R11, R11
-	JLE          done174
+wider109:
+	CMPQ         R8, $+128
+	JAE          wider112
+	MOVQ         matrix_base+0(FP), R8
+	MOVQ         CX, R9
+	MOVQ         states+24(FP), R10
+	ADDQ         DI, R8
+	VBROADCASTSD (R9), Y2
+	VMULPD       (R8), Y2, Y3
+	VMULPD       32(R8), Y2, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	TESTQ        R10, R10
+	JLE          done114
 
-again173:
-	VBROADCASTSD (R10), Y3
-	VFMADD231PD  (R9), Y3, Y2
-	VFMADD231PD  32(R9), Y3, Y1
-	ADDQ         AX, R9
-	ADDQ         $+8, R10
-	DECQ         R11
-	JNZ          again173
+again113:
+	VBROADCASTSD (R9), Y4
+	VFMADD231PD  (R8), Y4, Y3
+	VFMADD231PD  32(R8), Y4, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	JNZ          again113
 
-done174:
-	VMOVUPS (DX)(R8*1), Y3
-	VMAXPD  (BX)(R8*1), Y0, Y4
-	VDIVPD  Y4, Y3, Y4
-	VMULPD  Y2, Y4, Y4
-	VMOVUPD Y4, (BX)(R8*1)
-	VMULPD  Y2, Y3, Y3
-	VMOVUPD Y3, (SI)(R8*1)
-	VMOVUPS 32(DX)(R8*1), Y2
-	VMAXPD  32(BX)(R8*1), Y0, Y3
-	VDIVPD  Y3, Y2, Y3
+done114:
 	VMULPD  Y1, Y3, Y3
-	VMOVUPD Y3, 32(BX)(R8*1)
+	VMOVUPD Y3, (DX)(DI*1)
 	VMULPD  Y1, Y2, Y2
-	VMOVUPD Y2, 32(SI)(R8*1)
-	ADDQ    $+64, R8
-	CMPQ    R8, AX
-	JB      tile167
-	JMP     done168
+	VMOVUPD Y2, 32(DX)(DI*1)
+	ADDQ    $+64, DI
+	CMPQ    DI, AX
+	JB      tile107
+	JMP     done108
 
-wider172:
-	CMPQ         R9, $+256
-	JAE          wider175
-	MOVQ         matrix_base+0(FP), R9
-	MOVQ         DI, R10
-	MOVQ         states+24(FP), R11
-	ADDQ         R8, R9
-	VBROADCASTSD (R10), Y1
-	VMULPD       (R9), Y1, Y2
-	VMULPD       32(R9), Y1, Y3
-	VMULPD       64(R9), Y1, Y4
-	VMULPD       96(R9), Y1, Y1
-	ADDQ         AX, R9
-	ADDQ         $+8, R10
-	DECQ         R11
-	TESTQ        R11, R11
-	JLE          done177
+wider112:
+	CMPQ         R8, $+256
+	JAE          wider115
+	MOVQ         matrix_base+0(FP), R8
+	MOVQ         CX, R9
+	MOVQ         states+24(FP), R10
+	ADDQ         DI, R8
+	VBROADCASTSD (R9), Y2
+	VMULPD       (R8), Y2, Y3
+	VMULPD       32(R8), Y2, Y4
+	VMULPD       64(R8), Y2, Y5
+	VMULPD       96(R8), Y2, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	TESTQ        R10, R10
+	JLE          done117
 
-again176:
-	VBROADCASTSD (R10), Y5
-	VFMADD231PD  (R9), Y5, Y2
-	VFMADD231PD  32(R9), Y5, Y3
-	VFMADD231PD  64(R9), Y5, Y4
-	VFMADD231PD  96(R9), Y5, Y1
-	ADDQ         AX, R9
-	ADDQ         $+8, R10
-	DECQ         R11
-	JNZ          again176
+again116:
+	VBROADCASTSD (R9), Y6
+	VFMADD231PD  (R8), Y6, Y3
+	VFMADD231PD  32(R8), Y6, Y4
+	VFMADD231PD  64(R8), Y6, Y5
+	VFMADD231PD  96(R8), Y6, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	JNZ          again116
 
-done177:
-	VMOVUPS (DX)(R8*1), Y5
-	VMAXPD  (BX)(R8*1), Y0, Y6
-	VDIVPD  Y6, Y5, Y6
-	VMULPD  Y2, Y6, Y6
-	VMOVUPD Y6, (BX)(R8*1)
-	VMULPD  Y2, Y5, Y5
-	VMOVUPD Y5, (SI)(R8*1)
-	VMOVUPS 32(DX)(R8*1), Y2
-	VMAXPD  32(BX)(R8*1), Y0, Y5
-	VDIVPD  Y5, Y2, Y5
-	VMULPD  Y3, Y5, Y5
-	VMOVUPD Y5, 32(BX)(R8*1)
-	VMULPD  Y3, Y2, Y2
-	VMOVUPD Y2, 32(SI)(R8*1)
-	VMOVUPS 64(DX)(R8*1), Y2
-	VMAXPD  64(BX)(R8*1), Y0, Y3
-	VDIVPD  Y3, Y2, Y3
-	VMULPD  Y4, Y3, Y3
-	VMOVUPD Y3, 64(BX)(R8*1)
-	VMULPD  Y4, Y2, Y2
-	VMOVUPD Y2, 64(SI)(R8*1)
-	VMOVUPS 96(DX)(R8*1), Y2
-	VMAXPD  96(BX)(R8*1), Y0, Y3
-	VDIVPD  Y3, Y2, Y3
+done117:
 	VMULPD  Y1, Y3, Y3
-	VMOVUPD Y3, 96(BX)(R8*1)
+	VMOVUPD Y3, (DX)(DI*1)
+	VMULPD  Y1, Y4, Y4
+	VMOVUPD Y4, 32(DX)(DI*1)
+	VMULPD  Y1, Y5, Y5
+	VMOVUPD Y5, 64(DX)(DI*1)
 	VMULPD  Y1, Y2, Y2
-	VMOVUPD Y2, 96(SI)(R8*1)
-	ADDQ    $+128, R8
-	CMPQ    R8, AX
-	JB      tile167
-	JMP     done168
+	VMOVUPD Y2, 96(DX)(DI*1)
+	ADDQ    $+128, DI
+	CMPQ    DI, AX
+	JB      tile107
+	JMP     done108
 
-wider175:
-	MOVQ         matrix_base+0(FP), R9
-	MOVQ         DI, R10
-	MOVQ         states+24(FP), R11
-	ADDQ         R8, R9
-	VBROADCASTSD (R10), Y1
-	VMULPD       (R9), Y1, Y2
-	VMULPD       32(R9), Y1, Y3
-	VMULPD       64(R9), Y1, Y4
-	VMULPD       96(R9), Y1, Y5
-	VMULPD       128(R9), Y1, Y6
-	VMULPD       160(R9), Y1, Y7
-	VMULPD       192(R9), Y1, Y8
-	VMULPD       224(R9), Y1, Y1
-	ADDQ         AX, R9
-	ADDQ         $+8, R10
-	DECQ         R11
-	TESTQ        R11, R11
-	JLE          done180
+wider115:
+	MOVQ         matrix_base+0(FP), R8
+	MOVQ         CX, R9
+	MOVQ         states+24(FP), R10
+	ADDQ         DI, R8
+	VBROADCASTSD (R9), Y2
+	VMULPD       (R8), Y2, Y3
+	VMULPD       32(R8), Y2, Y4
+	VMULPD       64(R8), Y2, Y5
+	VMULPD       96(R8), Y2, Y6
+	VMULPD       128(R8), Y2, Y7
+	VMULPD       160(R8), Y2, Y8
+	VMULPD       192(R8), Y2, Y9
+	VMULPD       224(R8), Y2, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	TESTQ        R10, R10
+	JLE          done120
 
-again179:
-	VBROADCASTSD (R10), Y9
-	VFMADD231PD  (R9), Y9, Y2
-	VFMADD231PD  32(R9), Y9, Y3
-	VFMADD231PD  64(R9), Y9, Y4
-	VFMADD231PD  96(R9), Y9, Y5
-	VFMADD231PD  128(R9), Y9, Y6
-	VFMADD231PD  160(R9), Y9, Y7
-	VFMADD231PD  192(R9), Y9, Y8
-	VFMADD231PD  224(R9), Y9, Y1
-	ADDQ         AX, R9
-	ADDQ         $+8, R10
-	DECQ         R11
-	JNZ          again179
+again119:
+	VBROADCASTSD (R9), Y10
+	VFMADD231PD  (R8), Y10, Y3
+	VFMADD231PD  32(R8), Y10, Y4
+	VFMADD231PD  64(R8), Y10, Y5
+	VFMADD231PD  96(R8), Y10, Y6
+	VFMADD231PD  128(R8), Y10, Y7
+	VFMADD231PD  160(R8), Y10, Y8
+	VFMADD231PD  192(R8), Y10, Y9
+	VFMADD231PD  224(R8), Y10, Y2
+	ADDQ         AX, R8
+	ADDQ         $+8, R9
+	DECQ         R10
+	JNZ          again119
 
-done180:
-	VMOVUPS (DX)(R8*1), Y9
-	VMAXPD  (BX)(R8*1), Y0, Y10
-	VDIVPD  Y10, Y9, Y10
-	VMULPD  Y2, Y10, Y10
-	VMOVUPD Y10, (BX)(R8*1)
-	VMULPD  Y2, Y9, Y9
-	VMOVUPD Y9, (SI)(R8*1)
-	VMOVUPS 32(DX)(R8*1), Y2
-	VMAXPD  32(BX)(R8*1), Y0, Y9
-	VDIVPD  Y9, Y2, Y9
-	VMULPD  Y3, Y9, Y9
-	VMOVUPD Y9, 32(BX)(R8*1)
-	VMULPD  Y3, Y2, Y2
-	VMOVUPD Y2, 32(SI)(R8*1)
-	VMOVUPS 64(DX)(R8*1), Y2
-	VMAXPD  64(BX)(R8*1), Y0, Y3
-	VDIVPD  Y3, Y2, Y3
-	VMULPD  Y4, Y3, Y3
-	VMOVUPD Y3, 64(BX)(R8*1)
-	VMULPD  Y4, Y2, Y2
-	VMOVUPD Y2, 64(SI)(R8*1)
-	VMOVUPS 96(DX)(R8*1), Y2
-	VMAXPD  96(BX)(R8*1), Y0, Y3
-	VDIVPD  Y3, Y2, Y3
-	VMULPD  Y5, Y3, Y3
-	VMOVUPD Y3, 96(BX)(R8*1)
-	VMULPD  Y5, Y2, Y2
-	VMOVUPD Y2, 96(SI)(R8*1)
-	VMOVUPS 128(DX)(R8*1), Y2
-	VMAXPD  128(BX)(R8*1), Y0, Y3
-	VDIVPD  Y3, Y2, Y3
-	VMULPD  Y6, Y3, Y3
-	VMOVUPD Y3, 128(BX)(R8*1)
-	VMULPD  Y6, Y2, Y2
-	VMOVUPD Y2, 128(SI)(R8*1)
-	VMOVUPS 160(DX)(R8*1), Y2
-	VMAXPD  160(BX)(R8*1), Y0, Y3
-	VDIVPD  Y3, Y2, Y3
-	VMULPD  Y7, Y3, Y3
-	VMOVUPD Y3, 160(BX)(R8*1)
-	VMULPD  Y7, Y2, Y2
-	VMOVUPD Y2, 160(SI)(R8*1)
-	VMOVUPS 192(DX)(R8*1), Y2
-	VMAXPD  192(BX)(R8*1), Y0, Y3
-	VDIVPD  Y3, Y2, Y3
-	VMULPD  Y8, Y3, Y3
-	VMOVUPD Y3, 192(BX)(R8*1)
-	VMULPD  Y8, Y2, Y2
-	VMOVUPD Y2, 192(SI)(R8*1)
-	VMOVUPS 224(DX)(R8*1), Y2
-	VMAXPD  224(BX)(R8*1), Y0, Y3
-	VDIVPD  Y3, Y2, Y3
+done120:
 	VMULPD  Y1, Y3, Y3
-	VMOVUPD Y3, 224(BX)(R8*1)
+	VMOVUPD Y3, (DX)(DI*1)
+	VMULPD  Y1, Y4, Y4
+	VMOVUPD Y4, 32(DX)(DI*1)
+	VMULPD  Y1, Y5, Y5
+	VMOVUPD Y5, 64(DX)(DI*1)
+	VMULPD  Y1, Y6, Y6
+	VMOVUPD Y6, 96(DX)(DI*1)
+	VMULPD  Y1, Y7, Y7
+	VMOVUPD Y7, 128(DX)(DI*1)
+	VMULPD  Y1, Y8, Y8
+	VMOVUPD Y8, 160(DX)(DI*1)
+	VMULPD  Y1, Y9, Y9
+	VMOVUPD Y9, 192(DX)(DI*1)
 	VMULPD  Y1, Y2, Y2
-	VMOVUPD Y2, 224(SI)(R8*1)
-	ADDQ    $+256, R8
-	CMPQ    R8, AX
-	JB      tile167
+	VMOVUPD Y2, 224(DX)(DI*1)
+	ADDQ    $+256, DI
+	CMPQ    DI, AX
+	JB      tile107
 
-done168:
-	JMP again165
+done108:
+	XORL DI, DI
 
-done166:
+vector121:
+	VMULPD  (CX)(DI*1), Y1, Y2
+	VMOVUPD Y2, (CX)(DI*1)
+	ADDQ    $+32, DI
+	CMPQ    DI, AX
+	JB      vector121
+	ADDQ    AX, CX
+	ADDQ    $+8, BX
+	DECQ    SI
+	JNZ     again104
+
+done105:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
-
-DATA double164<>+0(SB)/8, $0x1a90991a9bfa58c8
-GLOBL double164<>(SB), RODATA|NOPTR, $8
 
 // func denseSmoothAVX512(matrix []float64, states int, width int, now []float64, ahead []float64, posteriors []float64)
 // Requires: AVX, AVX512F
@@ -3166,22 +2516,22 @@ TEXT ·denseSmoothAVX512(SB), NOSPLIT, $16-112
 	ADDQ         CX, DX
 	ADDQ         CX, BX
 	ADDQ         CX, SI
-	VBROADCASTSD double164<>+0(SB), Z0
+	VBROADCASTSD double122<>+0(SB), Z0
 
-again181:
+again123:
 	SUBQ AX, CX
-	JB   done182
+	JB   done124
 	MOVQ BX, DI
 	SUBQ AX, DX
 	SUBQ AX, BX
 	SUBQ AX, SI
 	XORL R8, R8
 
-tile183:
+tile125:
 	MOVQ         AX, R9
 	SUBQ         R8, R9
 	CMPQ         R9, $+128
-	JAE          wider185
+	JAE          wider127
 	MOVQ         matrix_base+0(FP), R9
 	MOVQ         DI, R10
 	MOVQ         states+24(FP), R11
@@ -3192,17 +2542,17 @@ tile183:
 	ADDQ         $+8, R10
 	DECQ         R11
 	TESTQ        R11, R11
-	JLE          done187
+	JLE          done129
 
-again186:
+again128:
 	VBROADCASTSD (R10), Z2
 	VFMADD231PD  (R9), Z2, Z1
 	ADDQ         AX, R9
 	ADDQ         $+8, R10
 	DECQ         R11
-	JNZ          again186
+	JNZ          again128
 
-done187:
+done129:
 	VMOVUPS (DX)(R8*1), Z2
 	VMAXPD  (BX)(R8*1), Z0, Z3
 	VDIVPD  Z3, Z2, Z3
@@ -3212,12 +2562,12 @@ done187:
 	VMOVUPD Z2, (SI)(R8*1)
 	ADDQ    $+64, R8
 	CMPQ    R8, AX
-	JB      tile183
-	JMP     done184
+	JB      tile125
+	JMP     done126
 
-wider185:
+wider127:
 	CMPQ         R9, $+256
-	JAE          wider188
+	JAE          wider130
 	MOVQ         matrix_base+0(FP), R9
 	MOVQ         DI, R10
 	MOVQ         states+24(FP), R11
@@ -3229,18 +2579,18 @@ wider185:
 	ADDQ         $+8, R10
 	DECQ         R11
 	TESTQ        R11, R11
-	JLE          done190
+	JLE          done132
 
-again189:
+again131:
 	VBROADCASTSD (R10), Z3
 	VFMADD231PD  (R9), Z3, Z2
 	VFMADD231PD  64(R9), Z3, Z1
 	ADDQ         AX, R9
 	ADDQ         $+8, R10
 	DECQ         R11
-	JNZ          again189
+	JNZ          again131
 
-done190:
+done132:
 	VMOVUPS (DX)(R8*1), Z3
 	VMAXPD  (BX)(R8*1), Z0, Z4
 	VDIVPD  Z4, Z3, Z4
@@ -3257,12 +2607,12 @@ done190:
 	VMOVUPD Z2, 64(SI)(R8*1)
 	ADDQ    $+128, R8
 	CMPQ    R8, AX
-	JB      tile183
-	JMP     done184
+	JB      tile125
+	JMP     done126
 
-wider188:
+wider130:
 	CMPQ         R9, $+512
-	JAE          wider191
+	JAE          wider133
 	MOVQ         matrix_base+0(FP), R9
 	MOVQ         DI, R10
 	MOVQ         states+24(FP), R11
@@ -3276,9 +2626,9 @@ wider188:
 	ADDQ         $+8, R10
 	DECQ         R11
 	TESTQ        R11, R11
-	JLE          done193
+	JLE          done135
 
-again192:
+again134:
 	VBROADCASTSD (R10), Z5
 	VFMADD231PD  (R9), Z5, Z2
 	VFMADD231PD  64(R9), Z5, Z3
@@ -3287,9 +2637,9 @@ again192:
 	ADDQ         AX, R9
 	ADDQ         $+8, R10
 	DECQ         R11
-	JNZ          again192
+	JNZ          again134
 
-done193:
+done135:
 	VMOVUPS (DX)(R8*1), Z5
 	VMAXPD  (BX)(R8*1), Z0, Z6
 	VDIVPD  Z6, Z5, Z6
@@ -3320,10 +2670,10 @@ done193:
 	VMOVUPD Z2, 192(SI)(R8*1)
 	ADDQ    $+256, R8
 	CMPQ    R8, AX
-	JB      tile183
-	JMP     done184
+	JB      tile125
+	JMP     done126
 
-wider191:
+wider133:
 	MOVQ         matrix_base+0(FP), R9
 	MOVQ         DI, R10
 	MOVQ         states+24(FP), R11
@@ -3341,9 +2691,9 @@ wider191:
 	ADDQ         $+8, R10
 	DECQ         R11
 	TESTQ        R11, R11
-	JLE          done196
+	JLE          done138
 
-again195:
+again137:
 	VBROADCASTSD (R10), Z9
 	VFMADD231PD  (R9), Z9, Z2
 	VFMADD231PD  64(R9), Z9, Z3
@@ -3356,9 +2706,9 @@ again195:
 	ADDQ         AX, R9
 	ADDQ         $+8, R10
 	DECQ         R11
-	JNZ          again195
+	JNZ          again137
 
-done196:
+done138:
 	VMOVUPS (DX)(R8*1), Z9
 	VMAXPD  (BX)(R8*1), Z0, Z10
 	VDIVPD  Z10, Z9, Z10
@@ -3417,209 +2767,294 @@ done196:
 	VMOVUPD Z2, 448(SI)(R8*1)
 	ADDQ    $+512, R8
 	CMPQ    R8, AX
-	JB      tile183
+	JB      tile125
 
-done184:
-	JMP again181
+done126:
+	JMP again123
 
-done182:
+done124:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
-// func denseOuterAVX2(matrix []float64, states int, width int, left []float64, right []float64, rows int)
+DATA double122<>+0(SB)/8, $0x1a90991a9bfa58c8
+GLOBL double122<>(SB), RODATA|NOPTR, $8
+
+// func denseSmoothAVX2(matrix []float64, states int, width int, now []float64, ahead []float64, posteriors []float64)
 // Requires: AVX, FMA3
-TEXT ·denseOuterAVX2(SB), NOSPLIT, $16-96
-	VSTMXCSR (SP)
-	MOVL     (SP), AX
-	ORL      $0x00008040, AX
-	MOVL     AX, 8(SP)
-	VLDMXCSR 8(SP)
-	MOVQ     width+32(FP), AX
-	SHLQ     $0x03, AX
-	MOVQ     matrix_base+0(FP), CX
-	MOVQ     left_base+40(FP), DX
-	MOVQ     states+24(FP), BX
-	TESTQ    BX, BX
-	JLE      done198
+TEXT ·denseSmoothAVX2(SB), NOSPLIT, $16-112
+	VSTMXCSR     (SP)
+	MOVL         (SP), AX
+	ORL          $0x00008040, AX
+	MOVL         AX, 8(SP)
+	VLDMXCSR     8(SP)
+	MOVQ         width+32(FP), AX
+	SHLQ         $0x03, AX
+	MOVQ         now_len+48(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         now_base+40(FP), DX
+	MOVQ         ahead_base+64(FP), BX
+	MOVQ         posteriors_base+88(FP), SI
+	ADDQ         CX, DX
+	ADDQ         CX, BX
+	ADDQ         CX, SI
+	VBROADCASTSD double122<>+0(SB), Y0
 
-again197:
-	XORL SI, SI
+again139:
+	SUBQ AX, CX
+	JB   done140
+	MOVQ BX, DI
+	SUBQ AX, DX
+	SUBQ AX, BX
+	SUBQ AX, SI
+	XORL R8, R8
 
-tile199:
-	MOVQ         AX, DI
-	SUBQ         SI, DI
-	CMPQ         DI, $+64
-	JAE          wider201
-	MOVQ         right_base+64(FP), DI
-	MOVQ         DX, R8
-	MOVQ         rows+88(FP), R9
-	ADDQ         SI, DI
-	VBROADCASTSD (R8), Y0
-	VMULPD       (DI), Y0, Y0
-	ADDQ         AX, DI
-	ADDQ         AX, R8
-	DECQ         R9
-	TESTQ        R9, R9
-	JLE          done203
+tile141:
+	MOVQ         AX, R9
+	SUBQ         R8, R9
+	CMPQ         R9, $+64
+	JAE          wider143
+	MOVQ         matrix_base+0(FP), R9
+	MOVQ         DI, R10
+	MOVQ         states+24(FP), R11
+	ADDQ         R8, R9
+	VBROADCASTSD (R10), Y1
+	VMULPD       (R9), Y1, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	TESTQ        R11, R11
+	JLE          done145
 
-again202:
-	VBROADCASTSD (R8), Y1
-	VFMADD231PD  (DI), Y1, Y0
-	ADDQ         AX, DI
-	ADDQ         AX, R8
-	DECQ         R9
-	JNZ          again202
+again144:
+	VBROADCASTSD (R10), Y2
+	VFMADD231PD  (R9), Y2, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	JNZ          again144
 
-done203:
-	VADDPD  (CX)(SI*1), Y0, Y0
-	VMOVUPD Y0, (CX)(SI*1)
-	ADDQ    $+32, SI
-	CMPQ    SI, AX
-	JB      tile199
-	JMP     done200
+done145:
+	VMOVUPS (DX)(R8*1), Y2
+	VMAXPD  (BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y1, Y3, Y3
+	VMOVUPD Y3, (BX)(R8*1)
+	VMULPD  Y1, Y2, Y2
+	VMOVUPD Y2, (SI)(R8*1)
+	ADDQ    $+32, R8
+	CMPQ    R8, AX
+	JB      tile141
+	JMP     done142
 
-wider201:
-	CMPQ         DI, $+128
-	JAE          wider204
-	MOVQ         right_base+64(FP), DI
-	MOVQ         DX, R8
-	MOVQ         rows+88(FP), R9
-	ADDQ         SI, DI
-	VBROADCASTSD (R8), Y0
-	VMULPD       (DI), Y0, Y1
-	VMULPD       32(DI), Y0, Y0
-	ADDQ         AX, DI
-	ADDQ         AX, R8
-	DECQ         R9
-	TESTQ        R9, R9
-	JLE          done206
+wider143:
+	CMPQ         R9, $+128
+	JAE          wider146
+	MOVQ         matrix_base+0(FP), R9
+	MOVQ         DI, R10
+	MOVQ         states+24(FP), R11
+	ADDQ         R8, R9
+	VBROADCASTSD (R10), Y1
+	VMULPD       (R9), Y1, Y2
+	VMULPD       32(R9), Y1, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	TESTQ        R11, R11
+	JLE          done148
 
-again205:
-	VBROADCASTSD (R8), Y2
-	VFMADD231PD  (DI), Y2, Y1
-	VFMADD231PD  32(DI), Y2, Y0
-	ADDQ         AX, DI
-	ADDQ         AX, R8
-	DECQ         R9
-	JNZ          again205
+again147:
+	VBROADCASTSD (R10), Y3
+	VFMADD231PD  (R9), Y3, Y2
+	VFMADD231PD  32(R9), Y3, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	JNZ          again147
 
-done206:
-	VADDPD  (CX)(SI*1), Y1, Y1
-	VMOVUPD Y1, (CX)(SI*1)
-	VADDPD  32(CX)(SI*1), Y0, Y0
-	VMOVUPD Y0, 32(CX)(SI*1)
-	ADDQ    $+64, SI
-	CMPQ    SI, AX
-	JB      tile199
-	JMP     done200
+done148:
+	VMOVUPS (DX)(R8*1), Y3
+	VMAXPD  (BX)(R8*1), Y0, Y4
+	VDIVPD  Y4, Y3, Y4
+	VMULPD  Y2, Y4, Y4
+	VMOVUPD Y4, (BX)(R8*1)
+	VMULPD  Y2, Y3, Y3
+	VMOVUPD Y3, (SI)(R8*1)
+	VMOVUPS 32(DX)(R8*1), Y2
+	VMAXPD  32(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y1, Y3, Y3
+	VMOVUPD Y3, 32(BX)(R8*1)
+	VMULPD  Y1, Y2, Y2
+	VMOVUPD Y2, 32(SI)(R8*1)
+	ADDQ    $+64, R8
+	CMPQ    R8, AX
+	JB      tile141
+	JMP     done142
 
-wider204:
-	CMPQ         DI, $+256
-	JAE          wider207
-	MOVQ         right_base+64(FP), DI
-	MOVQ         DX, R8
-	MOVQ         rows+88(FP), R9
-	ADDQ         SI, DI
-	VBROADCASTSD (R8), Y0
-	VMULPD       (DI), Y0, Y1
-	VMULPD       32(DI), Y0, Y2
-	VMULPD       64(DI), Y0, Y3
-	VMULPD       96(DI), Y0, Y0
-	ADDQ         AX, DI
-	ADDQ         AX, R8
-	DECQ         R9
-	TESTQ        R9, R9
-	JLE          done209
+wider146:
+	CMPQ         R9, $+256
+	JAE          wider149
+	MOVQ         matrix_base+0(FP), R9
+	MOVQ         DI, R10
+	MOVQ         states+24(FP), R11
+	ADDQ         R8, R9
+	VBROADCASTSD (R10), Y1
+	VMULPD       (R9), Y1, Y2
+	VMULPD       32(R9), Y1, Y3
+	VMULPD       64(R9), Y1, Y4
+	VMULPD       96(R9), Y1, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	TESTQ        R11, R11
+	JLE          done151
 
-again208:
-	VBROADCASTSD (R8), Y4
-	VFMADD231PD  (DI), Y4, Y1
-	VFMADD231PD  32(DI), Y4, Y2
-	VFMADD231PD  64(DI), Y4, Y3
-	VFMADD231PD  96(DI), Y4, Y0
-	ADDQ         AX, DI
-	ADDQ         AX, R8
-	DECQ         R9
-	JNZ          again208
+again150:
+	VBROADCASTSD (R10), Y5
+	VFMADD231PD  (R9), Y5, Y2
+	VFMADD231PD  32(R9), Y5, Y3
+	VFMADD231PD  64(R9), Y5, Y4
+	VFMADD231PD  96(R9), Y5, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	JNZ          again150
 
-done209:
-	VADDPD  (CX)(SI*1), Y1, Y1
-	VMOVUPD Y1, (CX)(SI*1)
-	VADDPD  32(CX)(SI*1), Y2, Y2
-	VMOVUPD Y2, 32(CX)(SI*1)
-	VADDPD  64(CX)(SI*1), Y3, Y3
-	VMOVUPD Y3, 64(CX)(SI*1)
-	VADDPD  96(CX)(SI*1), Y0, Y0
-	VMOVUPD Y0, 96(CX)(SI*1)
-	ADDQ    $+128, SI
-	CMPQ    SI, AX
-	JB      tile199
-	JMP     done200
+done151:
+	VMOVUPS (DX)(R8*1), Y5
+	VMAXPD  (BX)(R8*1), Y0, Y6
+	VDIVPD  Y6, Y5, Y6
+	VMULPD  Y2, Y6, Y6
+	VMOVUPD Y6, (BX)(R8*1)
+	VMULPD  Y2, Y5, Y5
+	VMOVUPD Y5, (SI)(R8*1)
+	VMOVUPS 32(DX)(R8*1), Y2
+	VMAXPD  32(BX)(R8*1), Y0, Y5
+	VDIVPD  Y5, Y2, Y5
+	VMULPD  Y3, Y5, Y5
+	VMOVUPD Y5, 32(BX)(R8*1)
+	VMULPD  Y3, Y2, Y2
+	VMOVUPD Y2, 32(SI)(R8*1)
+	VMOVUPS 64(DX)(R8*1), Y2
+	VMAXPD  64(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y4, Y3, Y3
+	VMOVUPD Y3, 64(BX)(R8*1)
+	VMULPD  Y4, Y2, Y2
+	VMOVUPD Y2, 64(SI)(R8*1)
+	VMOVUPS 96(DX)(R8*1), Y2
+	VMAXPD  96(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y1, Y3, Y3
+	VMOVUPD Y3, 96(BX)(R8*1)
+	VMULPD  Y1, Y2, Y2
+	VMOVUPD Y2, 96(SI)(R8*1)
+	ADDQ    $+128, R8
+	CMPQ    R8, AX
+	JB      tile141
+	JMP     done142
 
-wider207:
-	MOVQ         right_base+64(FP), DI
-	MOVQ         DX, R8
-	MOVQ         rows+88(FP), R9
-	ADDQ         SI, DI
-	VBROADCASTSD (R8), Y0
-	VMULPD       (DI), Y0, Y1
-	VMULPD       32(DI), Y0, Y2
-	VMULPD       64(DI), Y0, Y3
-	VMULPD       96(DI), Y0, Y4
-	VMULPD       128(DI), Y0, Y5
-	VMULPD       160(DI), Y0, Y6
-	VMULPD       192(DI), Y0, Y7
-	VMULPD       224(DI), Y0, Y0
-	ADDQ         AX, DI
-	ADDQ         AX, R8
-	DECQ         R9
-	TESTQ        R9, R9
-	JLE          done212
+wider149:
+	MOVQ         matrix_base+0(FP), R9
+	MOVQ         DI, R10
+	MOVQ         states+24(FP), R11
+	ADDQ         R8, R9
+	VBROADCASTSD (R10), Y1
+	VMULPD       (R9), Y1, Y2
+	VMULPD       32(R9), Y1, Y3
+	VMULPD       64(R9), Y1, Y4
+	VMULPD       96(R9), Y1, Y5
+	VMULPD       128(R9), Y1, Y6
+	VMULPD       160(R9), Y1, Y7
+	VMULPD       192(R9), Y1, Y8
+	VMULPD       224(R9), Y1, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	TESTQ        R11, R11
+	JLE          done154
 
-again211:
-	VBROADCASTSD (R8), Y8
-	VFMADD231PD  (DI), Y8, Y1
-	VFMADD231PD  32(DI), Y8, Y2
-	VFMADD231PD  64(DI), Y8, Y3
-	VFMADD231PD  96(DI), Y8, Y4
-	VFMADD231PD  128(DI), Y8, Y5
-	VFMADD231PD  160(DI), Y8, Y6
-	VFMADD231PD  192(DI), Y8, Y7
-	VFMADD231PD  224(DI), Y8, Y0
-	ADDQ         AX, DI
-	ADDQ         AX, R8
-	DECQ         R9
-	JNZ          again211
+again153:
+	VBROADCASTSD (R10), Y9
+	VFMADD231PD  (R9), Y9, Y2
+	VFMADD231PD  32(R9), Y9, Y3
+	VFMADD231PD  64(R9), Y9, Y4
+	VFMADD231PD  96(R9), Y9, Y5
+	VFMADD231PD  128(R9), Y9, Y6
+	VFMADD231PD  160(R9), Y9, Y7
+	VFMADD231PD  192(R9), Y9, Y8
+	VFMADD231PD  224(R9), Y9, Y1
+	ADDQ         AX, R9
+	ADDQ         $+8, R10
+	DECQ         R11
+	JNZ          again153
 
-done212:
-	VADDPD  (CX)(SI*1), Y1, Y1
-	VMOVUPD Y1, (CX)(SI*1)
-	VADDPD  32(CX)(SI*1), Y2, Y2
-	VMOVUPD Y2, 32(CX)(SI*1)
-	VADDPD  64(CX)(SI*1), Y3, Y3
-	VMOVUPD Y3, 64(CX)(SI*1)
-	VADDPD  96(CX)(SI*1), Y4, Y4
-	VMOVUPD Y4, 96(CX)(SI*1)
-	VADDPD  128(CX)(SI*1), Y5, Y5
-	VMOVUPD Y5, 128(CX)(SI*1)
-	VADDPD  160(CX)(SI*1), Y6, Y6
-	VMOVUPD Y6, 160(CX)(SI*1)
-	VADDPD  192(CX)(SI*1), Y7, Y7
-	VMOVUPD Y7, 192(CX)(SI*1)
-	VADDPD  224(CX)(SI*1), Y0, Y0
-	VMOVUPD Y0, 224(CX)(SI*1)
-	ADDQ    $+256, SI
-	CMPQ    SI, AX
-	JB      tile199
+done154:
+	VMOVUPS (DX)(R8*1), Y9
+	VMAXPD  (BX)(R8*1), Y0, Y10
+	VDIVPD  Y10, Y9, Y10
+	VMULPD  Y2, Y10, Y10
+	VMOVUPD Y10, (BX)(R8*1)
+	VMULPD  Y2, Y9, Y9
+	VMOVUPD Y9, (SI)(R8*1)
+	VMOVUPS 32(DX)(R8*1), Y2
+	VMAXPD  32(BX)(R8*1), Y0, Y9
+	VDIVPD  Y9, Y2, Y9
+	VMULPD  Y3, Y9, Y9
+	VMOVUPD Y9, 32(BX)(R8*1)
+	VMULPD  Y3, Y2, Y2
+	VMOVUPD Y2, 32(SI)(R8*1)
+	VMOVUPS 64(DX)(R8*1), Y2
+	VMAXPD  64(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y4, Y3, Y3
+	VMOVUPD Y3, 64(BX)(R8*1)
+	VMULPD  Y4, Y2, Y2
+	VMOVUPD Y2, 64(SI)(R8*1)
+	VMOVUPS 96(DX)(R8*1), Y2
+	VMAXPD  96(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y5, Y3, Y3
+	VMOVUPD Y3, 96(BX)(R8*1)
+	VMULPD  Y5, Y2, Y2
+	VMOVUPD Y2, 96(SI)(R8*1)
+	VMOVUPS 128(DX)(R8*1), Y2
+	VMAXPD  128(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y6, Y3, Y3
+	VMOVUPD Y3, 128(BX)(R8*1)
+	VMULPD  Y6, Y2, Y2
+	VMOVUPD Y2, 128(SI)(R8*1)
+	VMOVUPS 160(DX)(R8*1), Y2
+	VMAXPD  160(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y7, Y3, Y3
+	VMOVUPD Y3, 160(BX)(R8*1)
+	VMULPD  Y7, Y2, Y2
+	VMOVUPD Y2, 160(SI)(R8*1)
+	VMOVUPS 192(DX)(R8*1), Y2
+	VMAXPD  192(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y8, Y3, Y3
+	VMOVUPD Y3, 192(BX)(R8*1)
+	VMULPD  Y8, Y2, Y2
+	VMOVUPD Y2, 192(SI)(R8*1)
+	VMOVUPS 224(DX)(R8*1), Y2
+	VMAXPD  224(BX)(R8*1), Y0, Y3
+	VDIVPD  Y3, Y2, Y3
+	VMULPD  Y1, Y3, Y3
+	VMOVUPD Y3, 224(BX)(R8*1)
+	VMULPD  Y1, Y2, Y2
+	VMOVUPD Y2, 224(SI)(R8*1)
+	ADDQ    $+256, R8
+	CMPQ    R8, AX
+	JB      tile141
 
-done200:
-	ADDQ AX, CX
-	ADDQ $+8, DX
-	DECQ BX
-	JNZ  again197
+done142:
+	JMP again139
 
-done198:
+done140:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
@@ -3638,16 +3073,16 @@ TEXT ·denseOuterAVX512(SB), NOSPLIT, $16-96
 	MOVQ     left_base+40(FP), DX
 	MOVQ     states+24(FP), BX
 	TESTQ    BX, BX
-	JLE      done214
+	JLE      done156
 
-again213:
+again155:
 	XORL SI, SI
 
-tile215:
+tile157:
 	MOVQ         AX, DI
 	SUBQ         SI, DI
 	CMPQ         DI, $+128
-	JAE          wider217
+	JAE          wider159
 	MOVQ         right_base+64(FP), DI
 	MOVQ         DX, R8
 	MOVQ         rows+88(FP), R9
@@ -3658,27 +3093,27 @@ tile215:
 	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done219
+	JLE          done161
 
-again218:
+again160:
 	VBROADCASTSD (R8), Z1
 	VFMADD231PD  (DI), Z1, Z0
 	ADDQ         AX, DI
 	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again218
+	JNZ          again160
 
-done219:
+done161:
 	VADDPD  (CX)(SI*1), Z0, Z0
 	VMOVUPD Z0, (CX)(SI*1)
 	ADDQ    $+64, SI
 	CMPQ    SI, AX
-	JB      tile215
-	JMP     done216
+	JB      tile157
+	JMP     done158
 
-wider217:
+wider159:
 	CMPQ         DI, $+256
-	JAE          wider220
+	JAE          wider162
 	MOVQ         right_base+64(FP), DI
 	MOVQ         DX, R8
 	MOVQ         rows+88(FP), R9
@@ -3690,30 +3125,30 @@ wider217:
 	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done222
+	JLE          done164
 
-again221:
+again163:
 	VBROADCASTSD (R8), Z2
 	VFMADD231PD  (DI), Z2, Z1
 	VFMADD231PD  64(DI), Z2, Z0
 	ADDQ         AX, DI
 	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again221
+	JNZ          again163
 
-done222:
+done164:
 	VADDPD  (CX)(SI*1), Z1, Z1
 	VMOVUPD Z1, (CX)(SI*1)
 	VADDPD  64(CX)(SI*1), Z0, Z0
 	VMOVUPD Z0, 64(CX)(SI*1)
 	ADDQ    $+128, SI
 	CMPQ    SI, AX
-	JB      tile215
-	JMP     done216
+	JB      tile157
+	JMP     done158
 
-wider220:
+wider162:
 	CMPQ         DI, $+512
-	JAE          wider223
+	JAE          wider165
 	MOVQ         right_base+64(FP), DI
 	MOVQ         DX, R8
 	MOVQ         rows+88(FP), R9
@@ -3727,9 +3162,9 @@ wider220:
 	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done225
+	JLE          done167
 
-again224:
+again166:
 	VBROADCASTSD (R8), Z4
 	VFMADD231PD  (DI), Z4, Z1
 	VFMADD231PD  64(DI), Z4, Z2
@@ -3738,9 +3173,9 @@ again224:
 	ADDQ         AX, DI
 	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again224
+	JNZ          again166
 
-done225:
+done167:
 	VADDPD  (CX)(SI*1), Z1, Z1
 	VMOVUPD Z1, (CX)(SI*1)
 	VADDPD  64(CX)(SI*1), Z2, Z2
@@ -3751,10 +3186,10 @@ done225:
 	VMOVUPD Z0, 192(CX)(SI*1)
 	ADDQ    $+256, SI
 	CMPQ    SI, AX
-	JB      tile215
-	JMP     done216
+	JB      tile157
+	JMP     done158
 
-wider223:
+wider165:
 	MOVQ         right_base+64(FP), DI
 	MOVQ         DX, R8
 	MOVQ         rows+88(FP), R9
@@ -3772,9 +3207,9 @@ wider223:
 	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done228
+	JLE          done170
 
-again227:
+again169:
 	VBROADCASTSD (R8), Z8
 	VFMADD231PD  (DI), Z8, Z1
 	VFMADD231PD  64(DI), Z8, Z2
@@ -3787,9 +3222,9 @@ again227:
 	ADDQ         AX, DI
 	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again227
+	JNZ          again169
 
-done228:
+done170:
 	VADDPD  (CX)(SI*1), Z1, Z1
 	VMOVUPD Z1, (CX)(SI*1)
 	VADDPD  64(CX)(SI*1), Z2, Z2
@@ -3808,139 +3243,136 @@ done228:
 	VMOVUPD Z0, 448(CX)(SI*1)
 	ADDQ    $+512, SI
 	CMPQ    SI, AX
-	JB      tile215
+	JB      tile157
 
-done216:
+done158:
 	ADDQ AX, CX
 	ADDQ $+8, DX
 	DECQ BX
-	JNZ  again213
+	JNZ  again155
 
-done214:
+done156:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
-// func denseBestAVX2(matrix []float64, states int, width int, scores []float64, steps int)
-// Requires: AVX
-TEXT ·denseBestAVX2(SB), NOSPLIT, $0-72
-	MOVQ  width+32(FP), AX
-	SHLQ  $0x03, AX
-	MOVQ  scores_base+40(FP), CX
-	MOVQ  steps+64(FP), DX
-	TESTQ DX, DX
-	JLE   done230
+// func denseOuterAVX2(matrix []float64, states int, width int, left []float64, right []float64, rows int)
+// Requires: AVX, FMA3
+TEXT ·denseOuterAVX2(SB), NOSPLIT, $16-96
+	VSTMXCSR (SP)
+	MOVL     (SP), AX
+	ORL      $0x00008040, AX
+	MOVL     AX, 8(SP)
+	VLDMXCSR 8(SP)
+	MOVQ     width+32(FP), AX
+	SHLQ     $0x03, AX
+	MOVQ     matrix_base+0(FP), CX
+	MOVQ     left_base+40(FP), DX
+	MOVQ     states+24(FP), BX
+	TESTQ    BX, BX
+	JLE      done172
 
-again229:
-	MOVQ CX, BX
-	ADDQ AX, CX
+again171:
 	XORL SI, SI
 
-tile231:
+tile173:
 	MOVQ         AX, DI
 	SUBQ         SI, DI
 	CMPQ         DI, $+64
-	JAE          wider233
-	MOVQ         matrix_base+0(FP), DI
-	MOVQ         BX, R8
-	MOVQ         states+24(FP), R9
+	JAE          wider175
+	MOVQ         right_base+64(FP), DI
+	MOVQ         DX, R8
+	MOVQ         rows+88(FP), R9
 	ADDQ         SI, DI
 	VBROADCASTSD (R8), Y0
-	VADDPD       (DI), Y0, Y0
+	VMULPD       (DI), Y0, Y0
 	ADDQ         AX, DI
-	ADDQ         $+8, R8
+	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done235
+	JLE          done177
 
-again234:
+again176:
 	VBROADCASTSD (R8), Y1
-	VADDPD       (DI), Y1, Y1
-	VMAXPD       Y1, Y0, Y0
+	VFMADD231PD  (DI), Y1, Y0
 	ADDQ         AX, DI
-	ADDQ         $+8, R8
+	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again234
+	JNZ          again176
 
-done235:
+done177:
 	VADDPD  (CX)(SI*1), Y0, Y0
 	VMOVUPD Y0, (CX)(SI*1)
 	ADDQ    $+32, SI
 	CMPQ    SI, AX
-	JB      tile231
-	JMP     done232
+	JB      tile173
+	JMP     done174
 
-wider233:
+wider175:
 	CMPQ         DI, $+128
-	JAE          wider236
-	MOVQ         matrix_base+0(FP), DI
-	MOVQ         BX, R8
-	MOVQ         states+24(FP), R9
+	JAE          wider178
+	MOVQ         right_base+64(FP), DI
+	MOVQ         DX, R8
+	MOVQ         rows+88(FP), R9
 	ADDQ         SI, DI
 	VBROADCASTSD (R8), Y0
-	VADDPD       (DI), Y0, Y1
-	VADDPD       32(DI), Y0, Y0
+	VMULPD       (DI), Y0, Y1
+	VMULPD       32(DI), Y0, Y0
 	ADDQ         AX, DI
-	ADDQ         $+8, R8
+	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done238
+	JLE          done180
 
-again237:
+again179:
 	VBROADCASTSD (R8), Y2
-	VADDPD       (DI), Y2, Y3
-	VMAXPD       Y3, Y1, Y1
-	VADDPD       32(DI), Y2, Y2
-	VMAXPD       Y2, Y0, Y0
+	VFMADD231PD  (DI), Y2, Y1
+	VFMADD231PD  32(DI), Y2, Y0
 	ADDQ         AX, DI
-	ADDQ         $+8, R8
+	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again237
+	JNZ          again179
 
-done238:
+done180:
 	VADDPD  (CX)(SI*1), Y1, Y1
 	VMOVUPD Y1, (CX)(SI*1)
 	VADDPD  32(CX)(SI*1), Y0, Y0
 	VMOVUPD Y0, 32(CX)(SI*1)
 	ADDQ    $+64, SI
 	CMPQ    SI, AX
-	JB      tile231
-	JMP     done232
+	JB      tile173
+	JMP     done174
 
-wider236:
+wider178:
 	CMPQ         DI, $+256
-	JAE          wider239
-	MOVQ         matrix_base+0(FP), DI
-	MOVQ         BX, R8
-	MOVQ         states+24(FP), R9
+	JAE          wider181
+	MOVQ         right_base+64(FP), DI
+	MOVQ         DX, R8
+	MOVQ         rows+88(FP), R9
 	ADDQ         SI, DI
 	VBROADCASTSD (R8), Y0
-	VADDPD       (DI), Y0, Y1
-	VADDPD       32(DI), Y0, Y2
-	VADDPD       64(DI), Y0, Y3
-	VADDPD       96(DI), Y0, Y0
+	VMULPD       (DI), Y0, Y1
+	VMULPD       32(DI), Y0, Y2
+	VMULPD       64(DI), Y0, Y3
+	VMULPD       96(DI), Y0, Y0
 	ADDQ         AX, DI
-	ADDQ         $+8, R8
+	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done241
+	JLE          done183
 
-again240:
+again182:
 	VBROADCASTSD (R8), Y4
-	VADDPD       (DI), Y4, Y5
-	VMAXPD       Y5, Y1, Y1
-	VADDPD       32(DI), Y4, Y5
-	VMAXPD       Y5, Y2, Y2
-	VADDPD       64(DI), Y4, Y5
-	VMAXPD       Y5, Y3, Y3
-	VADDPD       96(DI), Y4, Y4
-	VMAXPD       Y4, Y0, Y0
+	VFMADD231PD  (DI), Y4, Y1
+	VFMADD231PD  32(DI), Y4, Y2
+	VFMADD231PD  64(DI), Y4, Y3
+	VFMADD231PD  96(DI), Y4, Y0
 	ADDQ         AX, DI
-	ADDQ         $+8, R8
+	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again240
+	JNZ          again182
 
-done241:
+done183:
 	VADDPD  (CX)(SI*1), Y1, Y1
 	VMOVUPD Y1, (CX)(SI*1)
 	VADDPD  32(CX)(SI*1), Y2, Y2
@@ -3951,53 +3383,45 @@ done241:
 	VMOVUPD Y0, 96(CX)(SI*1)
 	ADDQ    $+128, SI
 	CMPQ    SI, AX
-	JB      tile231
-	JMP     done232
+	JB      tile173
+	JMP     done174
 
-wider239:
-	MOVQ         matrix_base+0(FP), DI
-	MOVQ         BX, R8
-	MOVQ         states+24(FP), R9
+wider181:
+	MOVQ         right_base+64(FP), DI
+	MOVQ         DX, R8
+	MOVQ         rows+88(FP), R9
 	ADDQ         SI, DI
 	VBROADCASTSD (R8), Y0
-	VADDPD       (DI), Y0, Y1
-	VADDPD       32(DI), Y0, Y2
-	VADDPD       64(DI), Y0, Y3
-	VADDPD       96(DI), Y0, Y4
-	VADDPD       128(DI), Y0, Y5
-	VADDPD       160(DI), Y0, Y6
-	VADDPD       192(DI), Y0, Y7
-	VADDPD       224(DI), Y0, Y0
+	VMULPD       (DI), Y0, Y1
+	VMULPD       32(DI), Y0, Y2
+	VMULPD       64(DI), Y0, Y3
+	VMULPD       96(DI), Y0, Y4
+	VMULPD       128(DI), Y0, Y5
+	VMULPD       160(DI), Y0, Y6
+	VMULPD       192(DI), Y0, Y7
+	VMULPD       224(DI), Y0, Y0
 	ADDQ         AX, DI
-	ADDQ         $+8, R8
+	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done244
+	JLE          done186
 
-again243:
+again185:
 	VBROADCASTSD (R8), Y8
-	VADDPD       (DI), Y8, Y9
-	VMAXPD       Y9, Y1, Y1
-	VADDPD       32(DI), Y8, Y9
-	VMAXPD       Y9, Y2, Y2
-	VADDPD       64(DI), Y8, Y9
-	VMAXPD       Y9, Y3, Y3
-	VADDPD       96(DI), Y8, Y9
-	VMAXPD       Y9, Y4, Y4
-	VADDPD       128(DI), Y8, Y9
-	VMAXPD       Y9, Y5, Y5
-	VADDPD       160(DI), Y8, Y9
-	VMAXPD       Y9, Y6, Y6
-	VADDPD       192(DI), Y8, Y9
-	VMAXPD       Y9, Y7, Y7
-	VADDPD       224(DI), Y8, Y8
-	VMAXPD       Y8, Y0, Y0
+	VFMADD231PD  (DI), Y8, Y1
+	VFMADD231PD  32(DI), Y8, Y2
+	VFMADD231PD  64(DI), Y8, Y3
+	VFMADD231PD  96(DI), Y8, Y4
+	VFMADD231PD  128(DI), Y8, Y5
+	VFMADD231PD  160(DI), Y8, Y6
+	VFMADD231PD  192(DI), Y8, Y7
+	VFMADD231PD  224(DI), Y8, Y0
 	ADDQ         AX, DI
-	ADDQ         $+8, R8
+	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again243
+	JNZ          again185
 
-done244:
+done186:
 	VADDPD  (CX)(SI*1), Y1, Y1
 	VMOVUPD Y1, (CX)(SI*1)
 	VADDPD  32(CX)(SI*1), Y2, Y2
@@ -4016,13 +3440,16 @@ done244:
 	VMOVUPD Y0, 224(CX)(SI*1)
 	ADDQ    $+256, SI
 	CMPQ    SI, AX
-	JB      tile231
+	JB      tile173
 
-done232:
-	DECQ DX
-	JNZ  again229
+done174:
+	ADDQ AX, CX
+	ADDQ $+8, DX
+	DECQ BX
+	JNZ  again171
 
-done230:
+done172:
+	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
@@ -4034,18 +3461,18 @@ TEXT ·denseBestAVX512(SB), NOSPLIT, $0-72
 	MOVQ  scores_base+40(FP), CX
 	MOVQ  steps+64(FP), DX
 	TESTQ DX, DX
-	JLE   done246
+	JLE   done188
 
-again245:
+again187:
 	MOVQ CX, BX
 	ADDQ AX, CX
 	XORL SI, SI
 
-tile247:
+tile189:
 	MOVQ         AX, DI
 	SUBQ         SI, DI
 	CMPQ         DI, $+128
-	JAE          wider249
+	JAE          wider191
 	MOVQ         matrix_base+0(FP), DI
 	MOVQ         BX, R8
 	MOVQ         states+24(FP), R9
@@ -4056,28 +3483,28 @@ tile247:
 	ADDQ         $+8, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done251
+	JLE          done193
 
-again250:
+again192:
 	VBROADCASTSD (R8), Z1
 	VADDPD       (DI), Z1, Z1
 	VMAXPD       Z1, Z0, Z0
 	ADDQ         AX, DI
 	ADDQ         $+8, R8
 	DECQ         R9
-	JNZ          again250
+	JNZ          again192
 
-done251:
+done193:
 	VADDPD  (CX)(SI*1), Z0, Z0
 	VMOVUPD Z0, (CX)(SI*1)
 	ADDQ    $+64, SI
 	CMPQ    SI, AX
-	JB      tile247
-	JMP     done248
+	JB      tile189
+	JMP     done190
 
-wider249:
+wider191:
 	CMPQ         DI, $+256
-	JAE          wider252
+	JAE          wider194
 	MOVQ         matrix_base+0(FP), DI
 	MOVQ         BX, R8
 	MOVQ         states+24(FP), R9
@@ -4089,9 +3516,9 @@ wider249:
 	ADDQ         $+8, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done254
+	JLE          done196
 
-again253:
+again195:
 	VBROADCASTSD (R8), Z2
 	VADDPD       (DI), Z2, Z3
 	VMAXPD       Z3, Z1, Z1
@@ -4100,21 +3527,21 @@ again253:
 	ADDQ         AX, DI
 	ADDQ         $+8, R8
 	DECQ         R9
-	JNZ          again253
+	JNZ          again195
 
-done254:
+done196:
 	VADDPD  (CX)(SI*1), Z1, Z1
 	VMOVUPD Z1, (CX)(SI*1)
 	VADDPD  64(CX)(SI*1), Z0, Z0
 	VMOVUPD Z0, 64(CX)(SI*1)
 	ADDQ    $+128, SI
 	CMPQ    SI, AX
-	JB      tile247
-	JMP     done248
+	JB      tile189
+	JMP     done190
 
-wider252:
+wider194:
 	CMPQ         DI, $+512
-	JAE          wider255
+	JAE          wider197
 	MOVQ         matrix_base+0(FP), DI
 	MOVQ         BX, R8
 	MOVQ         states+24(FP), R9
@@ -4128,9 +3555,9 @@ wider252:
 	ADDQ         $+8, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done257
+	JLE          done199
 
-again256:
+again198:
 	VBROADCASTSD (R8), Z4
 	VADDPD       (DI), Z4, Z5
 	VMAXPD       Z5, Z1, Z1
@@ -4143,9 +3570,9 @@ again256:
 	ADDQ         AX, DI
 	ADDQ         $+8, R8
 	DECQ         R9
-	JNZ          again256
+	JNZ          again198
 
-done257:
+done199:
 	VADDPD  (CX)(SI*1), Z1, Z1
 	VMOVUPD Z1, (CX)(SI*1)
 	VADDPD  64(CX)(SI*1), Z2, Z2
@@ -4156,10 +3583,10 @@ done257:
 	VMOVUPD Z0, 192(CX)(SI*1)
 	ADDQ    $+256, SI
 	CMPQ    SI, AX
-	JB      tile247
-	JMP     done248
+	JB      tile189
+	JMP     done190
 
-wider255:
+wider197:
 	MOVQ         matrix_base+0(FP), DI
 	MOVQ         BX, R8
 	MOVQ         states+24(FP), R9
@@ -4177,9 +3604,9 @@ wider255:
 	ADDQ         $+8, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done260
+	JLE          done202
 
-again259:
+again201:
 	VBROADCASTSD (R8), Z8
 	VADDPD       (DI), Z8, Z9
 	VMAXPD       Z9, Z1, Z1
@@ -4200,9 +3627,9 @@ again259:
 	ADDQ         AX, DI
 	ADDQ         $+8, R8
 	DECQ         R9
-	JNZ          again259
+	JNZ          again201
 
-done260:
+done202:
 	VADDPD  (CX)(SI*1), Z1, Z1
 	VMOVUPD Z1, (CX)(SI*1)
 	VADDPD  64(CX)(SI*1), Z2, Z2
@@ -4221,80 +3648,220 @@ done260:
 	VMOVUPD Z0, 448(CX)(SI*1)
 	ADDQ    $+512, SI
 	CMPQ    SI, AX
-	JB      tile247
+	JB      tile189
 
-done248:
+done190:
 	DECQ DX
-	JNZ  again245
+	JNZ  again187
 
-done246:
+done188:
 	VZEROUPPER
 	RET
 
-// func denseTraceAVX2(matrix []float64, states int, width int, scores []float64, path []int32)
-// Requires: AVX, CMOV
-TEXT ·denseTraceAVX2(SB), NOSPLIT, $0-88
-	MOVQ         width+32(FP), AX
-	SHLQ         $0x03, AX
-	MOVQ         scores_len+48(FP), CX
-	SHLQ         $0x03, CX
-	MOVQ         path_base+64(FP), DX
-	MOVQ         path_len+72(FP), BX
-	MOVQ         scores_base+40(FP), SI
-	ADDQ         SI, CX
-	SUBQ         AX, CX
-	DECQ         BX
-	VBROADCASTSD double261<>+0(SB), Y0
-	MOVLQSX      (DX)(BX*4), SI
-	TESTQ        BX, BX
-	JLE          done263
+// func denseBestAVX2(matrix []float64, states int, width int, scores []float64, steps int)
+// Requires: AVX
+TEXT ·denseBestAVX2(SB), NOSPLIT, $0-72
+	MOVQ  width+32(FP), AX
+	SHLQ  $0x03, AX
+	MOVQ  scores_base+40(FP), CX
+	MOVQ  steps+64(FP), DX
+	TESTQ DX, DX
+	JLE   done204
 
-again262:
-	SUBQ    AX, CX
-	MOVQ    SI, DI
-	IMULQ   AX, DI
-	MOVQ    matrix_base+0(FP), SI
-	ADDQ    SI, DI
-	VMOVAPD Y0, Y1
-	XORL    SI, SI
+again203:
+	MOVQ CX, BX
+	ADDQ AX, CX
+	XORL SI, SI
 
-vector264:
-	VMOVUPS    (CX)(SI*1), Y2
-	VADDPD     (DI)(SI*1), Y2, Y2
-	VMAXPD     Y1, Y2, Y1
-	ADDQ       $+32, SI
-	CMPQ       SI, AX
-	JB         vector264
-	VPERM2F128 $0x01, Y1, Y1, Y2
-	VMAXPD     Y2, Y1, Y1
-	VSHUFPS    $0x4e, Y1, Y1, Y2
-	VMAXPD     Y2, Y1, Y1
-	XORL       SI, SI
-	XORL       R8, R8
+tile205:
+	MOVQ         AX, DI
+	SUBQ         SI, DI
+	CMPQ         DI, $+64
+	JAE          wider207
+	MOVQ         matrix_base+0(FP), DI
+	MOVQ         BX, R8
+	MOVQ         states+24(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Y0
+	VADDPD       (DI), Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done209
 
-vector265:
-	VMOVUPS   (CX)(R8*1), Y2
-	VADDPD    (DI)(R8*1), Y2, Y2
-	VCMPPD    $0x00, Y2, Y1, Y2
-	VMOVMSKPD Y2, R9
-	XORL      R10, R10
-	BSRQ      R9, R10
-	LEAQ      (R8)(R10*8), R10
-	CMOVQNE   R10, SI
-	ADDQ      $+32, R8
-	CMPQ      R8, AX
-	JB        vector265
-	SHRQ      $0x03, SI
-	MOVL      SI, -4(DX)(BX*4)
-	DECQ      BX
-	JNZ       again262
+again208:
+	VBROADCASTSD (R8), Y1
+	VADDPD       (DI), Y1, Y1
+	VMAXPD       Y1, Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          again208
 
-done263:
+done209:
+	VADDPD  (CX)(SI*1), Y0, Y0
+	VMOVUPD Y0, (CX)(SI*1)
+	ADDQ    $+32, SI
+	CMPQ    SI, AX
+	JB      tile205
+	JMP     done206
+
+wider207:
+	CMPQ         DI, $+128
+	JAE          wider210
+	MOVQ         matrix_base+0(FP), DI
+	MOVQ         BX, R8
+	MOVQ         states+24(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Y0
+	VADDPD       (DI), Y0, Y1
+	VADDPD       32(DI), Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done212
+
+again211:
+	VBROADCASTSD (R8), Y2
+	VADDPD       (DI), Y2, Y3
+	VMAXPD       Y3, Y1, Y1
+	VADDPD       32(DI), Y2, Y2
+	VMAXPD       Y2, Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          again211
+
+done212:
+	VADDPD  (CX)(SI*1), Y1, Y1
+	VMOVUPD Y1, (CX)(SI*1)
+	VADDPD  32(CX)(SI*1), Y0, Y0
+	VMOVUPD Y0, 32(CX)(SI*1)
+	ADDQ    $+64, SI
+	CMPQ    SI, AX
+	JB      tile205
+	JMP     done206
+
+wider210:
+	CMPQ         DI, $+256
+	JAE          wider213
+	MOVQ         matrix_base+0(FP), DI
+	MOVQ         BX, R8
+	MOVQ         states+24(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Y0
+	VADDPD       (DI), Y0, Y1
+	VADDPD       32(DI), Y0, Y2
+	VADDPD       64(DI), Y0, Y3
+	VADDPD       96(DI), Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done215
+
+again214:
+	VBROADCASTSD (R8), Y4
+	VADDPD       (DI), Y4, Y5
+	VMAXPD       Y5, Y1, Y1
+	VADDPD       32(DI), Y4, Y5
+	VMAXPD       Y5, Y2, Y2
+	VADDPD       64(DI), Y4, Y5
+	VMAXPD       Y5, Y3, Y3
+	VADDPD       96(DI), Y4, Y4
+	VMAXPD       Y4, Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          again214
+
+done215:
+	VADDPD  (CX)(SI*1), Y1, Y1
+	VMOVUPD Y1, (CX)(SI*1)
+	VADDPD  32(CX)(SI*1), Y2, Y2
+	VMOVUPD Y2, 32(CX)(SI*1)
+	VADDPD  64(CX)(SI*1), Y3, Y3
+	VMOVUPD Y3, 64(CX)(SI*1)
+	VADDPD  96(CX)(SI*1), Y0, Y0
+	VMOVUPD Y0, 96(CX)(SI*1)
+	ADDQ    $+128, SI
+	CMPQ    SI, AX
+	JB      tile205
+	JMP     done206
+
+wider213:
+	MOVQ         matrix_base+0(FP), DI
+	MOVQ         BX, R8
+	MOVQ         states+24(FP), R9
+	ADDQ         SI, DI
+	VBROADCASTSD (R8), Y0
+	VADDPD       (DI), Y0, Y1
+	VADDPD       32(DI), Y0, Y2
+	VADDPD       64(DI), Y0, Y3
+	VADDPD       96(DI), Y0, Y4
+	VADDPD       128(DI), Y0, Y5
+	VADDPD       160(DI), Y0, Y6
+	VADDPD       192(DI), Y0, Y7
+	VADDPD       224(DI), Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	TESTQ        R9, R9
+	JLE          done218
+
+again217:
+	VBROADCASTSD (R8), Y8
+	VADDPD       (DI), Y8, Y9
+	VMAXPD       Y9, Y1, Y1
+	VADDPD       32(DI), Y8, Y9
+	VMAXPD       Y9, Y2, Y2
+	VADDPD       64(DI), Y8, Y9
+	VMAXPD       Y9, Y3, Y3
+	VADDPD       96(DI), Y8, Y9
+	VMAXPD       Y9, Y4, Y4
+	VADDPD       128(DI), Y8, Y9
+	VMAXPD       Y9, Y5, Y5
+	VADDPD       160(DI), Y8, Y9
+	VMAXPD       Y9, Y6, Y6
+	VADDPD       192(DI), Y8, Y9
+	VMAXPD       Y9, Y7, Y7
+	VADDPD       224(DI), Y8, Y8
+	VMAXPD       Y8, Y0, Y0
+	ADDQ         AX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          again217
+
+done218:
+	VADDPD  (CX)(SI*1), Y1, Y1
+	VMOVUPD Y1, (CX)(SI*1)
+	VADDPD  32(CX)(SI*1), Y2, Y2
+	VMOVUPD Y2, 32(CX)(SI*1)
+	VADDPD  64(CX)(SI*1), Y3, Y3
+	VMOVUPD Y3, 64(CX)(SI*1)
+	VADDPD  96(CX)(SI*1), Y4, Y4
+	VMOVUPD Y4, 96(CX)(SI*1)
+	VADDPD  128(CX)(SI*1), Y5, Y5
+	VMOVUPD Y5, 128(CX)(SI*1)
+	VADDPD  160(CX)(SI*1), Y6, Y6
+	VMOVUPD Y6, 160(CX)(SI*1)
+	VADDPD  192(CX)(SI*1), Y7, Y7
+	VMOVUPD Y7, 192(CX)(SI*1)
+	VADDPD  224(CX)(SI*1), Y0, Y0
+	VMOVUPD Y0, 224(CX)(SI*1)
+	ADDQ    $+256, SI
+	CMPQ    SI, AX
+	JB      tile205
+
+done206:
+	DECQ DX
+	JNZ  again203
+
+done204:
 	VZEROUPPER
 	RET
-
-DATA double261<>+0(SB)/8, $0xfff0000000000000
-GLOBL double261<>(SB), RODATA|NOPTR, $8
 
 // func denseTraceAVX512(matrix []float64, states int, width int, scores []float64, path []int32)
 // Requires: AVX, AVX512F, CMOV
@@ -4309,12 +3876,12 @@ TEXT ·denseTraceAVX512(SB), NOSPLIT, $0-88
 	ADDQ         SI, CX
 	SUBQ         AX, CX
 	DECQ         BX
-	VBROADCASTSD double261<>+0(SB), Z0
+	VBROADCASTSD double219<>+0(SB), Z0
 	MOVLQSX      (DX)(BX*4), SI
 	TESTQ        BX, BX
-	JLE          done267
+	JLE          done221
 
-again266:
+again220:
 	SUBQ    AX, CX
 	MOVQ    SI, DI
 	IMULQ   AX, DI
@@ -4323,13 +3890,13 @@ again266:
 	VMOVAPD Z0, Z1
 	XORL    SI, SI
 
-vector268:
+vector222:
 	VMOVUPS    (CX)(SI*1), Z2
 	VADDPD     (DI)(SI*1), Z2, Z2
 	VMAXPD     Z1, Z2, Z1
 	ADDQ       $+64, SI
 	CMPQ       SI, AX
-	JB         vector268
+	JB         vector222
 	VSHUFF32X4 $0x4e, Z1, Z1, Z2
 	VMAXPD     Z2, Z1, Z1
 	VSHUFF32X4 $0xb1, Z1, Z1, Z2
@@ -4339,7 +3906,7 @@ vector268:
 	XORL       SI, SI
 	XORL       R8, R8
 
-vector269:
+vector223:
 	VMOVUPS (CX)(R8*1), Z2
 	VADDPD  (DI)(R8*1), Z2, Z2
 	VCMPPD  $0x00, Z2, Z1, K1
@@ -4350,169 +3917,80 @@ vector269:
 	CMOVQNE R10, SI
 	ADDQ    $+64, R8
 	CMPQ    R8, AX
-	JB      vector269
+	JB      vector223
 	SHRQ    $0x03, SI
 	MOVL    SI, -4(DX)(BX*4)
 	DECQ    BX
-	JNZ     again266
+	JNZ     again220
 
-done267:
+done221:
 	VZEROUPPER
 	RET
 
-// func exponentiateAVX2(rows []float64, padding []float64, n int) float64
-// Requires: AVX, AVX2, FMA3
-TEXT ·exponentiateAVX2(SB), NOSPLIT, $16-64
-	VSTMXCSR (SP)
-	MOVL     (SP), AX
-	ORL      $0x00008040, AX
-	MOVL     AX, 8(SP)
-	VLDMXCSR 8(SP)
-	MOVQ     padding_len+32(FP), AX
-	SHLQ     $0x03, AX
-	MOVQ     rows_base+0(FP), CX
-	MOVQ     padding_base+24(FP), DX
-	VXORPS   Y0, Y0, Y0
-	MOVQ     n+48(FP), BX
-	TESTQ    BX, BX
-	JLE      done271
+DATA double219<>+0(SB)/8, $0xfff0000000000000
+GLOBL double219<>(SB), RODATA|NOPTR, $8
 
-again270:
-	VBROADCASTSD double261<>+0(SB), Y1
-	XORL         SI, SI
+// func denseTraceAVX2(matrix []float64, states int, width int, scores []float64, path []int32)
+// Requires: AVX, CMOV
+TEXT ·denseTraceAVX2(SB), NOSPLIT, $0-88
+	MOVQ         width+32(FP), AX
+	SHLQ         $0x03, AX
+	MOVQ         scores_len+48(FP), CX
+	SHLQ         $0x03, CX
+	MOVQ         path_base+64(FP), DX
+	MOVQ         path_len+72(FP), BX
+	MOVQ         scores_base+40(FP), SI
+	ADDQ         SI, CX
+	SUBQ         AX, CX
+	DECQ         BX
+	VBROADCASTSD double219<>+0(SB), Y0
+	MOVLQSX      (DX)(BX*4), SI
+	TESTQ        BX, BX
+	JLE          done225
 
-vector272:
+again224:
+	SUBQ    AX, CX
+	MOVQ    SI, DI
+	IMULQ   AX, DI
+	MOVQ    matrix_base+0(FP), SI
+	ADDQ    SI, DI
+	VMOVAPD Y0, Y1
+	XORL    SI, SI
+
+vector226:
 	VMOVUPS    (CX)(SI*1), Y2
-	VADDPD     (DX)(SI*1), Y2, Y2
-	VMAXPD     Y2, Y1, Y1
+	VADDPD     (DI)(SI*1), Y2, Y2
+	VMAXPD     Y1, Y2, Y1
 	ADDQ       $+32, SI
 	CMPQ       SI, AX
-	JB         vector272
+	JB         vector226
 	VPERM2F128 $0x01, Y1, Y1, Y2
 	VMAXPD     Y2, Y1, Y1
 	VSHUFPS    $0x4e, Y1, Y1, Y2
 	VMAXPD     Y2, Y1, Y1
-	VADDPD     Y1, Y0, Y0
 	XORL       SI, SI
+	XORL       R8, R8
 
-vector273:
-	VMOVUPS (CX)(SI*1), Y2
-	VADDPD  (DX)(SI*1), Y2, Y2
-	VSUBPD  Y1, Y2, Y2
-	VMOVUPD Y2, (CX)(SI*1)
-	ADDQ    $+32, SI
-	CMPQ    SI, AX
-	JB      vector273
-	ADDQ    AX, CX
-	DECQ    BX
-	JNZ     again270
+vector227:
+	VMOVUPS   (CX)(R8*1), Y2
+	VADDPD    (DI)(R8*1), Y2, Y2
+	VCMPPD    $0x00, Y2, Y1, Y2
+	VMOVMSKPD Y2, R9
+	XORL      R10, R10
+	BSRQ      R9, R10
+	LEAQ      (R8)(R10*8), R10
+	CMOVQNE   R10, SI
+	ADDQ      $+32, R8
+	CMPQ      R8, AX
+	JB        vector227
+	SHRQ      $0x03, SI
+	MOVL      SI, -4(DX)(BX*4)
+	DECQ      BX
+	JNZ       again224
 
-done271:
-	VMOVSD       X0, ret+56(FP)
-	MOVQ         rows_base+0(FP), AX
-	VBROADCASTSD double274<>+0(SB), Y0
-	VBROADCASTSD double275<>+0(SB), Y1
-	VBROADCASTSD double276<>+0(SB), Y2
-	VBROADCASTSD double277<>+0(SB), Y3
-	VBROADCASTSD double278<>+0(SB), Y4
-
-again279:
-	CMPQ         AX, CX
-	JAE          done280
-	VMAXPD       (AX), Y0, Y5
-	VMOVAPD      Y1, Y6
-	VFMADD231PD  Y2, Y5, Y6
-	VSUBPD       Y1, Y6, Y7
-	VFNMADD231PD Y3, Y7, Y5
-	VFNMADD231PD Y4, Y7, Y5
-	VPSLLQ       $0x34, Y6, Y6
-	VBROADCASTSD double281<>+0(SB), Y7
-	VBROADCASTSD double282<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double283<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double284<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double285<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double286<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double287<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double288<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double289<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double290<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double291<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double292<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double127<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double127<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VMULPD       Y6, Y7, Y7
-	VMOVUPD      Y7, (AX)
-	ADDQ         $+32, AX
-	JMP          again279
-
-done280:
-	VLDMXCSR (SP)
+done225:
 	VZEROUPPER
 	RET
-
-DATA double274<>+0(SB)/8, $0xc086280000000000
-GLOBL double274<>(SB), RODATA|NOPTR, $8
-
-DATA double275<>+0(SB)/8, $0x43380000000003ff
-GLOBL double275<>(SB), RODATA|NOPTR, $8
-
-DATA double276<>+0(SB)/8, $0x3ff71547652b82fe
-GLOBL double276<>(SB), RODATA|NOPTR, $8
-
-DATA double277<>+0(SB)/8, $0x3fe62e42fee00000
-GLOBL double277<>(SB), RODATA|NOPTR, $8
-
-DATA double278<>+0(SB)/8, $0x3dea39ef35793c76
-GLOBL double278<>(SB), RODATA|NOPTR, $8
-
-DATA double281<>+0(SB)/8, $0x3de6124613a86d09
-GLOBL double281<>(SB), RODATA|NOPTR, $8
-
-DATA double282<>+0(SB)/8, $0x3e21eed8eff8d898
-GLOBL double282<>(SB), RODATA|NOPTR, $8
-
-DATA double283<>+0(SB)/8, $0x3e5ae64567f544e4
-GLOBL double283<>(SB), RODATA|NOPTR, $8
-
-DATA double284<>+0(SB)/8, $0x3e927e4fb7789f5c
-GLOBL double284<>(SB), RODATA|NOPTR, $8
-
-DATA double285<>+0(SB)/8, $0x3ec71de3a556c734
-GLOBL double285<>(SB), RODATA|NOPTR, $8
-
-DATA double286<>+0(SB)/8, $0x3efa01a01a01a01a
-GLOBL double286<>(SB), RODATA|NOPTR, $8
-
-DATA double287<>+0(SB)/8, $0x3f2a01a01a01a01a
-GLOBL double287<>(SB), RODATA|NOPTR, $8
-
-DATA double288<>+0(SB)/8, $0x3f56c16c16c16c17
-GLOBL double288<>(SB), RODATA|NOPTR, $8
-
-DATA double289<>+0(SB)/8, $0x3f81111111111111
-GLOBL double289<>(SB), RODATA|NOPTR, $8
-
-DATA double290<>+0(SB)/8, $0x3fa5555555555555
-GLOBL double290<>(SB), RODATA|NOPTR, $8
-
-DATA double291<>+0(SB)/8, $0x3fc5555555555555
-GLOBL double291<>(SB), RODATA|NOPTR, $8
-
-DATA double292<>+0(SB)/8, $0x3fe0000000000000
-GLOBL double292<>(SB), RODATA|NOPTR, $8
 
 // func exponentiateAVX512(rows []float64, padding []float64, n int) float64
 // Requires: AVX, AVX512DQ, AVX512F
@@ -4529,19 +4007,19 @@ TEXT ·exponentiateAVX512(SB), NOSPLIT, $16-64
 	VXORPS   Z0, Z0, Z0
 	MOVQ     n+48(FP), BX
 	TESTQ    BX, BX
-	JLE      done294
+	JLE      done229
 
-again293:
-	VBROADCASTSD double261<>+0(SB), Z1
+again228:
+	VBROADCASTSD double219<>+0(SB), Z1
 	XORL         SI, SI
 
-vector295:
+vector230:
 	VMOVUPS    (CX)(SI*1), Z2
 	VADDPD     (DX)(SI*1), Z2, Z2
 	VMAXPD     Z2, Z1, Z1
 	ADDQ       $+64, SI
 	CMPQ       SI, AX
-	JB         vector295
+	JB         vector230
 	VSHUFF32X4 $0x4e, Z1, Z1, Z2
 	VMAXPD     Z2, Z1, Z1
 	VSHUFF32X4 $0xb1, Z1, Z1, Z2
@@ -4551,30 +4029,30 @@ vector295:
 	VADDPD     Z1, Z0, Z0
 	XORL       SI, SI
 
-vector296:
+vector231:
 	VMOVUPS (CX)(SI*1), Z2
 	VADDPD  (DX)(SI*1), Z2, Z2
 	VSUBPD  Z1, Z2, Z2
 	VMOVUPD Z2, (CX)(SI*1)
 	ADDQ    $+64, SI
 	CMPQ    SI, AX
-	JB      vector296
+	JB      vector231
 	ADDQ    AX, CX
 	DECQ    BX
-	JNZ     again293
+	JNZ     again228
 
-done294:
+done229:
 	VMOVSD       X0, ret+56(FP)
 	MOVQ         rows_base+0(FP), AX
-	VBROADCASTSD double274<>+0(SB), Z0
-	VBROADCASTSD double275<>+0(SB), Z1
-	VBROADCASTSD double276<>+0(SB), Z2
-	VBROADCASTSD double277<>+0(SB), Z3
-	VBROADCASTSD double278<>+0(SB), Z4
+	VBROADCASTSD double232<>+0(SB), Z0
+	VBROADCASTSD double233<>+0(SB), Z1
+	VBROADCASTSD double234<>+0(SB), Z2
+	VBROADCASTSD double235<>+0(SB), Z3
+	VBROADCASTSD double236<>+0(SB), Z4
 
-again297:
+again237:
 	CMPQ         AX, CX
-	JAE          done298
+	JAE          done238
 	VMAXPD       (AX), Z0, Z5
 	VMOVAPD      Z1, Z6
 	VFMADD231PD  Z2, Z5, Z6
@@ -4582,77 +4060,194 @@ again297:
 	VFNMADD231PD Z3, Z7, Z5
 	VFNMADD231PD Z4, Z7, Z5
 	VPSLLQ       $0x34, Z6, Z6
-	VBROADCASTSD double281<>+0(SB), Z7
-	VBROADCASTSD double282<>+0(SB), Z8
+	VBROADCASTSD double239<>+0(SB), Z7
+	VBROADCASTSD double240<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double283<>+0(SB), Z8
+	VBROADCASTSD double241<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double284<>+0(SB), Z8
+	VBROADCASTSD double242<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double285<>+0(SB), Z8
+	VBROADCASTSD double243<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double286<>+0(SB), Z8
+	VBROADCASTSD double244<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double287<>+0(SB), Z8
+	VBROADCASTSD double245<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double288<>+0(SB), Z8
+	VBROADCASTSD double246<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double289<>+0(SB), Z8
+	VBROADCASTSD double247<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double290<>+0(SB), Z8
+	VBROADCASTSD double248<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double291<>+0(SB), Z8
+	VBROADCASTSD double249<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double292<>+0(SB), Z8
+	VBROADCASTSD double250<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double127<>+0(SB), Z8
+	VBROADCASTSD double85<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double127<>+0(SB), Z8
+	VBROADCASTSD double85<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
 	VMULPD       Z6, Z7, Z7
 	VMOVUPD      Z7, (AX)
 	ADDQ         $+64, AX
-	JMP          again297
+	JMP          again237
 
-done298:
+done238:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
-// func parabolasAVX2(rows []float64, xs []float64, centres []float64, peaks []float64, slopes []float64)
-// Requires: AVX
-TEXT ·parabolasAVX2(SB), NOSPLIT, $0-120
-	MOVQ  centres_len+56(FP), AX
-	SHLQ  $0x03, AX
-	MOVQ  rows_base+0(FP), CX
-	MOVQ  xs_base+24(FP), DX
-	MOVQ  centres_base+48(FP), BX
-	MOVQ  peaks_base+72(FP), SI
-	MOVQ  slopes_base+96(FP), DI
-	MOVQ  xs_len+32(FP), R8
-	TESTQ R8, R8
-	JLE   done300
+DATA double232<>+0(SB)/8, $0xc086280000000000
+GLOBL double232<>(SB), RODATA|NOPTR, $8
 
-again299:
-	VBROADCASTSD (DX), Y0
-	XORL         R9, R9
+DATA double233<>+0(SB)/8, $0x43380000000003ff
+GLOBL double233<>(SB), RODATA|NOPTR, $8
 
-vector301:
-	VSUBPD  (BX)(R9*1), Y0, Y1
-	VMULPD  Y1, Y1, Y1
-	VMULPD  (DI)(R9*1), Y1, Y1
-	VMOVUPS (SI)(R9*1), Y2
-	VSUBPD  Y1, Y2, Y1
-	VMOVUPD Y1, (CX)(R9*1)
-	ADDQ    $+32, R9
-	CMPQ    R9, AX
-	JB      vector301
+DATA double234<>+0(SB)/8, $0x3ff71547652b82fe
+GLOBL double234<>(SB), RODATA|NOPTR, $8
+
+DATA double235<>+0(SB)/8, $0x3fe62e42fee00000
+GLOBL double235<>(SB), RODATA|NOPTR, $8
+
+DATA double236<>+0(SB)/8, $0x3dea39ef35793c76
+GLOBL double236<>(SB), RODATA|NOPTR, $8
+
+DATA double239<>+0(SB)/8, $0x3de6124613a86d09
+GLOBL double239<>(SB), RODATA|NOPTR, $8
+
+DATA double240<>+0(SB)/8, $0x3e21eed8eff8d898
+GLOBL double240<>(SB), RODATA|NOPTR, $8
+
+DATA double241<>+0(SB)/8, $0x3e5ae64567f544e4
+GLOBL double241<>(SB), RODATA|NOPTR, $8
+
+DATA double242<>+0(SB)/8, $0x3e927e4fb7789f5c
+GLOBL double242<>(SB), RODATA|NOPTR, $8
+
+DATA double243<>+0(SB)/8, $0x3ec71de3a556c734
+GLOBL double243<>(SB), RODATA|NOPTR, $8
+
+DATA double244<>+0(SB)/8, $0x3efa01a01a01a01a
+GLOBL double244<>(SB), RODATA|NOPTR, $8
+
+DATA double245<>+0(SB)/8, $0x3f2a01a01a01a01a
+GLOBL double245<>(SB), RODATA|NOPTR, $8
+
+DATA double246<>+0(SB)/8, $0x3f56c16c16c16c17
+GLOBL double246<>(SB), RODATA|NOPTR, $8
+
+DATA double247<>+0(SB)/8, $0x3f81111111111111
+GLOBL double247<>(SB), RODATA|NOPTR, $8
+
+DATA double248<>+0(SB)/8, $0x3fa5555555555555
+GLOBL double248<>(SB), RODATA|NOPTR, $8
+
+DATA double249<>+0(SB)/8, $0x3fc5555555555555
+GLOBL double249<>(SB), RODATA|NOPTR, $8
+
+DATA double250<>+0(SB)/8, $0x3fe0000000000000
+GLOBL double250<>(SB), RODATA|NOPTR, $8
+
+// func exponentiateAVX2(rows []float64, padding []float64, n int) float64
+// Requires: AVX, AVX2, FMA3
+TEXT ·exponentiateAVX2(SB), NOSPLIT, $16-64
+	VSTMXCSR (SP)
+	MOVL     (SP), AX
+	ORL      $0x00008040, AX
+	MOVL     AX, 8(SP)
+	VLDMXCSR 8(SP)
+	MOVQ     padding_len+32(FP), AX
+	SHLQ     $0x03, AX
+	MOVQ     rows_base+0(FP), CX
+	MOVQ     padding_base+24(FP), DX
+	VXORPS   Y0, Y0, Y0
+	MOVQ     n+48(FP), BX
+	TESTQ    BX, BX
+	JLE      done252
+
+again251:
+	VBROADCASTSD double219<>+0(SB), Y1
+	XORL         SI, SI
+
+vector253:
+	VMOVUPS    (CX)(SI*1), Y2
+	VADDPD     (DX)(SI*1), Y2, Y2
+	VMAXPD     Y2, Y1, Y1
+	ADDQ       $+32, SI
+	CMPQ       SI, AX
+	JB         vector253
+	VPERM2F128 $0x01, Y1, Y1, Y2
+	VMAXPD     Y2, Y1, Y1
+	VSHUFPS    $0x4e, Y1, Y1, Y2
+	VMAXPD     Y2, Y1, Y1
+	VADDPD     Y1, Y0, Y0
+	XORL       SI, SI
+
+vector254:
+	VMOVUPS (CX)(SI*1), Y2
+	VADDPD  (DX)(SI*1), Y2, Y2
+	VSUBPD  Y1, Y2, Y2
+	VMOVUPD Y2, (CX)(SI*1)
+	ADDQ    $+32, SI
+	CMPQ    SI, AX
+	JB      vector254
 	ADDQ    AX, CX
-	ADDQ    $+8, DX
-	DECQ    R8
-	JNZ     again299
+	DECQ    BX
+	JNZ     again251
 
-done300:
+done252:
+	VMOVSD       X0, ret+56(FP)
+	MOVQ         rows_base+0(FP), AX
+	VBROADCASTSD double232<>+0(SB), Y0
+	VBROADCASTSD double233<>+0(SB), Y1
+	VBROADCASTSD double234<>+0(SB), Y2
+	VBROADCASTSD double235<>+0(SB), Y3
+	VBROADCASTSD double236<>+0(SB), Y4
+
+again255:
+	CMPQ         AX, CX
+	JAE          done256
+	VMAXPD       (AX), Y0, Y5
+	VMOVAPD      Y1, Y6
+	VFMADD231PD  Y2, Y5, Y6
+	VSUBPD       Y1, Y6, Y7
+	VFNMADD231PD Y3, Y7, Y5
+	VFNMADD231PD Y4, Y7, Y5
+	VPSLLQ       $0x34, Y6, Y6
+	VBROADCASTSD double239<>+0(SB), Y7
+	VBROADCASTSD double240<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double241<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double242<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double243<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double244<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double245<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double246<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double247<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double248<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double249<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double250<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double85<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double85<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VMULPD       Y6, Y7, Y7
+	VMOVUPD      Y7, (AX)
+	ADDQ         $+32, AX
+	JMP          again255
+
+done256:
+	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
@@ -4668,13 +4263,13 @@ TEXT ·parabolasAVX512(SB), NOSPLIT, $0-120
 	MOVQ  slopes_base+96(FP), DI
 	MOVQ  xs_len+32(FP), R8
 	TESTQ R8, R8
-	JLE   done303
+	JLE   done258
 
-again302:
+again257:
 	VBROADCASTSD (DX), Z0
 	XORL         R9, R9
 
-vector304:
+vector259:
 	VSUBPD  (BX)(R9*1), Z0, Z1
 	VMULPD  Z1, Z1, Z1
 	VMULPD  (DI)(R9*1), Z1, Z1
@@ -4683,12 +4278,2590 @@ vector304:
 	VMOVUPD Z1, (CX)(R9*1)
 	ADDQ    $+64, R9
 	CMPQ    R9, AX
-	JB      vector304
+	JB      vector259
 	ADDQ    AX, CX
 	ADDQ    $+8, DX
 	DECQ    R8
-	JNZ     again302
+	JNZ     again257
 
-done303:
+done258:
+	VZEROUPPER
+	RET
+
+// func parabolasAVX2(rows []float64, xs []float64, centres []float64, peaks []float64, slopes []float64)
+// Requires: AVX
+TEXT ·parabolasAVX2(SB), NOSPLIT, $0-120
+	MOVQ  centres_len+56(FP), AX
+	SHLQ  $0x03, AX
+	MOVQ  rows_base+0(FP), CX
+	MOVQ  xs_base+24(FP), DX
+	MOVQ  centres_base+48(FP), BX
+	MOVQ  peaks_base+72(FP), SI
+	MOVQ  slopes_base+96(FP), DI
+	MOVQ  xs_len+32(FP), R8
+	TESTQ R8, R8
+	JLE   done261
+
+again260:
+	VBROADCASTSD (DX), Y0
+	XORL         R9, R9
+
+vector262:
+	VSUBPD  (BX)(R9*1), Y0, Y1
+	VMULPD  Y1, Y1, Y1
+	VMULPD  (DI)(R9*1), Y1, Y1
+	VMOVUPS (SI)(R9*1), Y2
+	VSUBPD  Y1, Y2, Y1
+	VMOVUPD Y1, (CX)(R9*1)
+	ADDQ    $+32, R9
+	CMPQ    R9, AX
+	JB      vector262
+	ADDQ    AX, CX
+	ADDQ    $+8, DX
+	DECQ    R8
+	JNZ     again260
+
+done261:
+	VZEROUPPER
+	RET
+
+// func addProductsAVX2(dst []float32, table []float32, width int, strip int, rows []int32, offsets []int32, columns []int32, values []float32)
+// Requires: AVX, FMA3, MMX+
+TEXT ·addProductsAVX2(SB), NOSPLIT, $112-160
+	MOVQ columns_base+112(FP), AX
+	MOVQ table_base+24(FP), CX
+	MOVQ width+48(FP), DX
+	SHLQ $0x02, DX
+	MOVQ columns_len+120(FP), BX
+	LEAQ -4(AX)(BX*4), BX
+	MOVQ BX, (SP)
+	ADDQ $-56, BX
+	MOVQ BX, 8(SP)
+	MOVQ values_base+136(FP), BX
+	MOVQ strip+56(FP), SI
+	CMPQ SI, $0x08
+	JNE  longer264
+	XORL SI, SI
+	MOVQ SI, 16(SP)
+
+run265:
+	MOVQ    offsets_base+88(FP), DI
+	MOVQ    rows_base+64(FP), R9
+	MOVQ    16(SP), SI
+	MOVL    4(DI)(SI*4), R8
+	SUBL    (DI)(SI*4), R8
+	MOVLQSX (R9)(SI*4), R9
+	IMULQ   DX, R9
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    SI, R9
+	VMOVUPS (R9), Y0
+	TESTQ   R8, R8
+	JLE     done267
+
+again266:
+	CMPQ       AX, 8(SP)
+	JCC        last268
+	MOVLQSX    48(AX), SI
+	IMULQ      DX, SI
+	ADDQ       CX, SI
+	PREFETCHT0 (SI)
+
+last268:
+	VBROADCASTSS (BX), Y1
+	MOVLQSX      (AX), SI
+	IMULQ        DX, SI
+	ADDQ         CX, SI
+	VFMADD231PS  (SI), Y1, Y0
+	ADDQ         $+4, AX
+	ADDQ         $+4, BX
+	DECQ         R8
+	JNZ          again266
+
+done267:
+	VMOVUPS Y0, (R9)
+	INCQ    16(SP)
+	MOVQ    rows_len+72(FP), SI
+	CMPQ    SI, 16(SP)
+	JHI     run265
+	JMP     done263
+
+longer264:
+	CMPQ SI, $0x10
+	JNE  longer269
+	XORL SI, SI
+	MOVQ SI, 24(SP)
+
+run270:
+	MOVQ    offsets_base+88(FP), DI
+	MOVQ    rows_base+64(FP), R9
+	MOVQ    24(SP), SI
+	MOVL    4(DI)(SI*4), R8
+	SUBL    (DI)(SI*4), R8
+	MOVLQSX (R9)(SI*4), R9
+	IMULQ   DX, R9
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    SI, R9
+	VMOVUPS (R9), Y0
+	VMOVUPS 32(R9), Y1
+	TESTQ   R8, R8
+	JLE     done272
+
+again271:
+	CMPQ       AX, 8(SP)
+	JCC        last273
+	MOVLQSX    48(AX), SI
+	IMULQ      DX, SI
+	ADDQ       CX, SI
+	PREFETCHT0 (SI)
+
+last273:
+	VBROADCASTSS (BX), Y2
+	MOVLQSX      (AX), SI
+	IMULQ        DX, SI
+	ADDQ         CX, SI
+	VFMADD231PS  (SI), Y2, Y0
+	VFMADD231PS  32(SI), Y2, Y1
+	ADDQ         $+4, AX
+	ADDQ         $+4, BX
+	DECQ         R8
+	JNZ          again271
+
+done272:
+	VMOVUPS Y0, (R9)
+	VMOVUPS Y1, 32(R9)
+	INCQ    24(SP)
+	MOVQ    rows_len+72(FP), SI
+	CMPQ    SI, 24(SP)
+	JHI     run270
+	JMP     done263
+
+longer269:
+	CMPQ SI, $0x18
+	JNE  longer274
+	XORL SI, SI
+	MOVQ SI, 32(SP)
+
+run275:
+	MOVQ    offsets_base+88(FP), DI
+	MOVQ    rows_base+64(FP), R9
+	MOVQ    32(SP), SI
+	MOVL    4(DI)(SI*4), R8
+	SUBL    (DI)(SI*4), R8
+	MOVLQSX (R9)(SI*4), R9
+	IMULQ   DX, R9
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    SI, R9
+	VMOVUPS (R9), Y0
+	VMOVUPS 32(R9), Y1
+	VMOVUPS 64(R9), Y2
+	TESTQ   R8, R8
+	JLE     done277
+
+again276:
+	CMPQ       AX, 8(SP)
+	JCC        last278
+	MOVLQSX    48(AX), SI
+	IMULQ      DX, SI
+	ADDQ       CX, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+
+last278:
+	VBROADCASTSS (BX), Y3
+	MOVLQSX      (AX), SI
+	IMULQ        DX, SI
+	ADDQ         CX, SI
+	VFMADD231PS  (SI), Y3, Y0
+	VFMADD231PS  32(SI), Y3, Y1
+	VFMADD231PS  64(SI), Y3, Y2
+	ADDQ         $+4, AX
+	ADDQ         $+4, BX
+	DECQ         R8
+	JNZ          again276
+
+done277:
+	VMOVUPS Y0, (R9)
+	VMOVUPS Y1, 32(R9)
+	VMOVUPS Y2, 64(R9)
+	INCQ    32(SP)
+	MOVQ    rows_len+72(FP), SI
+	CMPQ    SI, 32(SP)
+	JHI     run275
+	JMP     done263
+
+longer274:
+	CMPQ SI, $0x20
+	JNE  longer279
+	XORL SI, SI
+	MOVQ SI, 40(SP)
+
+run280:
+	MOVQ    offsets_base+88(FP), DI
+	MOVQ    rows_base+64(FP), R9
+	MOVQ    40(SP), SI
+	MOVL    4(DI)(SI*4), R8
+	SUBL    (DI)(SI*4), R8
+	MOVLQSX (R9)(SI*4), R9
+	IMULQ   DX, R9
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    SI, R9
+	VMOVUPS (R9), Y0
+	VMOVUPS 32(R9), Y1
+	VMOVUPS 64(R9), Y2
+	VMOVUPS 96(R9), Y3
+	TESTQ   R8, R8
+	JLE     done282
+
+again281:
+	CMPQ       AX, 8(SP)
+	JCC        last283
+	MOVLQSX    48(AX), SI
+	IMULQ      DX, SI
+	ADDQ       CX, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+
+last283:
+	VBROADCASTSS (BX), Y4
+	MOVLQSX      (AX), SI
+	IMULQ        DX, SI
+	ADDQ         CX, SI
+	VFMADD231PS  (SI), Y4, Y0
+	VFMADD231PS  32(SI), Y4, Y1
+	VFMADD231PS  64(SI), Y4, Y2
+	VFMADD231PS  96(SI), Y4, Y3
+	ADDQ         $+4, AX
+	ADDQ         $+4, BX
+	DECQ         R8
+	JNZ          again281
+
+done282:
+	VMOVUPS Y0, (R9)
+	VMOVUPS Y1, 32(R9)
+	VMOVUPS Y2, 64(R9)
+	VMOVUPS Y3, 96(R9)
+	INCQ    40(SP)
+	MOVQ    rows_len+72(FP), SI
+	CMPQ    SI, 40(SP)
+	JHI     run280
+	JMP     done263
+
+longer279:
+	CMPQ SI, $0x28
+	JNE  longer284
+	XORL SI, SI
+	MOVQ SI, 48(SP)
+
+run285:
+	MOVQ    offsets_base+88(FP), DI
+	MOVQ    rows_base+64(FP), R9
+	MOVQ    48(SP), SI
+	MOVL    4(DI)(SI*4), R8
+	SUBL    (DI)(SI*4), R8
+	MOVLQSX (R9)(SI*4), R9
+	IMULQ   DX, R9
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    SI, R9
+	VMOVUPS (R9), Y0
+	VMOVUPS 32(R9), Y1
+	VMOVUPS 64(R9), Y2
+	VMOVUPS 96(R9), Y3
+	VMOVUPS 128(R9), Y4
+	TESTQ   R8, R8
+	JLE     done287
+
+again286:
+	CMPQ       AX, 8(SP)
+	JCC        last288
+	MOVLQSX    48(AX), SI
+	IMULQ      DX, SI
+	ADDQ       CX, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+
+last288:
+	VBROADCASTSS (BX), Y5
+	MOVLQSX      (AX), SI
+	IMULQ        DX, SI
+	ADDQ         CX, SI
+	VFMADD231PS  (SI), Y5, Y0
+	VFMADD231PS  32(SI), Y5, Y1
+	VFMADD231PS  64(SI), Y5, Y2
+	VFMADD231PS  96(SI), Y5, Y3
+	VFMADD231PS  128(SI), Y5, Y4
+	ADDQ         $+4, AX
+	ADDQ         $+4, BX
+	DECQ         R8
+	JNZ          again286
+
+done287:
+	VMOVUPS Y0, (R9)
+	VMOVUPS Y1, 32(R9)
+	VMOVUPS Y2, 64(R9)
+	VMOVUPS Y3, 96(R9)
+	VMOVUPS Y4, 128(R9)
+	INCQ    48(SP)
+	MOVQ    rows_len+72(FP), SI
+	CMPQ    SI, 48(SP)
+	JHI     run285
+	JMP     done263
+
+longer284:
+	CMPQ SI, $0x30
+	JNE  longer289
+	XORL SI, SI
+	MOVQ SI, 56(SP)
+
+run290:
+	MOVQ    offsets_base+88(FP), DI
+	MOVQ    rows_base+64(FP), R9
+	MOVQ    56(SP), SI
+	MOVL    4(DI)(SI*4), R8
+	SUBL    (DI)(SI*4), R8
+	MOVLQSX (R9)(SI*4), R9
+	IMULQ   DX, R9
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    SI, R9
+	VMOVUPS (R9), Y0
+	VMOVUPS 32(R9), Y1
+	VMOVUPS 64(R9), Y2
+	VMOVUPS 96(R9), Y3
+	VMOVUPS 128(R9), Y4
+	VMOVUPS 160(R9), Y5
+	TESTQ   R8, R8
+	JLE     done292
+
+again291:
+	CMPQ       AX, 8(SP)
+	JCC        last293
+	MOVLQSX    48(AX), SI
+	IMULQ      DX, SI
+	ADDQ       CX, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+
+last293:
+	VBROADCASTSS (BX), Y6
+	MOVLQSX      (AX), SI
+	IMULQ        DX, SI
+	ADDQ         CX, SI
+	VFMADD231PS  (SI), Y6, Y0
+	VFMADD231PS  32(SI), Y6, Y1
+	VFMADD231PS  64(SI), Y6, Y2
+	VFMADD231PS  96(SI), Y6, Y3
+	VFMADD231PS  128(SI), Y6, Y4
+	VFMADD231PS  160(SI), Y6, Y5
+	ADDQ         $+4, AX
+	ADDQ         $+4, BX
+	DECQ         R8
+	JNZ          again291
+
+done292:
+	VMOVUPS Y0, (R9)
+	VMOVUPS Y1, 32(R9)
+	VMOVUPS Y2, 64(R9)
+	VMOVUPS Y3, 96(R9)
+	VMOVUPS Y4, 128(R9)
+	VMOVUPS Y5, 160(R9)
+	INCQ    56(SP)
+	MOVQ    rows_len+72(FP), SI
+	CMPQ    SI, 56(SP)
+	JHI     run290
+	JMP     done263
+
+longer289:
+	CMPQ SI, $0x38
+	JNE  longer294
+	XORL SI, SI
+	MOVQ SI, 64(SP)
+
+run295:
+	MOVQ    offsets_base+88(FP), DI
+	MOVQ    rows_base+64(FP), R9
+	MOVQ    64(SP), SI
+	MOVL    4(DI)(SI*4), R8
+	SUBL    (DI)(SI*4), R8
+	MOVLQSX (R9)(SI*4), R9
+	IMULQ   DX, R9
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    SI, R9
+	VMOVUPS (R9), Y0
+	VMOVUPS 32(R9), Y1
+	VMOVUPS 64(R9), Y2
+	VMOVUPS 96(R9), Y3
+	VMOVUPS 128(R9), Y4
+	VMOVUPS 160(R9), Y5
+	VMOVUPS 192(R9), Y6
+	TESTQ   R8, R8
+	JLE     done297
+
+again296:
+	CMPQ       AX, 8(SP)
+	JCC        last298
+	MOVLQSX    48(AX), SI
+	IMULQ      DX, SI
+	ADDQ       CX, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+
+last298:
+	VBROADCASTSS (BX), Y7
+	MOVLQSX      (AX), SI
+	IMULQ        DX, SI
+	ADDQ         CX, SI
+	VFMADD231PS  (SI), Y7, Y0
+	VFMADD231PS  32(SI), Y7, Y1
+	VFMADD231PS  64(SI), Y7, Y2
+	VFMADD231PS  96(SI), Y7, Y3
+	VFMADD231PS  128(SI), Y7, Y4
+	VFMADD231PS  160(SI), Y7, Y5
+	VFMADD231PS  192(SI), Y7, Y6
+	ADDQ         $+4, AX
+	ADDQ         $+4, BX
+	DECQ         R8
+	JNZ          again296
+
+done297:
+	VMOVUPS Y0, (R9)
+	VMOVUPS Y1, 32(R9)
+	VMOVUPS Y2, 64(R9)
+	VMOVUPS Y3, 96(R9)
+	VMOVUPS Y4, 128(R9)
+	VMOVUPS Y5, 160(R9)
+	VMOVUPS Y6, 192(R9)
+	INCQ    64(SP)
+	MOVQ    rows_len+72(FP), SI
+	CMPQ    SI, 64(SP)
+	JHI     run295
+	JMP     done263
+
+longer294:
+	CMPQ SI, $0x40
+	JNE  longer299
+	XORL SI, SI
+	MOVQ SI, 72(SP)
+
+run300:
+	MOVQ    offsets_base+88(FP), DI
+	MOVQ    rows_base+64(FP), R9
+	MOVQ    72(SP), SI
+	MOVL    4(DI)(SI*4), R8
+	SUBL    (DI)(SI*4), R8
+	MOVLQSX (R9)(SI*4), R9
+	IMULQ   DX, R9
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    SI, R9
+	VMOVUPS (R9), Y0
+	VMOVUPS 32(R9), Y1
+	VMOVUPS 64(R9), Y2
+	VMOVUPS 96(R9), Y3
+	VMOVUPS 128(R9), Y4
+	VMOVUPS 160(R9), Y5
+	VMOVUPS 192(R9), Y6
+	VMOVUPS 224(R9), Y7
+	TESTQ   R8, R8
+	JLE     done302
+
+again301:
+	CMPQ       AX, 8(SP)
+	JCC        last303
+	MOVLQSX    48(AX), SI
+	IMULQ      DX, SI
+	ADDQ       CX, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+
+last303:
+	VBROADCASTSS (BX), Y8
+	MOVLQSX      (AX), SI
+	IMULQ        DX, SI
+	ADDQ         CX, SI
+	VFMADD231PS  (SI), Y8, Y0
+	VFMADD231PS  32(SI), Y8, Y1
+	VFMADD231PS  64(SI), Y8, Y2
+	VFMADD231PS  96(SI), Y8, Y3
+	VFMADD231PS  128(SI), Y8, Y4
+	VFMADD231PS  160(SI), Y8, Y5
+	VFMADD231PS  192(SI), Y8, Y6
+	VFMADD231PS  224(SI), Y8, Y7
+	ADDQ         $+4, AX
+	ADDQ         $+4, BX
+	DECQ         R8
+	JNZ          again301
+
+done302:
+	VMOVUPS Y0, (R9)
+	VMOVUPS Y1, 32(R9)
+	VMOVUPS Y2, 64(R9)
+	VMOVUPS Y3, 96(R9)
+	VMOVUPS Y4, 128(R9)
+	VMOVUPS Y5, 160(R9)
+	VMOVUPS Y6, 192(R9)
+	VMOVUPS Y7, 224(R9)
+	INCQ    72(SP)
+	MOVQ    rows_len+72(FP), SI
+	CMPQ    SI, 72(SP)
+	JHI     run300
+	JMP     done263
+
+longer299:
+	CMPQ SI, $0x48
+	JNE  longer304
+	XORL SI, SI
+	MOVQ SI, 80(SP)
+
+run305:
+	MOVQ    offsets_base+88(FP), DI
+	MOVQ    rows_base+64(FP), R9
+	MOVQ    80(SP), SI
+	MOVL    4(DI)(SI*4), R8
+	SUBL    (DI)(SI*4), R8
+	MOVLQSX (R9)(SI*4), R9
+	IMULQ   DX, R9
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    SI, R9
+	VMOVUPS (R9), Y0
+	VMOVUPS 32(R9), Y1
+	VMOVUPS 64(R9), Y2
+	VMOVUPS 96(R9), Y3
+	VMOVUPS 128(R9), Y4
+	VMOVUPS 160(R9), Y5
+	VMOVUPS 192(R9), Y6
+	VMOVUPS 224(R9), Y7
+	VMOVUPS 256(R9), Y8
+	TESTQ   R8, R8
+	JLE     done307
+
+again306:
+	CMPQ       AX, 8(SP)
+	JCC        last308
+	MOVLQSX    48(AX), SI
+	IMULQ      DX, SI
+	ADDQ       CX, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+	PREFETCHT0 256(SI)
+
+last308:
+	VBROADCASTSS (BX), Y9
+	MOVLQSX      (AX), SI
+	IMULQ        DX, SI
+	ADDQ         CX, SI
+	VFMADD231PS  (SI), Y9, Y0
+	VFMADD231PS  32(SI), Y9, Y1
+	VFMADD231PS  64(SI), Y9, Y2
+	VFMADD231PS  96(SI), Y9, Y3
+	VFMADD231PS  128(SI), Y9, Y4
+	VFMADD231PS  160(SI), Y9, Y5
+	VFMADD231PS  192(SI), Y9, Y6
+	VFMADD231PS  224(SI), Y9, Y7
+	VFMADD231PS  256(SI), Y9, Y8
+	ADDQ         $+4, AX
+	ADDQ         $+4, BX
+	DECQ         R8
+	JNZ          again306
+
+done307:
+	VMOVUPS Y0, (R9)
+	VMOVUPS Y1, 32(R9)
+	VMOVUPS Y2, 64(R9)
+	VMOVUPS Y3, 96(R9)
+	VMOVUPS Y4, 128(R9)
+	VMOVUPS Y5, 160(R9)
+	VMOVUPS Y6, 192(R9)
+	VMOVUPS Y7, 224(R9)
+	VMOVUPS Y8, 256(R9)
+	INCQ    80(SP)
+	MOVQ    rows_len+72(FP), SI
+	CMPQ    SI, 80(SP)
+	JHI     run305
+	JMP     done263
+
+longer304:
+	CMPQ SI, $0x50
+	JNE  longer309
+	XORL SI, SI
+	MOVQ SI, 88(SP)
+
+run310:
+	MOVQ    offsets_base+88(FP), DI
+	MOVQ    rows_base+64(FP), R9
+	MOVQ    88(SP), SI
+	MOVL    4(DI)(SI*4), R8
+	SUBL    (DI)(SI*4), R8
+	MOVLQSX (R9)(SI*4), R9
+	IMULQ   DX, R9
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    SI, R9
+	VMOVUPS (R9), Y0
+	VMOVUPS 32(R9), Y1
+	VMOVUPS 64(R9), Y2
+	VMOVUPS 96(R9), Y3
+	VMOVUPS 128(R9), Y4
+	VMOVUPS 160(R9), Y5
+	VMOVUPS 192(R9), Y6
+	VMOVUPS 224(R9), Y7
+	VMOVUPS 256(R9), Y8
+	VMOVUPS 288(R9), Y9
+	TESTQ   R8, R8
+	JLE     done312
+
+again311:
+	CMPQ       AX, 8(SP)
+	JCC        last313
+	MOVLQSX    48(AX), SI
+	IMULQ      DX, SI
+	ADDQ       CX, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+	PREFETCHT0 256(SI)
+
+last313:
+	VBROADCASTSS (BX), Y10
+	MOVLQSX      (AX), SI
+	IMULQ        DX, SI
+	ADDQ         CX, SI
+	VFMADD231PS  (SI), Y10, Y0
+	VFMADD231PS  32(SI), Y10, Y1
+	VFMADD231PS  64(SI), Y10, Y2
+	VFMADD231PS  96(SI), Y10, Y3
+	VFMADD231PS  128(SI), Y10, Y4
+	VFMADD231PS  160(SI), Y10, Y5
+	VFMADD231PS  192(SI), Y10, Y6
+	VFMADD231PS  224(SI), Y10, Y7
+	VFMADD231PS  256(SI), Y10, Y8
+	VFMADD231PS  288(SI), Y10, Y9
+	ADDQ         $+4, AX
+	ADDQ         $+4, BX
+	DECQ         R8
+	JNZ          again311
+
+done312:
+	VMOVUPS Y0, (R9)
+	VMOVUPS Y1, 32(R9)
+	VMOVUPS Y2, 64(R9)
+	VMOVUPS Y3, 96(R9)
+	VMOVUPS Y4, 128(R9)
+	VMOVUPS Y5, 160(R9)
+	VMOVUPS Y6, 192(R9)
+	VMOVUPS Y7, 224(R9)
+	VMOVUPS Y8, 256(R9)
+	VMOVUPS Y9, 288(R9)
+	INCQ    88(SP)
+	MOVQ    rows_len+72(FP), SI
+	CMPQ    SI, 88(SP)
+	JHI     run310
+	JMP     done263
+
+longer309:
+	CMPQ SI, $0x58
+	JNE  longer314
+	XORL SI, SI
+	MOVQ SI, 96(SP)
+
+run315:
+	MOVQ    offsets_base+88(FP), DI
+	MOVQ    rows_base+64(FP), R9
+	MOVQ    96(SP), SI
+	MOVL    4(DI)(SI*4), R8
+	SUBL    (DI)(SI*4), R8
+	MOVLQSX (R9)(SI*4), R9
+	IMULQ   DX, R9
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    SI, R9
+	VMOVUPS (R9), Y0
+	VMOVUPS 32(R9), Y1
+	VMOVUPS 64(R9), Y2
+	VMOVUPS 96(R9), Y3
+	VMOVUPS 128(R9), Y4
+	VMOVUPS 160(R9), Y5
+	VMOVUPS 192(R9), Y6
+	VMOVUPS 224(R9), Y7
+	VMOVUPS 256(R9), Y8
+	VMOVUPS 288(R9), Y9
+	VMOVUPS 320(R9), Y10
+	TESTQ   R8, R8
+	JLE     done317
+
+again316:
+	CMPQ       AX, 8(SP)
+	JCC        last318
+	MOVLQSX    48(AX), SI
+	IMULQ      DX, SI
+	ADDQ       CX, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+	PREFETCHT0 256(SI)
+	PREFETCHT0 320(SI)
+
+last318:
+	VBROADCASTSS (BX), Y11
+	MOVLQSX      (AX), SI
+	IMULQ        DX, SI
+	ADDQ         CX, SI
+	VFMADD231PS  (SI), Y11, Y0
+	VFMADD231PS  32(SI), Y11, Y1
+	VFMADD231PS  64(SI), Y11, Y2
+	VFMADD231PS  96(SI), Y11, Y3
+	VFMADD231PS  128(SI), Y11, Y4
+	VFMADD231PS  160(SI), Y11, Y5
+	VFMADD231PS  192(SI), Y11, Y6
+	VFMADD231PS  224(SI), Y11, Y7
+	VFMADD231PS  256(SI), Y11, Y8
+	VFMADD231PS  288(SI), Y11, Y9
+	VFMADD231PS  320(SI), Y11, Y10
+	ADDQ         $+4, AX
+	ADDQ         $+4, BX
+	DECQ         R8
+	JNZ          again316
+
+done317:
+	VMOVUPS Y0, (R9)
+	VMOVUPS Y1, 32(R9)
+	VMOVUPS Y2, 64(R9)
+	VMOVUPS Y3, 96(R9)
+	VMOVUPS Y4, 128(R9)
+	VMOVUPS Y5, 160(R9)
+	VMOVUPS Y6, 192(R9)
+	VMOVUPS Y7, 224(R9)
+	VMOVUPS Y8, 256(R9)
+	VMOVUPS Y9, 288(R9)
+	VMOVUPS Y10, 320(R9)
+	INCQ    96(SP)
+	MOVQ    rows_len+72(FP), SI
+	CMPQ    SI, 96(SP)
+	JHI     run315
+	JMP     done263
+
+longer314:
+	CMPQ SI, $0x60
+	JNE  longer319
+	XORL SI, SI
+	MOVQ SI, 104(SP)
+
+run320:
+	MOVQ    offsets_base+88(FP), DI
+	MOVQ    rows_base+64(FP), R9
+	MOVQ    104(SP), SI
+	MOVL    4(DI)(SI*4), R8
+	SUBL    (DI)(SI*4), R8
+	MOVLQSX (R9)(SI*4), R9
+	IMULQ   DX, R9
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    SI, R9
+	VMOVUPS (R9), Y0
+	VMOVUPS 32(R9), Y1
+	VMOVUPS 64(R9), Y2
+	VMOVUPS 96(R9), Y3
+	VMOVUPS 128(R9), Y4
+	VMOVUPS 160(R9), Y5
+	VMOVUPS 192(R9), Y6
+	VMOVUPS 224(R9), Y7
+	VMOVUPS 256(R9), Y8
+	VMOVUPS 288(R9), Y9
+	VMOVUPS 320(R9), Y10
+	VMOVUPS 352(R9), Y11
+	TESTQ   R8, R8
+	JLE     done322
+
+again321:
+	CMPQ       AX, 8(SP)
+	JCC        last323
+	MOVLQSX    48(AX), SI
+	IMULQ      DX, SI
+	ADDQ       CX, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+	PREFETCHT0 256(SI)
+	PREFETCHT0 320(SI)
+
+last323:
+	VBROADCASTSS (BX), Y12
+	MOVLQSX      (AX), SI
+	IMULQ        DX, SI
+	ADDQ         CX, SI
+	VFMADD231PS  (SI), Y12, Y0
+	VFMADD231PS  32(SI), Y12, Y1
+	VFMADD231PS  64(SI), Y12, Y2
+	VFMADD231PS  96(SI), Y12, Y3
+	VFMADD231PS  128(SI), Y12, Y4
+	VFMADD231PS  160(SI), Y12, Y5
+	VFMADD231PS  192(SI), Y12, Y6
+	VFMADD231PS  224(SI), Y12, Y7
+	VFMADD231PS  256(SI), Y12, Y8
+	VFMADD231PS  288(SI), Y12, Y9
+	VFMADD231PS  320(SI), Y12, Y10
+	VFMADD231PS  352(SI), Y12, Y11
+	ADDQ         $+4, AX
+	ADDQ         $+4, BX
+	DECQ         R8
+	JNZ          again321
+
+done322:
+	VMOVUPS Y0, (R9)
+	VMOVUPS Y1, 32(R9)
+	VMOVUPS Y2, 64(R9)
+	VMOVUPS Y3, 96(R9)
+	VMOVUPS Y4, 128(R9)
+	VMOVUPS Y5, 160(R9)
+	VMOVUPS Y6, 192(R9)
+	VMOVUPS Y7, 224(R9)
+	VMOVUPS Y8, 256(R9)
+	VMOVUPS Y9, 288(R9)
+	VMOVUPS Y10, 320(R9)
+	VMOVUPS Y11, 352(R9)
+	INCQ    104(SP)
+	MOVQ    rows_len+72(FP), SI
+	CMPQ    SI, 104(SP)
+	JHI     run320
+	JMP     done263
+
+longer319:
+done263:
+	VZEROUPPER
+	RET
+
+// func addRatiosAVX2(dst []float32, own []float32, table []float32, width int, rows []int32, offsets []int32, columns []int32)
+// Requires: AVX, CMOV, FMA3, MMX+
+TEXT ·addRatiosAVX2(SB), NOSPLIT, $96-152
+	MOVQ columns_base+128(FP), AX
+	MOVQ table_base+48(FP), CX
+	MOVQ width+72(FP), DX
+	SHLQ $0x02, DX
+	MOVQ columns_len+136(FP), BX
+	LEAQ -4(AX)(BX*4), BX
+	MOVQ BX, (SP)
+	ADDQ $-56, BX
+	MOVQ BX, 8(SP)
+	MOVQ width+72(FP), BX
+	CMPQ BX, $0x08
+	JNE  longer325
+	XORL BX, BX
+	MOVQ BX, 16(SP)
+
+run326:
+	MOVQ    offsets_base+104(FP), SI
+	MOVQ    rows_base+80(FP), R8
+	MOVQ    16(SP), BX
+	MOVL    4(SI)(BX*4), DI
+	SUBL    (SI)(BX*4), DI
+	MOVLQSX (R8)(BX*4), R8
+	IMULQ   DX, R8
+	MOVQ    own_base+24(FP), BX
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    R8, BX
+	ADDQ    R8, SI
+	TESTQ   DI, DI
+	JZ      done328
+	VMOVUPS (SI), Y0
+
+again327:
+	CMPQ       AX, 8(SP)
+	JCC        last329
+	MOVLQSX    48(AX), R8
+	IMULQ      DX, R8
+	ADDQ       CX, R8
+	MOVLQSX    52(AX), R9
+	IMULQ      DX, R9
+	ADDQ       CX, R9
+	MOVLQSX    56(AX), R10
+	IMULQ      DX, R10
+	ADDQ       CX, R10
+	MOVLQSX    60(AX), R11
+	IMULQ      DX, R11
+	ADDQ       CX, R11
+	PREFETCHT0 (R8)
+	PREFETCHT0 (R9)
+	PREFETCHT0 (R10)
+	PREFETCHT0 (R11)
+
+last329:
+	MOVLQSX      (AX), R8
+	IMULQ        DX, R8
+	ADDQ         CX, R8
+	LEAQ         4(AX), R9
+	CMPQ         R9, (SP)
+	CMOVQHI      (SP), R9
+	MOVLQSX      (R9), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	LEAQ         8(AX), R10
+	CMPQ         R10, (SP)
+	CMOVQHI      (SP), R10
+	MOVLQSX      (R10), R10
+	IMULQ        DX, R10
+	ADDQ         CX, R10
+	LEAQ         12(AX), R11
+	CMPQ         R11, (SP)
+	CMOVQHI      (SP), R11
+	MOVLQSX      (R11), R11
+	IMULQ        DX, R11
+	ADDQ         CX, R11
+	VXORPS       Y1, Y1, Y1
+	VXORPS       Y2, Y2, Y2
+	VXORPS       Y3, Y3, Y3
+	VXORPS       Y4, Y4, Y4
+	VMOVUPS      (BX), Y5
+	VFMADD231PS  (R8), Y5, Y1
+	VFMADD231PS  (R9), Y5, Y2
+	VFMADD231PS  (R10), Y5, Y3
+	VFMADD231PS  (R11), Y5, Y4
+	MOVQ         $0x00000004, R12
+	LEAQ         (DI), R13
+	CMPQ         R13, R12
+	CMOVQHI      R12, R13
+	LEAQ         (AX)(R13*4), AX
+	SUBQ         R13, DI
+	NEGQ         R13
+	LEAQ         numerators<>+0(SB), R12
+	VMOVUPS      16(R12)(R13*4), X6
+	VUNPCKLPS    Y2, Y1, Y5
+	VUNPCKHPS    Y2, Y1, Y1
+	VADDPS       Y1, Y5, Y5
+	VUNPCKLPS    Y4, Y3, Y1
+	VUNPCKHPS    Y4, Y3, Y2
+	VADDPS       Y2, Y1, Y1
+	VUNPCKLPD    Y1, Y5, Y2
+	VUNPCKHPD    Y1, Y5, Y1
+	VADDPS       Y1, Y2, Y2
+	VEXTRACTF128 $0x01, Y2, X1
+	VADDPS       X2, X1, X1
+	VDIVPS       X1, X6, X6
+	VINSERTF128  $0x01, X6, Y6, Y6
+	VPERMILPS    $0x00, Y6, Y1
+	VPERMILPS    $0x55, Y6, Y2
+	VPERMILPS    $0xaa, Y6, Y3
+	VPERMILPS    $0xff, Y6, Y4
+	VFMADD231PS  (R8), Y1, Y0
+	VFMADD231PS  (R9), Y2, Y0
+	VFMADD231PS  (R10), Y3, Y0
+	VFMADD231PS  (R11), Y4, Y0
+	TESTQ        DI, DI
+	JNZ          again327
+	VMOVUPS      Y0, (SI)
+
+done328:
+	INCQ 16(SP)
+	MOVQ rows_len+88(FP), BX
+	CMPQ BX, 16(SP)
+	JHI  run326
+	JMP  done324
+
+longer325:
+	CMPQ BX, $0x10
+	JNE  longer330
+	XORL BX, BX
+	MOVQ BX, 24(SP)
+
+run331:
+	MOVQ    offsets_base+104(FP), SI
+	MOVQ    rows_base+80(FP), R8
+	MOVQ    24(SP), BX
+	MOVL    4(SI)(BX*4), DI
+	SUBL    (SI)(BX*4), DI
+	MOVLQSX (R8)(BX*4), R8
+	IMULQ   DX, R8
+	MOVQ    own_base+24(FP), BX
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    R8, BX
+	ADDQ    R8, SI
+	TESTQ   DI, DI
+	JZ      done333
+	VMOVUPS (SI), Y0
+	VMOVUPS 32(SI), Y1
+
+again332:
+	CMPQ       AX, 8(SP)
+	JCC        last334
+	MOVLQSX    48(AX), R8
+	IMULQ      DX, R8
+	ADDQ       CX, R8
+	MOVLQSX    52(AX), R9
+	IMULQ      DX, R9
+	ADDQ       CX, R9
+	MOVLQSX    56(AX), R10
+	IMULQ      DX, R10
+	ADDQ       CX, R10
+	MOVLQSX    60(AX), R11
+	IMULQ      DX, R11
+	ADDQ       CX, R11
+	PREFETCHT0 (R8)
+	PREFETCHT0 (R9)
+	PREFETCHT0 (R10)
+	PREFETCHT0 (R11)
+
+last334:
+	MOVLQSX      (AX), R8
+	IMULQ        DX, R8
+	ADDQ         CX, R8
+	LEAQ         4(AX), R9
+	CMPQ         R9, (SP)
+	CMOVQHI      (SP), R9
+	MOVLQSX      (R9), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	LEAQ         8(AX), R10
+	CMPQ         R10, (SP)
+	CMOVQHI      (SP), R10
+	MOVLQSX      (R10), R10
+	IMULQ        DX, R10
+	ADDQ         CX, R10
+	LEAQ         12(AX), R11
+	CMPQ         R11, (SP)
+	CMOVQHI      (SP), R11
+	MOVLQSX      (R11), R11
+	IMULQ        DX, R11
+	ADDQ         CX, R11
+	VXORPS       Y2, Y2, Y2
+	VXORPS       Y3, Y3, Y3
+	VXORPS       Y4, Y4, Y4
+	VXORPS       Y5, Y5, Y5
+	VMOVUPS      (BX), Y6
+	VFMADD231PS  (R8), Y6, Y2
+	VFMADD231PS  (R9), Y6, Y3
+	VFMADD231PS  (R10), Y6, Y4
+	VFMADD231PS  (R11), Y6, Y5
+	VMOVUPS      32(BX), Y6
+	VFMADD231PS  32(R8), Y6, Y2
+	VFMADD231PS  32(R9), Y6, Y3
+	VFMADD231PS  32(R10), Y6, Y4
+	VFMADD231PS  32(R11), Y6, Y5
+	MOVQ         $0x00000004, R12
+	LEAQ         (DI), R13
+	CMPQ         R13, R12
+	CMOVQHI      R12, R13
+	LEAQ         (AX)(R13*4), AX
+	SUBQ         R13, DI
+	NEGQ         R13
+	LEAQ         numerators<>+0(SB), R12
+	VMOVUPS      16(R12)(R13*4), X7
+	VUNPCKLPS    Y3, Y2, Y6
+	VUNPCKHPS    Y3, Y2, Y2
+	VADDPS       Y2, Y6, Y6
+	VUNPCKLPS    Y5, Y4, Y2
+	VUNPCKHPS    Y5, Y4, Y3
+	VADDPS       Y3, Y2, Y2
+	VUNPCKLPD    Y2, Y6, Y3
+	VUNPCKHPD    Y2, Y6, Y2
+	VADDPS       Y2, Y3, Y3
+	VEXTRACTF128 $0x01, Y3, X2
+	VADDPS       X3, X2, X2
+	VDIVPS       X2, X7, X7
+	VINSERTF128  $0x01, X7, Y7, Y7
+	VPERMILPS    $0x00, Y7, Y2
+	VPERMILPS    $0x55, Y7, Y3
+	VPERMILPS    $0xaa, Y7, Y4
+	VPERMILPS    $0xff, Y7, Y5
+	VFMADD231PS  (R8), Y2, Y0
+	VFMADD231PS  (R9), Y3, Y0
+	VFMADD231PS  (R10), Y4, Y0
+	VFMADD231PS  (R11), Y5, Y0
+	VFMADD231PS  32(R8), Y2, Y1
+	VFMADD231PS  32(R9), Y3, Y1
+	VFMADD231PS  32(R10), Y4, Y1
+	VFMADD231PS  32(R11), Y5, Y1
+	TESTQ        DI, DI
+	JNZ          again332
+	VMOVUPS      Y0, (SI)
+	VMOVUPS      Y1, 32(SI)
+
+done333:
+	INCQ 24(SP)
+	MOVQ rows_len+88(FP), BX
+	CMPQ BX, 24(SP)
+	JHI  run331
+	JMP  done324
+
+longer330:
+	CMPQ BX, $0x18
+	JNE  longer335
+	XORL BX, BX
+	MOVQ BX, 32(SP)
+
+run336:
+	MOVQ    offsets_base+104(FP), SI
+	MOVQ    rows_base+80(FP), R8
+	MOVQ    32(SP), BX
+	MOVL    4(SI)(BX*4), DI
+	SUBL    (SI)(BX*4), DI
+	MOVLQSX (R8)(BX*4), R8
+	IMULQ   DX, R8
+	MOVQ    own_base+24(FP), BX
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    R8, BX
+	ADDQ    R8, SI
+	TESTQ   DI, DI
+	JZ      done338
+	VMOVUPS (SI), Y0
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y2
+
+again337:
+	CMPQ       AX, 8(SP)
+	JCC        last339
+	MOVLQSX    48(AX), R8
+	IMULQ      DX, R8
+	ADDQ       CX, R8
+	MOVLQSX    52(AX), R9
+	IMULQ      DX, R9
+	ADDQ       CX, R9
+	MOVLQSX    56(AX), R10
+	IMULQ      DX, R10
+	ADDQ       CX, R10
+	MOVLQSX    60(AX), R11
+	IMULQ      DX, R11
+	ADDQ       CX, R11
+	PREFETCHT0 (R8)
+	PREFETCHT0 (R9)
+	PREFETCHT0 (R10)
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 64(R11)
+
+last339:
+	MOVLQSX      (AX), R8
+	IMULQ        DX, R8
+	ADDQ         CX, R8
+	LEAQ         4(AX), R9
+	CMPQ         R9, (SP)
+	CMOVQHI      (SP), R9
+	MOVLQSX      (R9), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	LEAQ         8(AX), R10
+	CMPQ         R10, (SP)
+	CMOVQHI      (SP), R10
+	MOVLQSX      (R10), R10
+	IMULQ        DX, R10
+	ADDQ         CX, R10
+	LEAQ         12(AX), R11
+	CMPQ         R11, (SP)
+	CMOVQHI      (SP), R11
+	MOVLQSX      (R11), R11
+	IMULQ        DX, R11
+	ADDQ         CX, R11
+	VXORPS       Y3, Y3, Y3
+	VXORPS       Y4, Y4, Y4
+	VXORPS       Y5, Y5, Y5
+	VXORPS       Y6, Y6, Y6
+	VMOVUPS      (BX), Y7
+	VFMADD231PS  (R8), Y7, Y3
+	VFMADD231PS  (R9), Y7, Y4
+	VFMADD231PS  (R10), Y7, Y5
+	VFMADD231PS  (R11), Y7, Y6
+	VMOVUPS      32(BX), Y7
+	VFMADD231PS  32(R8), Y7, Y3
+	VFMADD231PS  32(R9), Y7, Y4
+	VFMADD231PS  32(R10), Y7, Y5
+	VFMADD231PS  32(R11), Y7, Y6
+	VMOVUPS      64(BX), Y7
+	VFMADD231PS  64(R8), Y7, Y3
+	VFMADD231PS  64(R9), Y7, Y4
+	VFMADD231PS  64(R10), Y7, Y5
+	VFMADD231PS  64(R11), Y7, Y6
+	MOVQ         $0x00000004, R12
+	LEAQ         (DI), R13
+	CMPQ         R13, R12
+	CMOVQHI      R12, R13
+	LEAQ         (AX)(R13*4), AX
+	SUBQ         R13, DI
+	NEGQ         R13
+	LEAQ         numerators<>+0(SB), R12
+	VMOVUPS      16(R12)(R13*4), X8
+	VUNPCKLPS    Y4, Y3, Y7
+	VUNPCKHPS    Y4, Y3, Y3
+	VADDPS       Y3, Y7, Y7
+	VUNPCKLPS    Y6, Y5, Y3
+	VUNPCKHPS    Y6, Y5, Y4
+	VADDPS       Y4, Y3, Y3
+	VUNPCKLPD    Y3, Y7, Y4
+	VUNPCKHPD    Y3, Y7, Y3
+	VADDPS       Y3, Y4, Y4
+	VEXTRACTF128 $0x01, Y4, X3
+	VADDPS       X4, X3, X3
+	VDIVPS       X3, X8, X8
+	VINSERTF128  $0x01, X8, Y8, Y8
+	VPERMILPS    $0x00, Y8, Y3
+	VPERMILPS    $0x55, Y8, Y4
+	VPERMILPS    $0xaa, Y8, Y5
+	VPERMILPS    $0xff, Y8, Y6
+	VFMADD231PS  (R8), Y3, Y0
+	VFMADD231PS  (R9), Y4, Y0
+	VFMADD231PS  (R10), Y5, Y0
+	VFMADD231PS  (R11), Y6, Y0
+	VFMADD231PS  32(R8), Y3, Y1
+	VFMADD231PS  32(R9), Y4, Y1
+	VFMADD231PS  32(R10), Y5, Y1
+	VFMADD231PS  32(R11), Y6, Y1
+	VFMADD231PS  64(R8), Y3, Y2
+	VFMADD231PS  64(R9), Y4, Y2
+	VFMADD231PS  64(R10), Y5, Y2
+	VFMADD231PS  64(R11), Y6, Y2
+	TESTQ        DI, DI
+	JNZ          again337
+	VMOVUPS      Y0, (SI)
+	VMOVUPS      Y1, 32(SI)
+	VMOVUPS      Y2, 64(SI)
+
+done338:
+	INCQ 32(SP)
+	MOVQ rows_len+88(FP), BX
+	CMPQ BX, 32(SP)
+	JHI  run336
+	JMP  done324
+
+longer335:
+	CMPQ BX, $0x20
+	JNE  longer340
+	XORL BX, BX
+	MOVQ BX, 40(SP)
+
+run341:
+	MOVQ    offsets_base+104(FP), SI
+	MOVQ    rows_base+80(FP), R8
+	MOVQ    40(SP), BX
+	MOVL    4(SI)(BX*4), DI
+	SUBL    (SI)(BX*4), DI
+	MOVLQSX (R8)(BX*4), R8
+	IMULQ   DX, R8
+	MOVQ    own_base+24(FP), BX
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    R8, BX
+	ADDQ    R8, SI
+	TESTQ   DI, DI
+	JZ      done343
+	VMOVUPS (SI), Y0
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y2
+	VMOVUPS 96(SI), Y3
+
+again342:
+	CMPQ       AX, 8(SP)
+	JCC        last344
+	MOVLQSX    48(AX), R8
+	IMULQ      DX, R8
+	ADDQ       CX, R8
+	MOVLQSX    52(AX), R9
+	IMULQ      DX, R9
+	ADDQ       CX, R9
+	MOVLQSX    56(AX), R10
+	IMULQ      DX, R10
+	ADDQ       CX, R10
+	MOVLQSX    60(AX), R11
+	IMULQ      DX, R11
+	ADDQ       CX, R11
+	PREFETCHT0 (R8)
+	PREFETCHT0 (R9)
+	PREFETCHT0 (R10)
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 64(R11)
+
+last344:
+	MOVLQSX      (AX), R8
+	IMULQ        DX, R8
+	ADDQ         CX, R8
+	LEAQ         4(AX), R9
+	CMPQ         R9, (SP)
+	CMOVQHI      (SP), R9
+	MOVLQSX      (R9), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	LEAQ         8(AX), R10
+	CMPQ         R10, (SP)
+	CMOVQHI      (SP), R10
+	MOVLQSX      (R10), R10
+	IMULQ        DX, R10
+	ADDQ         CX, R10
+	LEAQ         12(AX), R11
+	CMPQ         R11, (SP)
+	CMOVQHI      (SP), R11
+	MOVLQSX      (R11), R11
+	IMULQ        DX, R11
+	ADDQ         CX, R11
+	VXORPS       Y4, Y4, Y4
+	VXORPS       Y5, Y5, Y5
+	VXORPS       Y6, Y6, Y6
+	VXORPS       Y7, Y7, Y7
+	VMOVUPS      (BX), Y8
+	VFMADD231PS  (R8), Y8, Y4
+	VFMADD231PS  (R9), Y8, Y5
+	VFMADD231PS  (R10), Y8, Y6
+	VFMADD231PS  (R11), Y8, Y7
+	VMOVUPS      32(BX), Y8
+	VFMADD231PS  32(R8), Y8, Y4
+	VFMADD231PS  32(R9), Y8, Y5
+	VFMADD231PS  32(R10), Y8, Y6
+	VFMADD231PS  32(R11), Y8, Y7
+	VMOVUPS      64(BX), Y8
+	VFMADD231PS  64(R8), Y8, Y4
+	VFMADD231PS  64(R9), Y8, Y5
+	VFMADD231PS  64(R10), Y8, Y6
+	VFMADD231PS  64(R11), Y8, Y7
+	VMOVUPS      96(BX), Y8
+	VFMADD231PS  96(R8), Y8, Y4
+	VFMADD231PS  96(R9), Y8, Y5
+	VFMADD231PS  96(R10), Y8, Y6
+	VFMADD231PS  96(R11), Y8, Y7
+	MOVQ         $0x00000004, R12
+	LEAQ         (DI), R13
+	CMPQ         R13, R12
+	CMOVQHI      R12, R13
+	LEAQ         (AX)(R13*4), AX
+	SUBQ         R13, DI
+	NEGQ         R13
+	LEAQ         numerators<>+0(SB), R12
+	VMOVUPS      16(R12)(R13*4), X9
+	VUNPCKLPS    Y5, Y4, Y8
+	VUNPCKHPS    Y5, Y4, Y4
+	VADDPS       Y4, Y8, Y8
+	VUNPCKLPS    Y7, Y6, Y4
+	VUNPCKHPS    Y7, Y6, Y5
+	VADDPS       Y5, Y4, Y4
+	VUNPCKLPD    Y4, Y8, Y5
+	VUNPCKHPD    Y4, Y8, Y4
+	VADDPS       Y4, Y5, Y5
+	VEXTRACTF128 $0x01, Y5, X4
+	VADDPS       X5, X4, X4
+	VDIVPS       X4, X9, X9
+	VINSERTF128  $0x01, X9, Y9, Y9
+	VPERMILPS    $0x00, Y9, Y4
+	VPERMILPS    $0x55, Y9, Y5
+	VPERMILPS    $0xaa, Y9, Y6
+	VPERMILPS    $0xff, Y9, Y7
+	VFMADD231PS  (R8), Y4, Y0
+	VFMADD231PS  (R9), Y5, Y0
+	VFMADD231PS  (R10), Y6, Y0
+	VFMADD231PS  (R11), Y7, Y0
+	VFMADD231PS  32(R8), Y4, Y1
+	VFMADD231PS  32(R9), Y5, Y1
+	VFMADD231PS  32(R10), Y6, Y1
+	VFMADD231PS  32(R11), Y7, Y1
+	VFMADD231PS  64(R8), Y4, Y2
+	VFMADD231PS  64(R9), Y5, Y2
+	VFMADD231PS  64(R10), Y6, Y2
+	VFMADD231PS  64(R11), Y7, Y2
+	VFMADD231PS  96(R8), Y4, Y3
+	VFMADD231PS  96(R9), Y5, Y3
+	VFMADD231PS  96(R10), Y6, Y3
+	VFMADD231PS  96(R11), Y7, Y3
+	TESTQ        DI, DI
+	JNZ          again342
+	VMOVUPS      Y0, (SI)
+	VMOVUPS      Y1, 32(SI)
+	VMOVUPS      Y2, 64(SI)
+	VMOVUPS      Y3, 96(SI)
+
+done343:
+	INCQ 40(SP)
+	MOVQ rows_len+88(FP), BX
+	CMPQ BX, 40(SP)
+	JHI  run341
+	JMP  done324
+
+longer340:
+	CMPQ BX, $0x28
+	JNE  longer345
+	XORL BX, BX
+	MOVQ BX, 48(SP)
+
+run346:
+	MOVQ    offsets_base+104(FP), SI
+	MOVQ    rows_base+80(FP), R8
+	MOVQ    48(SP), BX
+	MOVL    4(SI)(BX*4), DI
+	SUBL    (SI)(BX*4), DI
+	MOVLQSX (R8)(BX*4), R8
+	IMULQ   DX, R8
+	MOVQ    own_base+24(FP), BX
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    R8, BX
+	ADDQ    R8, SI
+	TESTQ   DI, DI
+	JZ      done348
+	VMOVUPS (SI), Y0
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y2
+	VMOVUPS 96(SI), Y3
+	VMOVUPS 128(SI), Y4
+
+again347:
+	CMPQ       AX, 8(SP)
+	JCC        last349
+	MOVLQSX    48(AX), R8
+	IMULQ      DX, R8
+	ADDQ       CX, R8
+	MOVLQSX    52(AX), R9
+	IMULQ      DX, R9
+	ADDQ       CX, R9
+	MOVLQSX    56(AX), R10
+	IMULQ      DX, R10
+	ADDQ       CX, R10
+	MOVLQSX    60(AX), R11
+	IMULQ      DX, R11
+	ADDQ       CX, R11
+	PREFETCHT0 (R8)
+	PREFETCHT0 (R9)
+	PREFETCHT0 (R10)
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 128(R11)
+
+last349:
+	MOVLQSX      (AX), R8
+	IMULQ        DX, R8
+	ADDQ         CX, R8
+	LEAQ         4(AX), R9
+	CMPQ         R9, (SP)
+	CMOVQHI      (SP), R9
+	MOVLQSX      (R9), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	LEAQ         8(AX), R10
+	CMPQ         R10, (SP)
+	CMOVQHI      (SP), R10
+	MOVLQSX      (R10), R10
+	IMULQ        DX, R10
+	ADDQ         CX, R10
+	LEAQ         12(AX), R11
+	CMPQ         R11, (SP)
+	CMOVQHI      (SP), R11
+	MOVLQSX      (R11), R11
+	IMULQ        DX, R11
+	ADDQ         CX, R11
+	VXORPS       Y5, Y5, Y5
+	VXORPS       Y6, Y6, Y6
+	VXORPS       Y7, Y7, Y7
+	VXORPS       Y8, Y8, Y8
+	VMOVUPS      (BX), Y9
+	VFMADD231PS  (R8), Y9, Y5
+	VFMADD231PS  (R9), Y9, Y6
+	VFMADD231PS  (R10), Y9, Y7
+	VFMADD231PS  (R11), Y9, Y8
+	VMOVUPS      32(BX), Y9
+	VFMADD231PS  32(R8), Y9, Y5
+	VFMADD231PS  32(R9), Y9, Y6
+	VFMADD231PS  32(R10), Y9, Y7
+	VFMADD231PS  32(R11), Y9, Y8
+	VMOVUPS      64(BX), Y9
+	VFMADD231PS  64(R8), Y9, Y5
+	VFMADD231PS  64(R9), Y9, Y6
+	VFMADD231PS  64(R10), Y9, Y7
+	VFMADD231PS  64(R11), Y9, Y8
+	VMOVUPS      96(BX), Y9
+	VFMADD231PS  96(R8), Y9, Y5
+	VFMADD231PS  96(R9), Y9, Y6
+	VFMADD231PS  96(R10), Y9, Y7
+	VFMADD231PS  96(R11), Y9, Y8
+	VMOVUPS      128(BX), Y9
+	VFMADD231PS  128(R8), Y9, Y5
+	VFMADD231PS  128(R9), Y9, Y6
+	VFMADD231PS  128(R10), Y9, Y7
+	VFMADD231PS  128(R11), Y9, Y8
+	MOVQ         $0x00000004, R12
+	LEAQ         (DI), R13
+	CMPQ         R13, R12
+	CMOVQHI      R12, R13
+	LEAQ         (AX)(R13*4), AX
+	SUBQ         R13, DI
+	NEGQ         R13
+	LEAQ         numerators<>+0(SB), R12
+	VMOVUPS      16(R12)(R13*4), X10
+	VUNPCKLPS    Y6, Y5, Y9
+	VUNPCKHPS    Y6, Y5, Y5
+	VADDPS       Y5, Y9, Y9
+	VUNPCKLPS    Y8, Y7, Y5
+	VUNPCKHPS    Y8, Y7, Y6
+	VADDPS       Y6, Y5, Y5
+	VUNPCKLPD    Y5, Y9, Y6
+	VUNPCKHPD    Y5, Y9, Y5
+	VADDPS       Y5, Y6, Y6
+	VEXTRACTF128 $0x01, Y6, X5
+	VADDPS       X6, X5, X5
+	VDIVPS       X5, X10, X10
+	VINSERTF128  $0x01, X10, Y10, Y10
+	VPERMILPS    $0x00, Y10, Y5
+	VPERMILPS    $0x55, Y10, Y6
+	VPERMILPS    $0xaa, Y10, Y7
+	VPERMILPS    $0xff, Y10, Y8
+	VFMADD231PS  (R8), Y5, Y0
+	VFMADD231PS  (R9), Y6, Y0
+	VFMADD231PS  (R10), Y7, Y0
+	VFMADD231PS  (R11), Y8, Y0
+	VFMADD231PS  32(R8), Y5, Y1
+	VFMADD231PS  32(R9), Y6, Y1
+	VFMADD231PS  32(R10), Y7, Y1
+	VFMADD231PS  32(R11), Y8, Y1
+	VFMADD231PS  64(R8), Y5, Y2
+	VFMADD231PS  64(R9), Y6, Y2
+	VFMADD231PS  64(R10), Y7, Y2
+	VFMADD231PS  64(R11), Y8, Y2
+	VFMADD231PS  96(R8), Y5, Y3
+	VFMADD231PS  96(R9), Y6, Y3
+	VFMADD231PS  96(R10), Y7, Y3
+	VFMADD231PS  96(R11), Y8, Y3
+	VFMADD231PS  128(R8), Y5, Y4
+	VFMADD231PS  128(R9), Y6, Y4
+	VFMADD231PS  128(R10), Y7, Y4
+	VFMADD231PS  128(R11), Y8, Y4
+	TESTQ        DI, DI
+	JNZ          again347
+	VMOVUPS      Y0, (SI)
+	VMOVUPS      Y1, 32(SI)
+	VMOVUPS      Y2, 64(SI)
+	VMOVUPS      Y3, 96(SI)
+	VMOVUPS      Y4, 128(SI)
+
+done348:
+	INCQ 48(SP)
+	MOVQ rows_len+88(FP), BX
+	CMPQ BX, 48(SP)
+	JHI  run346
+	JMP  done324
+
+longer345:
+	CMPQ BX, $0x30
+	JNE  longer350
+	XORL BX, BX
+	MOVQ BX, 56(SP)
+
+run351:
+	MOVQ    offsets_base+104(FP), SI
+	MOVQ    rows_base+80(FP), R8
+	MOVQ    56(SP), BX
+	MOVL    4(SI)(BX*4), DI
+	SUBL    (SI)(BX*4), DI
+	MOVLQSX (R8)(BX*4), R8
+	IMULQ   DX, R8
+	MOVQ    own_base+24(FP), BX
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    R8, BX
+	ADDQ    R8, SI
+	TESTQ   DI, DI
+	JZ      done353
+	VMOVUPS (SI), Y0
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y2
+	VMOVUPS 96(SI), Y3
+	VMOVUPS 128(SI), Y4
+	VMOVUPS 160(SI), Y5
+
+again352:
+	CMPQ       AX, 8(SP)
+	JCC        last354
+	MOVLQSX    48(AX), R8
+	IMULQ      DX, R8
+	ADDQ       CX, R8
+	MOVLQSX    52(AX), R9
+	IMULQ      DX, R9
+	ADDQ       CX, R9
+	MOVLQSX    56(AX), R10
+	IMULQ      DX, R10
+	ADDQ       CX, R10
+	MOVLQSX    60(AX), R11
+	IMULQ      DX, R11
+	ADDQ       CX, R11
+	PREFETCHT0 (R8)
+	PREFETCHT0 (R9)
+	PREFETCHT0 (R10)
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 128(R11)
+
+last354:
+	MOVLQSX      (AX), R8
+	IMULQ        DX, R8
+	ADDQ         CX, R8
+	LEAQ         4(AX), R9
+	CMPQ         R9, (SP)
+	CMOVQHI      (SP), R9
+	MOVLQSX      (R9), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	LEAQ         8(AX), R10
+	CMPQ         R10, (SP)
+	CMOVQHI      (SP), R10
+	MOVLQSX      (R10), R10
+	IMULQ        DX, R10
+	ADDQ         CX, R10
+	LEAQ         12(AX), R11
+	CMPQ         R11, (SP)
+	CMOVQHI      (SP), R11
+	MOVLQSX      (R11), R11
+	IMULQ        DX, R11
+	ADDQ         CX, R11
+	VXORPS       Y6, Y6, Y6
+	VXORPS       Y7, Y7, Y7
+	VXORPS       Y8, Y8, Y8
+	VXORPS       Y9, Y9, Y9
+	VMOVUPS      (BX), Y10
+	VFMADD231PS  (R8), Y10, Y6
+	VFMADD231PS  (R9), Y10, Y7
+	VFMADD231PS  (R10), Y10, Y8
+	VFMADD231PS  (R11), Y10, Y9
+	VMOVUPS      32(BX), Y10
+	VFMADD231PS  32(R8), Y10, Y6
+	VFMADD231PS  32(R9), Y10, Y7
+	VFMADD231PS  32(R10), Y10, Y8
+	VFMADD231PS  32(R11), Y10, Y9
+	VMOVUPS      64(BX), Y10
+	VFMADD231PS  64(R8), Y10, Y6
+	VFMADD231PS  64(R9), Y10, Y7
+	VFMADD231PS  64(R10), Y10, Y8
+	VFMADD231PS  64(R11), Y10, Y9
+	VMOVUPS      96(BX), Y10
+	VFMADD231PS  96(R8), Y10, Y6
+	VFMADD231PS  96(R9), Y10, Y7
+	VFMADD231PS  96(R10), Y10, Y8
+	VFMADD231PS  96(R11), Y10, Y9
+	VMOVUPS      128(BX), Y10
+	VFMADD231PS  128(R8), Y10, Y6
+	VFMADD231PS  128(R9), Y10, Y7
+	VFMADD231PS  128(R10), Y10, Y8
+	VFMADD231PS  128(R11), Y10, Y9
+	VMOVUPS      160(BX), Y10
+	VFMADD231PS  160(R8), Y10, Y6
+	VFMADD231PS  160(R9), Y10, Y7
+	VFMADD231PS  160(R10), Y10, Y8
+	VFMADD231PS  160(R11), Y10, Y9
+	MOVQ         $0x00000004, R12
+	LEAQ         (DI), R13
+	CMPQ         R13, R12
+	CMOVQHI      R12, R13
+	LEAQ         (AX)(R13*4), AX
+	SUBQ         R13, DI
+	NEGQ         R13
+	LEAQ         numerators<>+0(SB), R12
+	VMOVUPS      16(R12)(R13*4), X11
+	VUNPCKLPS    Y7, Y6, Y10
+	VUNPCKHPS    Y7, Y6, Y6
+	VADDPS       Y6, Y10, Y10
+	VUNPCKLPS    Y9, Y8, Y6
+	VUNPCKHPS    Y9, Y8, Y7
+	VADDPS       Y7, Y6, Y6
+	VUNPCKLPD    Y6, Y10, Y7
+	VUNPCKHPD    Y6, Y10, Y6
+	VADDPS       Y6, Y7, Y7
+	VEXTRACTF128 $0x01, Y7, X6
+	VADDPS       X7, X6, X6
+	VDIVPS       X6, X11, X11
+	VINSERTF128  $0x01, X11, Y11, Y11
+	VPERMILPS    $0x00, Y11, Y6
+	VPERMILPS    $0x55, Y11, Y7
+	VPERMILPS    $0xaa, Y11, Y8
+	VPERMILPS    $0xff, Y11, Y9
+	VFMADD231PS  (R8), Y6, Y0
+	VFMADD231PS  (R9), Y7, Y0
+	VFMADD231PS  (R10), Y8, Y0
+	VFMADD231PS  (R11), Y9, Y0
+	VFMADD231PS  32(R8), Y6, Y1
+	VFMADD231PS  32(R9), Y7, Y1
+	VFMADD231PS  32(R10), Y8, Y1
+	VFMADD231PS  32(R11), Y9, Y1
+	VFMADD231PS  64(R8), Y6, Y2
+	VFMADD231PS  64(R9), Y7, Y2
+	VFMADD231PS  64(R10), Y8, Y2
+	VFMADD231PS  64(R11), Y9, Y2
+	VFMADD231PS  96(R8), Y6, Y3
+	VFMADD231PS  96(R9), Y7, Y3
+	VFMADD231PS  96(R10), Y8, Y3
+	VFMADD231PS  96(R11), Y9, Y3
+	VFMADD231PS  128(R8), Y6, Y4
+	VFMADD231PS  128(R9), Y7, Y4
+	VFMADD231PS  128(R10), Y8, Y4
+	VFMADD231PS  128(R11), Y9, Y4
+	VFMADD231PS  160(R8), Y6, Y5
+	VFMADD231PS  160(R9), Y7, Y5
+	VFMADD231PS  160(R10), Y8, Y5
+	VFMADD231PS  160(R11), Y9, Y5
+	TESTQ        DI, DI
+	JNZ          again352
+	VMOVUPS      Y0, (SI)
+	VMOVUPS      Y1, 32(SI)
+	VMOVUPS      Y2, 64(SI)
+	VMOVUPS      Y3, 96(SI)
+	VMOVUPS      Y4, 128(SI)
+	VMOVUPS      Y5, 160(SI)
+
+done353:
+	INCQ 56(SP)
+	MOVQ rows_len+88(FP), BX
+	CMPQ BX, 56(SP)
+	JHI  run351
+	JMP  done324
+
+longer350:
+	CMPQ BX, $0x38
+	JNE  longer355
+	XORL BX, BX
+	MOVQ BX, 64(SP)
+
+run356:
+	MOVQ    offsets_base+104(FP), SI
+	MOVQ    rows_base+80(FP), R8
+	MOVQ    64(SP), BX
+	MOVL    4(SI)(BX*4), DI
+	SUBL    (SI)(BX*4), DI
+	MOVLQSX (R8)(BX*4), R8
+	IMULQ   DX, R8
+	MOVQ    own_base+24(FP), BX
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    R8, BX
+	ADDQ    R8, SI
+	TESTQ   DI, DI
+	JZ      done358
+	VMOVUPS (SI), Y0
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y2
+	VMOVUPS 96(SI), Y3
+	VMOVUPS 128(SI), Y4
+	VMOVUPS 160(SI), Y5
+	VMOVUPS 192(SI), Y6
+
+again357:
+	CMPQ       AX, 8(SP)
+	JCC        last359
+	MOVLQSX    48(AX), R8
+	IMULQ      DX, R8
+	ADDQ       CX, R8
+	MOVLQSX    52(AX), R9
+	IMULQ      DX, R9
+	ADDQ       CX, R9
+	MOVLQSX    56(AX), R10
+	IMULQ      DX, R10
+	ADDQ       CX, R10
+	MOVLQSX    60(AX), R11
+	IMULQ      DX, R11
+	ADDQ       CX, R11
+	PREFETCHT0 (R8)
+	PREFETCHT0 (R9)
+	PREFETCHT0 (R10)
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 192(R9)
+	PREFETCHT0 192(R10)
+	PREFETCHT0 192(R11)
+
+last359:
+	MOVLQSX      (AX), R8
+	IMULQ        DX, R8
+	ADDQ         CX, R8
+	LEAQ         4(AX), R9
+	CMPQ         R9, (SP)
+	CMOVQHI      (SP), R9
+	MOVLQSX      (R9), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	LEAQ         8(AX), R10
+	CMPQ         R10, (SP)
+	CMOVQHI      (SP), R10
+	MOVLQSX      (R10), R10
+	IMULQ        DX, R10
+	ADDQ         CX, R10
+	LEAQ         12(AX), R11
+	CMPQ         R11, (SP)
+	CMOVQHI      (SP), R11
+	MOVLQSX      (R11), R11
+	IMULQ        DX, R11
+	ADDQ         CX, R11
+	VXORPS       Y7, Y7, Y7
+	VXORPS       Y8, Y8, Y8
+	VXORPS       Y9, Y9, Y9
+	VXORPS       Y10, Y10, Y10
+	VMOVUPS      (BX), Y11
+	VFMADD231PS  (R8), Y11, Y7
+	VFMADD231PS  (R9), Y11, Y8
+	VFMADD231PS  (R10), Y11, Y9
+	VFMADD231PS  (R11), Y11, Y10
+	VMOVUPS      32(BX), Y11
+	VFMADD231PS  32(R8), Y11, Y7
+	VFMADD231PS  32(R9), Y11, Y8
+	VFMADD231PS  32(R10), Y11, Y9
+	VFMADD231PS  32(R11), Y11, Y10
+	VMOVUPS      64(BX), Y11
+	VFMADD231PS  64(R8), Y11, Y7
+	VFMADD231PS  64(R9), Y11, Y8
+	VFMADD231PS  64(R10), Y11, Y9
+	VFMADD231PS  64(R11), Y11, Y10
+	VMOVUPS      96(BX), Y11
+	VFMADD231PS  96(R8), Y11, Y7
+	VFMADD231PS  96(R9), Y11, Y8
+	VFMADD231PS  96(R10), Y11, Y9
+	VFMADD231PS  96(R11), Y11, Y10
+	VMOVUPS      128(BX), Y11
+	VFMADD231PS  128(R8), Y11, Y7
+	VFMADD231PS  128(R9), Y11, Y8
+	VFMADD231PS  128(R10), Y11, Y9
+	VFMADD231PS  128(R11), Y11, Y10
+	VMOVUPS      160(BX), Y11
+	VFMADD231PS  160(R8), Y11, Y7
+	VFMADD231PS  160(R9), Y11, Y8
+	VFMADD231PS  160(R10), Y11, Y9
+	VFMADD231PS  160(R11), Y11, Y10
+	VMOVUPS      192(BX), Y11
+	VFMADD231PS  192(R8), Y11, Y7
+	VFMADD231PS  192(R9), Y11, Y8
+	VFMADD231PS  192(R10), Y11, Y9
+	VFMADD231PS  192(R11), Y11, Y10
+	MOVQ         $0x00000004, R12
+	LEAQ         (DI), R13
+	CMPQ         R13, R12
+	CMOVQHI      R12, R13
+	LEAQ         (AX)(R13*4), AX
+	SUBQ         R13, DI
+	NEGQ         R13
+	LEAQ         numerators<>+0(SB), R12
+	VMOVUPS      16(R12)(R13*4), X12
+	VUNPCKLPS    Y8, Y7, Y11
+	VUNPCKHPS    Y8, Y7, Y7
+	VADDPS       Y7, Y11, Y11
+	VUNPCKLPS    Y10, Y9, Y7
+	VUNPCKHPS    Y10, Y9, Y8
+	VADDPS       Y8, Y7, Y7
+	VUNPCKLPD    Y7, Y11, Y8
+	VUNPCKHPD    Y7, Y11, Y7
+	VADDPS       Y7, Y8, Y8
+	VEXTRACTF128 $0x01, Y8, X7
+	VADDPS       X8, X7, X7
+	VDIVPS       X7, X12, X12
+	VINSERTF128  $0x01, X12, Y12, Y12
+	VPERMILPS    $0x00, Y12, Y7
+	VPERMILPS    $0x55, Y12, Y8
+	VPERMILPS    $0xaa, Y12, Y9
+	VPERMILPS    $0xff, Y12, Y10
+	VFMADD231PS  (R8), Y7, Y0
+	VFMADD231PS  (R9), Y8, Y0
+	VFMADD231PS  (R10), Y9, Y0
+	VFMADD231PS  (R11), Y10, Y0
+	VFMADD231PS  32(R8), Y7, Y1
+	VFMADD231PS  32(R9), Y8, Y1
+	VFMADD231PS  32(R10), Y9, Y1
+	VFMADD231PS  32(R11), Y10, Y1
+	VFMADD231PS  64(R8), Y7, Y2
+	VFMADD231PS  64(R9), Y8, Y2
+	VFMADD231PS  64(R10), Y9, Y2
+	VFMADD231PS  64(R11), Y10, Y2
+	VFMADD231PS  96(R8), Y7, Y3
+	VFMADD231PS  96(R9), Y8, Y3
+	VFMADD231PS  96(R10), Y9, Y3
+	VFMADD231PS  96(R11), Y10, Y3
+	VFMADD231PS  128(R8), Y7, Y4
+	VFMADD231PS  128(R9), Y8, Y4
+	VFMADD231PS  128(R10), Y9, Y4
+	VFMADD231PS  128(R11), Y10, Y4
+	VFMADD231PS  160(R8), Y7, Y5
+	VFMADD231PS  160(R9), Y8, Y5
+	VFMADD231PS  160(R10), Y9, Y5
+	VFMADD231PS  160(R11), Y10, Y5
+	VFMADD231PS  192(R8), Y7, Y6
+	VFMADD231PS  192(R9), Y8, Y6
+	VFMADD231PS  192(R10), Y9, Y6
+	VFMADD231PS  192(R11), Y10, Y6
+	TESTQ        DI, DI
+	JNZ          again357
+	VMOVUPS      Y0, (SI)
+	VMOVUPS      Y1, 32(SI)
+	VMOVUPS      Y2, 64(SI)
+	VMOVUPS      Y3, 96(SI)
+	VMOVUPS      Y4, 128(SI)
+	VMOVUPS      Y5, 160(SI)
+	VMOVUPS      Y6, 192(SI)
+
+done358:
+	INCQ 64(SP)
+	MOVQ rows_len+88(FP), BX
+	CMPQ BX, 64(SP)
+	JHI  run356
+	JMP  done324
+
+longer355:
+	CMPQ BX, $0x40
+	JNE  longer360
+	XORL BX, BX
+	MOVQ BX, 72(SP)
+
+run361:
+	MOVQ    offsets_base+104(FP), SI
+	MOVQ    rows_base+80(FP), R8
+	MOVQ    72(SP), BX
+	MOVL    4(SI)(BX*4), DI
+	SUBL    (SI)(BX*4), DI
+	MOVLQSX (R8)(BX*4), R8
+	IMULQ   DX, R8
+	MOVQ    own_base+24(FP), BX
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    R8, BX
+	ADDQ    R8, SI
+	TESTQ   DI, DI
+	JZ      done363
+	VMOVUPS (SI), Y0
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y2
+	VMOVUPS 96(SI), Y3
+	VMOVUPS 128(SI), Y4
+	VMOVUPS 160(SI), Y5
+	VMOVUPS 192(SI), Y6
+	VMOVUPS 224(SI), Y7
+
+again362:
+	CMPQ       AX, 8(SP)
+	JCC        last364
+	MOVLQSX    48(AX), R8
+	IMULQ      DX, R8
+	ADDQ       CX, R8
+	MOVLQSX    52(AX), R9
+	IMULQ      DX, R9
+	ADDQ       CX, R9
+	MOVLQSX    56(AX), R10
+	IMULQ      DX, R10
+	ADDQ       CX, R10
+	MOVLQSX    60(AX), R11
+	IMULQ      DX, R11
+	ADDQ       CX, R11
+	PREFETCHT0 (R8)
+	PREFETCHT0 (R9)
+	PREFETCHT0 (R10)
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 192(R9)
+	PREFETCHT0 192(R10)
+	PREFETCHT0 192(R11)
+
+last364:
+	MOVLQSX      (AX), R8
+	IMULQ        DX, R8
+	ADDQ         CX, R8
+	LEAQ         4(AX), R9
+	CMPQ         R9, (SP)
+	CMOVQHI      (SP), R9
+	MOVLQSX      (R9), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	LEAQ         8(AX), R10
+	CMPQ         R10, (SP)
+	CMOVQHI      (SP), R10
+	MOVLQSX      (R10), R10
+	IMULQ        DX, R10
+	ADDQ         CX, R10
+	LEAQ         12(AX), R11
+	CMPQ         R11, (SP)
+	CMOVQHI      (SP), R11
+	MOVLQSX      (R11), R11
+	IMULQ        DX, R11
+	ADDQ         CX, R11
+	VXORPS       Y8, Y8, Y8
+	VXORPS       Y9, Y9, Y9
+	VXORPS       Y10, Y10, Y10
+	VXORPS       Y11, Y11, Y11
+	VMOVUPS      (BX), Y12
+	VFMADD231PS  (R8), Y12, Y8
+	VFMADD231PS  (R9), Y12, Y9
+	VFMADD231PS  (R10), Y12, Y10
+	VFMADD231PS  (R11), Y12, Y11
+	VMOVUPS      32(BX), Y12
+	VFMADD231PS  32(R8), Y12, Y8
+	VFMADD231PS  32(R9), Y12, Y9
+	VFMADD231PS  32(R10), Y12, Y10
+	VFMADD231PS  32(R11), Y12, Y11
+	VMOVUPS      64(BX), Y12
+	VFMADD231PS  64(R8), Y12, Y8
+	VFMADD231PS  64(R9), Y12, Y9
+	VFMADD231PS  64(R10), Y12, Y10
+	VFMADD231PS  64(R11), Y12, Y11
+	VMOVUPS      96(BX), Y12
+	VFMADD231PS  96(R8), Y12, Y8
+	VFMADD231PS  96(R9), Y12, Y9
+	VFMADD231PS  96(R10), Y12, Y10
+	VFMADD231PS  96(R11), Y12, Y11
+	VMOVUPS      128(BX), Y12
+	VFMADD231PS  128(R8), Y12, Y8
+	VFMADD231PS  128(R9), Y12, Y9
+	VFMADD231PS  128(R10), Y12, Y10
+	VFMADD231PS  128(R11), Y12, Y11
+	VMOVUPS      160(BX), Y12
+	VFMADD231PS  160(R8), Y12, Y8
+	VFMADD231PS  160(R9), Y12, Y9
+	VFMADD231PS  160(R10), Y12, Y10
+	VFMADD231PS  160(R11), Y12, Y11
+	VMOVUPS      192(BX), Y12
+	VFMADD231PS  192(R8), Y12, Y8
+	VFMADD231PS  192(R9), Y12, Y9
+	VFMADD231PS  192(R10), Y12, Y10
+	VFMADD231PS  192(R11), Y12, Y11
+	VMOVUPS      224(BX), Y12
+	VFMADD231PS  224(R8), Y12, Y8
+	VFMADD231PS  224(R9), Y12, Y9
+	VFMADD231PS  224(R10), Y12, Y10
+	VFMADD231PS  224(R11), Y12, Y11
+	MOVQ         $0x00000004, R12
+	LEAQ         (DI), R13
+	CMPQ         R13, R12
+	CMOVQHI      R12, R13
+	LEAQ         (AX)(R13*4), AX
+	SUBQ         R13, DI
+	NEGQ         R13
+	LEAQ         numerators<>+0(SB), R12
+	VMOVUPS      16(R12)(R13*4), X13
+	VUNPCKLPS    Y9, Y8, Y12
+	VUNPCKHPS    Y9, Y8, Y8
+	VADDPS       Y8, Y12, Y12
+	VUNPCKLPS    Y11, Y10, Y8
+	VUNPCKHPS    Y11, Y10, Y9
+	VADDPS       Y9, Y8, Y8
+	VUNPCKLPD    Y8, Y12, Y9
+	VUNPCKHPD    Y8, Y12, Y8
+	VADDPS       Y8, Y9, Y9
+	VEXTRACTF128 $0x01, Y9, X8
+	VADDPS       X9, X8, X8
+	VDIVPS       X8, X13, X13
+	VINSERTF128  $0x01, X13, Y13, Y13
+	VPERMILPS    $0x00, Y13, Y8
+	VPERMILPS    $0x55, Y13, Y9
+	VPERMILPS    $0xaa, Y13, Y10
+	VPERMILPS    $0xff, Y13, Y11
+	VFMADD231PS  (R8), Y8, Y0
+	VFMADD231PS  (R9), Y9, Y0
+	VFMADD231PS  (R10), Y10, Y0
+	VFMADD231PS  (R11), Y11, Y0
+	VFMADD231PS  32(R8), Y8, Y1
+	VFMADD231PS  32(R9), Y9, Y1
+	VFMADD231PS  32(R10), Y10, Y1
+	VFMADD231PS  32(R11), Y11, Y1
+	VFMADD231PS  64(R8), Y8, Y2
+	VFMADD231PS  64(R9), Y9, Y2
+	VFMADD231PS  64(R10), Y10, Y2
+	VFMADD231PS  64(R11), Y11, Y2
+	VFMADD231PS  96(R8), Y8, Y3
+	VFMADD231PS  96(R9), Y9, Y3
+	VFMADD231PS  96(R10), Y10, Y3
+	VFMADD231PS  96(R11), Y11, Y3
+	VFMADD231PS  128(R8), Y8, Y4
+	VFMADD231PS  128(R9), Y9, Y4
+	VFMADD231PS  128(R10), Y10, Y4
+	VFMADD231PS  128(R11), Y11, Y4
+	VFMADD231PS  160(R8), Y8, Y5
+	VFMADD231PS  160(R9), Y9, Y5
+	VFMADD231PS  160(R10), Y10, Y5
+	VFMADD231PS  160(R11), Y11, Y5
+	VFMADD231PS  192(R8), Y8, Y6
+	VFMADD231PS  192(R9), Y9, Y6
+	VFMADD231PS  192(R10), Y10, Y6
+	VFMADD231PS  192(R11), Y11, Y6
+	VFMADD231PS  224(R8), Y8, Y7
+	VFMADD231PS  224(R9), Y9, Y7
+	VFMADD231PS  224(R10), Y10, Y7
+	VFMADD231PS  224(R11), Y11, Y7
+	TESTQ        DI, DI
+	JNZ          again362
+	VMOVUPS      Y0, (SI)
+	VMOVUPS      Y1, 32(SI)
+	VMOVUPS      Y2, 64(SI)
+	VMOVUPS      Y3, 96(SI)
+	VMOVUPS      Y4, 128(SI)
+	VMOVUPS      Y5, 160(SI)
+	VMOVUPS      Y6, 192(SI)
+	VMOVUPS      Y7, 224(SI)
+
+done363:
+	INCQ 72(SP)
+	MOVQ rows_len+88(FP), BX
+	CMPQ BX, 72(SP)
+	JHI  run361
+	JMP  done324
+
+longer360:
+	CMPQ BX, $0x48
+	JNE  longer365
+	XORL BX, BX
+	MOVQ BX, 80(SP)
+
+run366:
+	MOVQ    offsets_base+104(FP), SI
+	MOVQ    rows_base+80(FP), R8
+	MOVQ    80(SP), BX
+	MOVL    4(SI)(BX*4), DI
+	SUBL    (SI)(BX*4), DI
+	MOVLQSX (R8)(BX*4), R8
+	IMULQ   DX, R8
+	MOVQ    own_base+24(FP), BX
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    R8, BX
+	ADDQ    R8, SI
+	TESTQ   DI, DI
+	JZ      done368
+	VMOVUPS (SI), Y0
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y2
+	VMOVUPS 96(SI), Y3
+	VMOVUPS 128(SI), Y4
+	VMOVUPS 160(SI), Y5
+	VMOVUPS 192(SI), Y6
+	VMOVUPS 224(SI), Y7
+	VMOVUPS 256(SI), Y8
+
+again367:
+	CMPQ       AX, 8(SP)
+	JCC        last369
+	MOVLQSX    48(AX), R8
+	IMULQ      DX, R8
+	ADDQ       CX, R8
+	MOVLQSX    52(AX), R9
+	IMULQ      DX, R9
+	ADDQ       CX, R9
+	MOVLQSX    56(AX), R10
+	IMULQ      DX, R10
+	ADDQ       CX, R10
+	MOVLQSX    60(AX), R11
+	IMULQ      DX, R11
+	ADDQ       CX, R11
+	PREFETCHT0 (R8)
+	PREFETCHT0 (R9)
+	PREFETCHT0 (R10)
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 192(R9)
+	PREFETCHT0 192(R10)
+	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 256(R9)
+	PREFETCHT0 256(R10)
+	PREFETCHT0 256(R11)
+
+last369:
+	MOVLQSX      (AX), R8
+	IMULQ        DX, R8
+	ADDQ         CX, R8
+	LEAQ         4(AX), R9
+	CMPQ         R9, (SP)
+	CMOVQHI      (SP), R9
+	MOVLQSX      (R9), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	LEAQ         8(AX), R10
+	CMPQ         R10, (SP)
+	CMOVQHI      (SP), R10
+	MOVLQSX      (R10), R10
+	IMULQ        DX, R10
+	ADDQ         CX, R10
+	LEAQ         12(AX), R11
+	CMPQ         R11, (SP)
+	CMOVQHI      (SP), R11
+	MOVLQSX      (R11), R11
+	IMULQ        DX, R11
+	ADDQ         CX, R11
+	VXORPS       Y9, Y9, Y9
+	VXORPS       Y10, Y10, Y10
+	VXORPS       Y11, Y11, Y11
+	VXORPS       Y12, Y12, Y12
+	VMOVUPS      (BX), Y13
+	VFMADD231PS  (R8), Y13, Y9
+	VFMADD231PS  (R9), Y13, Y10
+	VFMADD231PS  (R10), Y13, Y11
+	VFMADD231PS  (R11), Y13, Y12
+	VMOVUPS      32(BX), Y13
+	VFMADD231PS  32(R8), Y13, Y9
+	VFMADD231PS  32(R9), Y13, Y10
+	VFMADD231PS  32(R10), Y13, Y11
+	VFMADD231PS  32(R11), Y13, Y12
+	VMOVUPS      64(BX), Y13
+	VFMADD231PS  64(R8), Y13, Y9
+	VFMADD231PS  64(R9), Y13, Y10
+	VFMADD231PS  64(R10), Y13, Y11
+	VFMADD231PS  64(R11), Y13, Y12
+	VMOVUPS      96(BX), Y13
+	VFMADD231PS  96(R8), Y13, Y9
+	VFMADD231PS  96(R9), Y13, Y10
+	VFMADD231PS  96(R10), Y13, Y11
+	VFMADD231PS  96(R11), Y13, Y12
+	VMOVUPS      128(BX), Y13
+	VFMADD231PS  128(R8), Y13, Y9
+	VFMADD231PS  128(R9), Y13, Y10
+	VFMADD231PS  128(R10), Y13, Y11
+	VFMADD231PS  128(R11), Y13, Y12
+	VMOVUPS      160(BX), Y13
+	VFMADD231PS  160(R8), Y13, Y9
+	VFMADD231PS  160(R9), Y13, Y10
+	VFMADD231PS  160(R10), Y13, Y11
+	VFMADD231PS  160(R11), Y13, Y12
+	VMOVUPS      192(BX), Y13
+	VFMADD231PS  192(R8), Y13, Y9
+	VFMADD231PS  192(R9), Y13, Y10
+	VFMADD231PS  192(R10), Y13, Y11
+	VFMADD231PS  192(R11), Y13, Y12
+	VMOVUPS      224(BX), Y13
+	VFMADD231PS  224(R8), Y13, Y9
+	VFMADD231PS  224(R9), Y13, Y10
+	VFMADD231PS  224(R10), Y13, Y11
+	VFMADD231PS  224(R11), Y13, Y12
+	VMOVUPS      256(BX), Y13
+	VFMADD231PS  256(R8), Y13, Y9
+	VFMADD231PS  256(R9), Y13, Y10
+	VFMADD231PS  256(R10), Y13, Y11
+	VFMADD231PS  256(R11), Y13, Y12
+	MOVQ         $0x00000004, R12
+	LEAQ         (DI), R13
+	CMPQ         R13, R12
+	CMOVQHI      R12, R13
+	LEAQ         (AX)(R13*4), AX
+	SUBQ         R13, DI
+	NEGQ         R13
+	LEAQ         numerators<>+0(SB), R12
+	VMOVUPS      16(R12)(R13*4), X14
+	VUNPCKLPS    Y10, Y9, Y13
+	VUNPCKHPS    Y10, Y9, Y9
+	VADDPS       Y9, Y13, Y13
+	VUNPCKLPS    Y12, Y11, Y9
+	VUNPCKHPS    Y12, Y11, Y10
+	VADDPS       Y10, Y9, Y9
+	VUNPCKLPD    Y9, Y13, Y10
+	VUNPCKHPD    Y9, Y13, Y9
+	VADDPS       Y9, Y10, Y10
+	VEXTRACTF128 $0x01, Y10, X9
+	VADDPS       X10, X9, X9
+	VDIVPS       X9, X14, X14
+	VINSERTF128  $0x01, X14, Y14, Y14
+	VPERMILPS    $0x00, Y14, Y9
+	VPERMILPS    $0x55, Y14, Y10
+	VPERMILPS    $0xaa, Y14, Y11
+	VPERMILPS    $0xff, Y14, Y12
+	VFMADD231PS  (R8), Y9, Y0
+	VFMADD231PS  (R9), Y10, Y0
+	VFMADD231PS  (R10), Y11, Y0
+	VFMADD231PS  (R11), Y12, Y0
+	VFMADD231PS  32(R8), Y9, Y1
+	VFMADD231PS  32(R9), Y10, Y1
+	VFMADD231PS  32(R10), Y11, Y1
+	VFMADD231PS  32(R11), Y12, Y1
+	VFMADD231PS  64(R8), Y9, Y2
+	VFMADD231PS  64(R9), Y10, Y2
+	VFMADD231PS  64(R10), Y11, Y2
+	VFMADD231PS  64(R11), Y12, Y2
+	VFMADD231PS  96(R8), Y9, Y3
+	VFMADD231PS  96(R9), Y10, Y3
+	VFMADD231PS  96(R10), Y11, Y3
+	VFMADD231PS  96(R11), Y12, Y3
+	VFMADD231PS  128(R8), Y9, Y4
+	VFMADD231PS  128(R9), Y10, Y4
+	VFMADD231PS  128(R10), Y11, Y4
+	VFMADD231PS  128(R11), Y12, Y4
+	VFMADD231PS  160(R8), Y9, Y5
+	VFMADD231PS  160(R9), Y10, Y5
+	VFMADD231PS  160(R10), Y11, Y5
+	VFMADD231PS  160(R11), Y12, Y5
+	VFMADD231PS  192(R8), Y9, Y6
+	VFMADD231PS  192(R9), Y10, Y6
+	VFMADD231PS  192(R10), Y11, Y6
+	VFMADD231PS  192(R11), Y12, Y6
+	VFMADD231PS  224(R8), Y9, Y7
+	VFMADD231PS  224(R9), Y10, Y7
+	VFMADD231PS  224(R10), Y11, Y7
+	VFMADD231PS  224(R11), Y12, Y7
+	VFMADD231PS  256(R8), Y9, Y8
+	VFMADD231PS  256(R9), Y10, Y8
+	VFMADD231PS  256(R10), Y11, Y8
+	VFMADD231PS  256(R11), Y12, Y8
+	TESTQ        DI, DI
+	JNZ          again367
+	VMOVUPS      Y0, (SI)
+	VMOVUPS      Y1, 32(SI)
+	VMOVUPS      Y2, 64(SI)
+	VMOVUPS      Y3, 96(SI)
+	VMOVUPS      Y4, 128(SI)
+	VMOVUPS      Y5, 160(SI)
+	VMOVUPS      Y6, 192(SI)
+	VMOVUPS      Y7, 224(SI)
+	VMOVUPS      Y8, 256(SI)
+
+done368:
+	INCQ 80(SP)
+	MOVQ rows_len+88(FP), BX
+	CMPQ BX, 80(SP)
+	JHI  run366
+	JMP  done324
+
+longer365:
+	XORL BX, BX
+	MOVQ BX, 88(SP)
+
+run370:
+	MOVQ    offsets_base+104(FP), SI
+	MOVQ    rows_base+80(FP), R8
+	MOVQ    88(SP), BX
+	MOVL    4(SI)(BX*4), DI
+	SUBL    (SI)(BX*4), DI
+	MOVLQSX (R8)(BX*4), R8
+	IMULQ   DX, R8
+	MOVQ    own_base+24(FP), BX
+	MOVQ    dst_base+0(FP), SI
+	ADDQ    R8, BX
+	ADDQ    R8, SI
+	TESTQ   DI, DI
+	JZ      done372
+
+again371:
+	CMPQ    AX, 8(SP)
+	JCC     last373
+	MOVLQSX 48(AX), R8
+	IMULQ   DX, R8
+	ADDQ    CX, R8
+	MOVLQSX 52(AX), R9
+	IMULQ   DX, R9
+	ADDQ    CX, R9
+	MOVLQSX 56(AX), R10
+	IMULQ   DX, R10
+	ADDQ    CX, R10
+	MOVLQSX 60(AX), R11
+	IMULQ   DX, R11
+	ADDQ    CX, R11
+	XORL    R12, R12
+
+vector374:
+	PREFETCHT0 (R8)(R12*1)
+	PREFETCHT0 (R9)(R12*1)
+	PREFETCHT0 (R10)(R12*1)
+	PREFETCHT0 (R11)(R12*1)
+	ADDQ       $+64, R12
+	CMPQ       R12, DX
+	JB         vector374
+
+last373:
+	MOVLQSX (AX), R8
+	IMULQ   DX, R8
+	ADDQ    CX, R8
+	LEAQ    4(AX), R9
+	CMPQ    R9, (SP)
+	CMOVQHI (SP), R9
+	MOVLQSX (R9), R9
+	IMULQ   DX, R9
+	ADDQ    CX, R9
+	LEAQ    8(AX), R10
+	CMPQ    R10, (SP)
+	CMOVQHI (SP), R10
+	MOVLQSX (R10), R10
+	IMULQ   DX, R10
+	ADDQ    CX, R10
+	LEAQ    12(AX), R11
+	CMPQ    R11, (SP)
+	CMOVQHI (SP), R11
+	MOVLQSX (R11), R11
+	IMULQ   DX, R11
+	ADDQ    CX, R11
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	XORL    R12, R12
+
+vector375:
+	VMOVUPS      (BX)(R12*1), Y4
+	VFMADD231PS  (R8)(R12*1), Y4, Y0
+	VFMADD231PS  (R9)(R12*1), Y4, Y1
+	VFMADD231PS  (R10)(R12*1), Y4, Y2
+	VFMADD231PS  (R11)(R12*1), Y4, Y3
+	ADDQ         $+32, R12
+	CMPQ         R12, DX
+	JB           vector375
+	MOVQ         $0x00000004, R12
+	LEAQ         (DI), R13
+	CMPQ         R13, R12
+	CMOVQHI      R12, R13
+	LEAQ         (AX)(R13*4), AX
+	SUBQ         R13, DI
+	NEGQ         R13
+	LEAQ         numerators<>+0(SB), R12
+	VMOVUPS      16(R12)(R13*4), X5
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKHPS    Y1, Y0, Y0
+	VADDPS       Y0, Y4, Y4
+	VUNPCKLPS    Y3, Y2, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VUNPCKLPD    Y0, Y4, Y1
+	VUNPCKHPD    Y0, Y4, Y0
+	VADDPS       Y0, Y1, Y1
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       X1, X0, X0
+	VDIVPS       X0, X5, X5
+	VINSERTF128  $0x01, X5, Y5, Y5
+	VPERMILPS    $0x00, Y5, Y0
+	VPERMILPS    $0x55, Y5, Y1
+	VPERMILPS    $0xaa, Y5, Y2
+	VPERMILPS    $0xff, Y5, Y3
+	XORL         R12, R12
+
+vector376:
+	VMOVUPS     (SI)(R12*1), Y4
+	VFMADD231PS (R8)(R12*1), Y0, Y4
+	VFMADD231PS (R9)(R12*1), Y1, Y4
+	VFMADD231PS (R10)(R12*1), Y2, Y4
+	VFMADD231PS (R11)(R12*1), Y3, Y4
+	VMOVUPS     Y4, (SI)(R12*1)
+	ADDQ        $+32, R12
+	CMPQ        R12, DX
+	JB          vector376
+	TESTQ       DI, DI
+	JNZ         again371
+
+done372:
+	INCQ 88(SP)
+	MOVQ rows_len+88(FP), BX
+	CMPQ BX, 88(SP)
+	JHI  run370
+
+done324:
+	VZEROUPPER
+	RET
+
+// func argMaxAVX2(row []float32) int
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·argMaxAVX2(SB), NOSPLIT, $0-32
+	MOVQ   row_base+0(FP), AX
+	MOVQ   row_len+8(FP), CX
+	SHLQ   $0x02, CX
+	VXORPS Y0, Y0, Y0
+	XORL   DX, DX
+
+vector377:
+	VPMAXSD    (AX)(DX*1), Y0, Y0
+	ADDQ       $+32, DX
+	CMPQ       DX, CX
+	JB         vector377
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VPMAXSD    Y1, Y0, Y0
+	VSHUFPS    $0x4e, Y0, Y0, Y1
+	VPMAXSD    Y1, Y0, Y0
+	VSHUFPS    $0xb1, Y0, Y0, Y1
+	VPMAXSD    Y1, Y0, Y0
+	XORL       DX, DX
+
+vector378:
+	ADDQ      $-32, CX
+	VPCMPEQD  (AX)(CX*1), Y0, Y1
+	VMOVMSKPS Y1, BX
+	TZCNTL    BX, BX
+	LEAQ      (CX)(BX*4), BX
+	CMOVQCC   BX, DX
+	TESTQ     CX, CX
+	JNZ       vector378
+	SHRQ      $0x02, DX
+	MOVQ      DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func dotAVX2(a []float32, b []float32) float32
+// Requires: AVX, FMA3
+TEXT ·dotAVX2(SB), NOSPLIT, $0-52
+	MOVQ   a_base+0(FP), AX
+	MOVQ   b_base+24(FP), CX
+	VXORPS Y0, Y0, Y0
+	MOVQ   a_len+8(FP), DX
+	SHLQ   $0x02, DX
+	XORL   BX, BX
+
+vector379:
+	VMOVUPS     (CX)(BX*1), Y1
+	VFMADD231PS (AX)(BX*1), Y1, Y0
+	ADDQ        $+32, BX
+	CMPQ        BX, DX
+	JB          vector379
+	VPERM2F128  $0x01, Y0, Y0, Y1
+	VADDPS      Y1, Y0, Y0
+	VSHUFPS     $0x4e, Y0, Y0, Y1
+	VADDPS      Y1, Y0, Y0
+	VSHUFPS     $0xb1, Y0, Y0, Y1
+	VADDPS      Y1, Y0, Y0
+	VMOVSS      X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func scaleAVX2(row []float32, by float32)
+// Requires: AVX
+TEXT ·scaleAVX2(SB), NOSPLIT, $0-28
+	MOVQ         row_base+0(FP), AX
+	VBROADCASTSS by+24(FP), Y0
+	MOVQ         row_len+8(FP), CX
+	SHLQ         $0x02, CX
+	XORL         DX, DX
+
+vector380:
+	VMULPS  (AX)(DX*1), Y0, Y1
+	VMOVUPS Y1, (AX)(DX*1)
+	ADDQ    $+32, DX
+	CMPQ    DX, CX
+	JB      vector380
+	VZEROUPPER
+	RET
+
+// func multiplyAddAVX2(row []float32, by []float32, plus float32)
+// Requires: AVX, FMA3
+TEXT ·multiplyAddAVX2(SB), NOSPLIT, $0-52
+	MOVQ         row_base+0(FP), AX
+	MOVQ         by_base+24(FP), CX
+	VBROADCASTSS plus+48(FP), Y0
+	MOVQ         row_len+8(FP), DX
+	SHLQ         $0x02, DX
+	XORL         BX, BX
+
+vector381:
+	VMOVUPS     (CX)(BX*1), Y1
+	VFMADD132PS (AX)(BX*1), Y0, Y1
+	VMOVUPS     Y1, (AX)(BX*1)
+	ADDQ        $+32, BX
+	CMPQ        BX, DX
+	JB          vector381
 	VZEROUPPER
 	RET

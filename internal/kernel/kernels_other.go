@@ -20,16 +20,12 @@ func starSmooth(odds, rows []float32, width int, hubStay float32, symbols [][4]i
 	starSmoothGo(odds, rows, width, hubStay, symbols, x, scales, y, hub)
 }
 
-func gatherStrip(dst, table []float32, width int, rows []int32, weights []float32) {
-	gatherStripGo(dst, table, width, rows, weights)
+func multiplyFour(dst, a0, a1, a2, a3, b []float32, width int) {
+	multiplyFourGo(dst, a0, a1, a2, a3, b, width)
 }
 
 func dotsByFours(dst, table []float32, rows []int32, vector []float32) {
 	dotsByFoursGo(dst, table, rows, vector)
-}
-
-func argMax(row []float32) int {
-	return argMaxGo(row)
 }
 
 func maxUnsigned(values []int32) uint32 {
@@ -70,4 +66,28 @@ func exponentiate(rows, padding []float64, n int) float64 {
 
 func parabolas(rows, xs, centres, peaks, slopes []float64) {
 	parabolasGo(rows, xs, centres, peaks, slopes)
+}
+
+func addProducts(dst, table []float32, width, strip int, rows, offsets, columns []int32, values []float32) {
+	addProductsGo(dst, table, width, strip, rows, offsets, columns, values)
+}
+
+func addRatios(dst, own, table []float32, width int, rows, offsets, columns []int32) {
+	addRatiosGo(dst, own, table, width, rows, offsets, columns)
+}
+
+func argMax(row []float32) int {
+	return argMaxGo(row)
+}
+
+func dot(a, b []float32) float32 {
+	return dotGo(a, b)
+}
+
+func scale(row []float32, by float32) {
+	scaleGo(row, by)
+}
+
+func multiplyAdd(row, by []float32, plus float32) {
+	multiplyAddGo(row, by, plus)
 }

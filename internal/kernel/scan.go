@@ -2,18 +2,6 @@ package kernel
 
 import "math"
 
-// ArgMax returns the position of the first largest value of a padded row, whose
-// values are not negative.
-func ArgMax(row []float32) int { return argMax(row) }
-
-func argMaxGo(row []float32) int {
-	var best uint64
-	for j, value := range row {
-		best = max(best, uint64(math.Float32bits(value))<<32|uint64(^uint32(j)))
-	}
-	return int(^uint32(best))
-}
-
 // Below reports whether every value is at least 0 and less than a positive limit.
 func Below(values []int32, limit int) bool {
 	whole := len(values) &^ 15

@@ -17,7 +17,7 @@ type isa struct {
 	bytes int    // in a vector
 }
 
-var isas = []isa{{"AVX2", 32}, {"AVX512", 64}}
+var isas = []isa{{"AVX512", 64}, {"AVX2", 32}}
 
 // vector returns a fresh register of the full width.
 func (s isa) vector() reg.VecVirtual {
@@ -191,6 +191,22 @@ func indexed(base, index reg.Register, scale uint8) operand.Mem {
 
 // add adds a constant to an integer register.
 func add(n int, r reg.Register) { build.ADDQ(operand.I32(n), r) }
+
+// atMost returns a fresh register that holds the lesser of an address and a limit.
+func atMost(address operand.Mem, limit operand.Op) reg.Register {
+	r := build.GP64()
+	build.LEAQ(address, r)
+	build.CMPQ(r, limit)
+	build.CMOVQHI(limit, r)
+	return r
+}
+
+// local moves an integer register's value to the stack, where registers run short.
+func local(r reg.Register) operand.Mem {
+	slot := build.AllocLocal(8)
+	build.MOVQ(r, slot)
+	return slot
+}
 
 var labels int
 

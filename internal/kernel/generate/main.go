@@ -26,19 +26,25 @@ type kernel struct {
 }
 
 func main() {
-	kernels := slices.Concat(starKernels, rowKernels, scanKernels, denseKernels, densityKernels)
+	wide := slices.Concat(starKernels, rowKernels, scanKernels, denseKernels, densityKernels)
+	// These wait on memory or work on rows of a few vectors, so AVX2's form serves AVX-512 too.
+	narrow := slices.Concat(sparseKernels, vectorKernels)
 
 	build.ConstraintExpr("!noasm")
 	var amd64, other bytes.Buffer
-	for _, k := range kernels {
+	for i, k := range slices.Concat(wide, narrow) {
+		sets := isas
+		if i >= len(wide) {
+			sets = isas[1:]
+		}
 		declaration, call := k.forms()
 		fmt.Fprintf(&other, "\nfunc %s%s {\n%s\n}\n", k.name, declaration, call("Go"))
-		fmt.Fprintf(&amd64, "\nfunc %s%s {\nswitch level {\n", k.name, declaration)
-		for _, set := range isas {
-			fmt.Fprintf(&amd64, "case %s:\n%s\n", set.name, call(set.name))
+		fmt.Fprintf(&amd64, "\nfunc %s%s {\nswitch {\n", k.name, declaration)
+		for _, set := range sets {
+			fmt.Fprintf(&amd64, "case level >= %s:\n%s\n", set.name, call(set.name))
 		}
 		fmt.Fprintf(&amd64, "default:\n%s\n}\n}\n", call("Go"))
-		for _, set := range isas {
+		for _, set := range sets {
 			fmt.Fprintf(&amd64, "\n//go:noescape\nfunc %s%s%s\n", k.name, set.name, declaration)
 			build.TEXT(k.name+set.name, build.NOSPLIT, k.signature)
 			k.emit(set)

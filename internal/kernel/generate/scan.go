@@ -7,31 +7,9 @@ import (
 )
 
 var scanKernels = []kernel{
-	{"argMax", "func(row []float32) int", isa.argMax},
 	{"maxUnsigned", "func(values []int32) uint32", isa.maxUnsigned},
 	{"interleave", "func(symbols [][4]int32, a, b, c, d []int32)", isa.interleave},
 	{"multiply", "func(fraction *[4]float64, exponent *[4]int64, factors [][4]float32)", isa.multiply},
-}
-
-// argMax has no branch that depends on the values.
-func (s isa) argMax() {
-	row, size := base("row"), length("row")
-	build.SHLQ(operand.U8(2), size)
-	top := s.zeros(1)[0]
-	s.eachVector(size, func(offset reg.Register) { build.VPMAXSD(indexed(row, offset, 1), top, top) })
-	s.spread32(top, build.VPMAXSD)
-
-	found, again := zero(), label("vector")
-	build.Label(string(again))
-	add(-s.bytes, size)
-	equal := s.equal32(indexed(row, size, 1), top)
-	build.TZCNTL(equal.As32(), equal.As32()) // sets the carry if there is none
-	build.LEAQ(indexed(size, equal, 4), equal)
-	build.CMOVQCC(equal, found)
-	build.TESTQ(size, size)
-	build.JNZ(again)
-	build.SHRQ(operand.U8(2), found)
-	build.Store(found, build.ReturnIndex(0))
 }
 
 // maxUnsigned takes a multiple of 16 values.

@@ -1,96 +1,100 @@
 package mixture
 
 import (
+	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/themeflow/themeflow/internal/kernel"
 )
 
-const (
-	seedingRows   = 25 // for each centre
-	seedingTrials = 4
-)
+// seedingRows is how many rows are looked through for each centre.
+const seedingRows = 25
 
-// A clustering is spherical k-means on some rows of a matrix of unit vectors.
+// A clustering is spherical k-means on the rows of a matrix of unit vectors.
 type clustering struct {
 	points  matrix
-	rows    []int32
 	centres matrix
 	fixed   int     // leading centres that never move
-	cluster []int32 // by position in rows
+	cluster []int32 // by row
 }
 
-// seedClusters picks k centres by greedy k-means++, after the fixed ones.
-func seedClusters(points matrix, rows []int32, k int, fixed matrix, random *rand.Rand) *clustering {
-	c := &clustering{points: points, fixed: fixed.rows, centres: newMatrix(k, points.columns)}
-	rows = rows[:min(len(rows), seedingRows*k)]
-	nearest, trial, best := make([]float32, len(rows)), make([]float32, len(rows)), make([]float32, len(rows))
-	remaining := float32(len(rows)) // Σ 1 − nearest
+// seedClusters picks k centres by greedy k-means++ with four trials each, after the fixed ones.
+func seedClusters(points matrix, k int, fixed matrix, random *rand.Rand) *clustering {
+	c := &clustering{fixed: fixed.rows, centres: newMatrix(k, points.columns)}
+	points = points.part(0, min(points.rows, seedingRows*k))
+	byDimension, trials, nearest := points.transposed(), newMatrix(4, points.rows), make([]float32, points.rows)
+	remaining := float32(points.rows) // Σ 1 − nearest
 	for j := range k {
-		least := float32(len(rows) + 1)
-		for range seedingTrials {
+		var candidates [4][]float32
+		for trial := range candidates {
 			pick, target := 0, random.Float32()*remaining
-			for ; pick < len(rows)-1 && target >= 1-nearest[pick]; pick++ {
+			for ; pick < points.rows-1 && target >= 1-nearest[pick]; pick++ {
 				target -= 1 - nearest[pick]
 			}
-			candidate := points.row(int(rows[pick]))
-			if j < fixed.rows {
-				candidate = fixed.row(j)
-			}
-			kernel.Dots(trial, points.values, rows, candidate)
-			var distance float32
-			for i, cosine := range nearest {
-				if cosine > trial[i] {
-					trial[i] = cosine
-				}
-				distance += 1 - trial[i]
-			}
-			if distance < least {
-				least, best, trial = distance, trial, best
-				copy(c.centres.row(j), candidate)
+			if candidates[trial] = points.row(pick)[:points.columns]; j < fixed.rows {
+				candidates[trial] = fixed.row(j)[:points.columns]
 			}
 		}
-		remaining, nearest, best = least, best, nearest
+		kernel.MultiplyFour(trials.values, &candidates, byDimension.values)
+		var distances [4]float32
+		for trial := range distances {
+			distances[trial] = raise(trials.row(trial), nearest)
+		}
+		remaining = slices.Min(distances[:])
+		best := slices.Index(distances[:], remaining)
+		copy(c.centres.row(j), candidates[best])
+		copy(nearest, trials.row(best))
 	}
 	return c
 }
 
+// raise lifts each cosine to at least its floor, which is not negative, and returns Σ 1 − cosine.
+func raise(cosines, floors []float32) (distance float32) {
+	for i, floor := range floors {
+		// Such floats order as integers do, and those compare without a branch.
+		cosine := math.Float32frombits(uint32(max(int32(math.Float32bits(floor)), int32(math.Float32bits(cosines[i])))))
+		cosines[i] = cosine
+		distance += 1 - cosine
+	}
+	return distance
+}
+
 // assign gives the rows in [from, to) to their nearest centres, and counts those that moved.
 func (c *clustering) assign(byDimension matrix, from, to int) (moved int) {
-	dimensions, cosines := sequence(c.points.columns), make([]float32, byDimension.width)
-	for i := from; i < to; i++ {
-		kernel.Gather(cosines, byDimension.values, dimensions, c.points.row(int(c.rows[i])))
-		if nearest := int32(largest(cosines[:c.centres.rows])); nearest != c.cluster[i] {
-			c.cluster[i] = nearest
-			moved++
-		}
-	}
+	cluster := c.cluster[from:to]
+	c.points.part(from, to).eachProduct(byDimension, func(i int, cosines []float32) {
+		// The padding wins only for a row that points away from every centre.
+		nearest := int32(min(kernel.ArgMax(cosines), c.centres.rows-1))
+		moved += int(min(1, nearest^cluster[i]))
+		cluster[i] = nearest
+	})
 	return moved
 }
 
 // recentre moves each centre that has members to their mean direction.
 func (c *clustering) recentre() {
-	members := make([][]int32, c.centres.rows)
-	ones := make([]float32, len(c.rows))
-	for i, j := range c.cluster {
-		members[j] = append(members[j], c.rows[i])
-		ones[i] = 1
+	sums, ones := newMatrix(c.centres.rows, c.centres.columns), slices.Repeat([]float32{1}, rowsPerPiece)
+	offsets := sequence(rowsPerPiece + 1)
+	for from := 0; from < len(c.cluster); from += rowsPerPiece {
+		members := c.cluster[from:min(len(c.cluster), from+rowsPerPiece)]
+		kernel.Sparse{Rows: members, Offsets: offsets, Columns: pieceRows[:len(members)]}.AddProducts(sums.values, c.points.values[from*sums.width:], sums.width, ones)
 	}
-	for j, rows := range members {
-		if len(rows) > 0 && j >= c.fixed {
-			kernel.Gather(c.centres.row(j), c.points.values, rows, ones)
-			normalise(c.centres.row(j))
+	for j := c.fixed; j < sums.rows; j++ {
+		if sum := sums.row(j); kernel.Dot(sum, sum) > 0 {
+			normalise(sum)
+			copy(c.centres.row(j), sum)
 		}
 	}
 }
 
-// settle runs Lloyd's passes over the given rows, on one core, until almost nothing moves.
-func (c *clustering) settle(rows []int32, passes int) *clustering {
-	c.rows, c.cluster = rows, make([]int32, len(rows))
+// settle runs Lloyd's passes over the given points, on one core, until almost nothing moves.
+func (c *clustering) settle(points matrix, passes int) *clustering {
+	c.points, c.cluster = points, make([]int32, points.rows)
 	for pass := range passes {
-		moved := c.assign(c.centres.transposed(), 0, len(c.rows))
+		moved := c.assign(c.centres.transposed(), 0, points.rows)
 		c.recentre()
-		if pass > 0 && moved*200 <= len(c.rows) {
+		if pass > 0 && moved*200 <= points.rows {
 			break
 		}
 	}

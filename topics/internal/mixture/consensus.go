@@ -22,12 +22,18 @@ func (f *fitter) consensus(ctx context.Context, points matrix) ([]int32, error) 
 	k, fixed := f.Themes, f.keywordCentres(points)
 	free := k - fixed.rows
 	pool := newMatrix(f.Starts*free, points.columns)
-	err := parallel.For(ctx, f.Starts, func(_, start int) error {
+	samples := make([]matrix, parallel.Workers())
+	err := parallel.For(ctx, f.Starts, func(worker, start int) error {
 		random := rand.New(rand.NewPCG(f.Seed, uint64(100+start)))
 		rows := f.drawRows(min(max(drawnRows, 80*k), 2*points.rows), random)
+		drawn := samples[worker].reused(len(rows), points.columns)
+		for i, row := range rows {
+			copy(drawn.row(i), points.row(int(row)))
+		}
+		samples[worker] = drawn
 		// Most of the movement is over after some passes on a part of the rows.
-		part := rows[:min(len(rows), max(len(rows)/4, 40*k))]
-		c := seedClusters(points, rows, k, fixed, random).settle(part, partPasses).settle(rows, drawnPasses)
+		part := drawn.part(0, min(len(rows), max(len(rows)/4, 40*k)))
+		c := seedClusters(drawn, k, fixed, random).settle(part, partPasses).settle(drawn, drawnPasses)
 		copy(pool.values[start*free*pool.width:], c.centres.values[len(fixed.values):])
 		return nil
 	})
@@ -37,7 +43,7 @@ func (f *fitter) consensus(ctx context.Context, points matrix) ([]int32, error) 
 	centres := newMatrix(k, points.columns)
 	copy(centres.values, fixed.values)
 	copy(centres.values[len(fixed.values):], ward(pool, free).values)
-	all := &clustering{points: points, rows: sequence(points.rows), centres: centres, fixed: fixed.rows, cluster: make([]int32, points.rows)}
+	all := &clustering{points: points, centres: centres, fixed: fixed.rows, cluster: make([]int32, points.rows)}
 	for pass := 0; err == nil && pass < finalPasses; pass++ {
 		if pass > 0 {
 			all.recentre()
@@ -53,8 +59,15 @@ func (f *fitter) consensus(ctx context.Context, points matrix) ([]int32, error) 
 func (f *fitter) drawRows(n int, random *rand.Rand) []int32 {
 	rows := make([]int32, n)
 	for i := range rows {
-		after, _ := slices.BinarySearch(f.byWindow.Offsets, 1+random.Int32N(int32(len(f.byWindow.Term))))
-		rows[i] = int32(after - 1)
+		rows[i] = random.Int32N(int32(len(f.byWindow.Term)))
+	}
+	// A binary search for each entry's window, all in step, so that none waits on a branch.
+	entries, offsets := slices.Clone(rows), f.byWindow.Offsets
+	clear(rows)
+	for span := int32(f.byWindow.Rows()); span > 1; span -= span / 2 {
+		for i, entry := range entries {
+			rows[i] += span / 2 &^ ((entry - offsets[rows[i]+span/2]) >> 31)
+		}
 	}
 	return rows
 }

@@ -1,5 +1,7 @@
 package mixture
 
+import "github.com/themeflow/themeflow/internal/kernel"
+
 // Counts is a sparse matrix. Row i, a window of text, holds the terms
 // Term[Offsets[i]:Offsets[i+1]], each once, with their counts beside them.
 type Counts struct {
@@ -69,4 +71,58 @@ func Stack(terms int, parts []*Counts) *Counts {
 		}
 	}
 	return all
+}
+
+// WithoutRareTerms drops the terms that occur in fewer than least windows, and
+// returns the former number of each term that is left.
+func (c *Counts) WithoutRareTerms(least int32) (*Counts, []int32) {
+	numbers := make([]int32, c.Terms)
+	for _, term := range c.Term {
+		numbers[term]++
+	}
+	var kept []int32
+	entries := 0
+	for term, windows := range numbers {
+		numbers[term] = -1
+		if windows >= least {
+			numbers[term] = int32(len(kept))
+			kept = append(kept, int32(term))
+			entries += int(windows)
+		}
+	}
+	if len(kept) == c.Terms {
+		return c, kept
+	}
+	compact := &Counts{len(kept), make([]int32, 1, len(c.Offsets)), make([]int32, 0, entries), make([]float32, 0, entries)}
+	for i := range c.Rows() {
+		terms, counts := c.Row(i)
+		for n, term := range terms {
+			if numbers[term] >= 0 {
+				compact.Term, compact.Count = append(compact.Term, numbers[term]), append(compact.Count, counts[n])
+			}
+		}
+		compact.Offsets = append(compact.Offsets, int32(len(compact.Term)))
+	}
+	return compact, kept
+}
+
+// unfolded lists each term once for each of its uses.
+func (c *Counts) unfolded() *Counts {
+	all := NewCounts(c.Terms)
+	for i := range c.Rows() {
+		terms, counts := c.Row(i)
+		for n, term := range terms {
+			for range int(counts[n]) {
+				all.Term, all.Count = append(all.Term, term), append(all.Count, 1)
+			}
+		}
+		all.Append(nil, nil)
+	}
+	return all
+}
+
+// pattern gives the windows in [from, to), which must be one piece, as rows from 0, and their counts.
+func (c *Counts) pattern(from, to int) (kernel.Sparse, []float32) {
+	first, end := c.Offsets[from], c.Offsets[to]
+	return kernel.Sparse{Rows: pieceRows[:to-from], Offsets: c.Offsets[from:], Columns: c.Term[first:end]}, c.Count[first:end]
 }

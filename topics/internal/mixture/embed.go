@@ -13,56 +13,48 @@ import (
 	"github.com/themeflow/themeflow/internal/parallel"
 )
 
-// A weighting turns counts into TF-IDF rows of unit length as they are used:
-// entry (d, w) is (1 + ln count) × term[w] × window[d].
+// A weighting turns counts into TF-IDF rows of unit length: entry (d, w) is
+// (1 + ln count) × term[w] × window[d].
 type weighting struct{ window, term []float32 }
 
-var sublinearTable = func() (table [256]float32) {
-	for count := 1; count < len(table); count++ {
-		table[count] = float32(1 + math.Log(float64(count)))
-	}
-	return table
-}()
-
-func sublinear(count float32) float32 { return sublinearTable[min(int(count), 255)&255] }
-
-// weigh fills buffer with one row's sublinear counts times their columns' weights.
-func weigh(buffer []float32, columns []int32, counts, weights []float32) []float32 {
-	if cap(buffer) < len(columns) {
-		buffer = make([]float32, 2*len(columns))
-	}
-	buffer = buffer[:len(columns)]
-	for n, column := range columns {
-		buffer[n] = sublinear(counts[n]) * weights[column]
-	}
-	return buffer
-}
+var sublinear = newValuing(func(count float64) float64 { return 1 + math.Log(count) })
 
 func (f *fitter) tfidf(ctx context.Context) (weighting, error) {
-	w := weighting{make([]float32, f.byWindow.Rows()), make([]float32, f.byTerm.Rows())}
-	for term := range w.term {
-		windows, _ := f.byTerm.Row(term)
-		w.term[term] = float32(math.Log(float64(2+len(w.window)) / float64(1+len(windows))))
+	w := weighting{make([]float32, f.byWindow.Rows()), make([]float32, f.byWindow.Terms)}
+	for term, windows := range f.byTerm.windows {
+		w.term[term] = float32(math.Log(float64(2+len(w.window)) / float64(1+windows)))
 	}
-	buffers := make([][]float32, parallel.Workers())
-	return w, eachRow(ctx, len(w.window), func(worker, i int) {
+	return w, eachRow(ctx, len(w.window), func(_, i int) {
 		terms, counts := f.byWindow.Row(i)
-		buffers[worker] = weigh(buffers[worker], terms, counts, w.term)
-		if length := normalise(buffers[worker]); length > 0 {
-			w.window[i] = 1 / length
+		var squares float32
+		for n, term := range terms {
+			value := sublinear[byteCount(counts[n])] * w.term[term]
+			squares += value * value
+		}
+		if squares > 0 {
+			w.window[i] = 1 / float32(math.Sqrt(float64(squares)))
 		}
 	})
 }
 
-// project sets dst to A × b, where A is c weighted by row and by column.
-func project(ctx context.Context, dst matrix, c *Counts, byRow, byColumn []float32, b matrix) error {
-	return parallel.Ranges(ctx, c.Rows(), rowsPerPiece, func(_, from, to int) {
-		var buffer []float32
+// weighTerms scales each term's row.
+func (w weighting) weighTerms(ctx context.Context, m matrix) error {
+	return eachRow(ctx, m.rows, func(_, term int) { kernel.Scale(m.row(term), w.term[term]) })
+}
+
+// project sets points to the sublinear counts times basis, and calls finish with each row.
+func (f *fitter) project(ctx context.Context, points, basis matrix, finish func(window int, point []float32)) error {
+	buffers := make([][]float32, parallel.Workers())
+	return parallel.Ranges(ctx, points.rows, rowsPerPiece, func(worker, from, to int) {
+		pattern, counts := f.byWindow.pattern(from, to)
+		values, piece := resize(&buffers[worker], len(counts)), points.part(from, to)
+		for n, count := range counts {
+			values[n] = sublinear[byteCount(count)]
+		}
+		clear(piece.values)
+		pattern.AddProducts(piece.values, basis.values, basis.width, values)
 		for i := from; i < to; i++ {
-			columns, counts := c.Row(i)
-			buffer = weigh(buffer, columns, counts, byColumn)
-			kernel.Gather(dst.row(i), b.values, columns, buffer)
-			scale(dst.row(i), byRow[i])
+			finish(i, points.row(i))
 		}
 	})
 }
@@ -85,11 +77,12 @@ func (f *fitter) embed(ctx context.Context, dimensions int) (matrix, error) {
 		return matrix{}, err
 	}
 	points := newMatrix(f.byWindow.Rows(), dimensions)
-	basis, image := newMatrix(f.byTerm.Rows(), dimensions), newMatrix(f.byTerm.Rows(), dimensions)
+	basis, image := newMatrix(len(w.term), dimensions), newMatrix(len(w.term), dimensions)
 	random := rand.NewPCG(f.Seed, 1)
 	for term := range basis.rows {
-		for j := range dimensions {
-			basis.row(term)[j] = float32(int32(random.Uint64())) / math.MaxInt32
+		row := basis.row(term)[:dimensions]
+		for j := range row {
+			row[j] = float32(int32(random.Uint64())) / math.MaxInt32
 		}
 	}
 	for pass := 0; err == nil && pass < f.Power; pass++ {
@@ -98,16 +91,16 @@ func (f *fitter) embed(ctx context.Context, dimensions int) (matrix, error) {
 			length = tapered
 		}
 		err = cmp.Or(
-			project(ctx, points, f.byWindow, w.window, w.term, basis),
-			project(ctx, image, f.byTerm, w.term, w.window, points),
+			w.weighTerms(ctx, basis),
+			f.project(ctx, points, basis, func(i int, point []float32) { kernel.Scale(point, w.window[i]*w.window[i]) }),
+			f.byTerm.multiply(ctx, image, sublinear, points),
+			w.weighTerms(ctx, image),
 			orthogonalise(ctx, basis, image, length))
 	}
 	if err != nil {
 		return matrix{}, err
 	}
-	return points, cmp.Or(
-		project(ctx, points, f.byWindow, w.window, w.term, basis),
-		eachRow(ctx, points.rows, func(_, i int) { normalise(points.row(i)) }))
+	return points, cmp.Or(w.weighTerms(ctx, basis), f.project(ctx, points, basis, func(_ int, point []float32) { normalise(point) }))
 }
 
 // orthogonalise sets dst to m V Λ^−½, where V Λ Vᵀ = mᵀm, and gives each column
@@ -141,15 +134,8 @@ func orthogonalise(ctx context.Context, dst, m matrix, length func(value, least 
 func gramOf(ctx context.Context, m matrix) (*mat.SymDense, error) {
 	sums := make([]float64, m.columns*m.columns)
 	err := parallel.Ordered(ctx, (m.rows+rowsPerPiece-1)/rowsPerPiece, func(_, piece int) (matrix, error) {
-		from := piece * rowsPerPiece
-		rows := sequence(min(rowsPerPiece, m.rows-from))
-		column, part := make([]float32, len(rows)), newMatrix(m.columns, m.columns)
-		for j := range m.columns {
-			for i := range rows {
-				column[i] = m.values[(from+i)*m.width+j]
-			}
-			kernel.Gather(part.row(j), m.values[from*m.width:], rows, column)
-		}
+		rows, part := m.part(piece*rowsPerPiece, min(m.rows, (piece+1)*rowsPerPiece)), newMatrix(m.columns, m.columns)
+		rows.transposed().eachProduct(rows, func(j int, product []float32) { copy(part.row(j), product) })
 		return part, nil
 	}, func(part matrix) error {
 		for i := range m.columns {

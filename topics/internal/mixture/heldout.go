@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/themeflow/themeflow/internal/kernel"
 )
@@ -19,14 +18,16 @@ func HeldOut(ctx context.Context, windows *Counts, themes [][]float32, backgroun
 		passes = 10
 	)
 	seen, unseen := windows.halves()
-	words, mixes := newMatrix(windows.Terms, len(themes)), evenMixes(windows.Rows(), len(themes))
+	words, mixes := newMatrix(windows.Terms, len(themes)+1), evenMixes(windows.Rows(), len(themes))
 	for j, probabilities := range themes {
 		for term, p := range probabilities {
 			words.row(term)[j] = p + negligible
 		}
 	}
-	f := &fitter{byWindow: seen, mixes: mixes, words: words, noise: slices.Clone(background)}
-	scale(f.noise, lambda/(1-lambda))
+	for term, p := range background {
+		words.row(term)[len(themes)] = lambda / (1 - lambda) * p
+	}
+	f := &fitter{byWindow: seen, mixes: mixes, words: words}
 	for range passes {
 		if err := f.updateWindows(ctx); err != nil {
 			return 0, err
@@ -38,7 +39,7 @@ func HeldOut(ctx context.Context, windows *Counts, themes [][]float32, backgroun
 		terms, _ := unseen.Row(i)
 		kernel.Dots(predicted, words.values, terms, mixes.row(i))
 		for n, term := range terms {
-			gain += math.Log(lambda + (1-lambda)*float64(predicted[n]/background[term]))
+			gain += math.Log((1 - lambda) * float64(predicted[n]/background[term]))
 			total++
 		}
 	}

@@ -30,9 +30,11 @@ func (f *fitter) keywordCentres(points matrix) matrix {
 	for j, terms := range f.Keywords {
 		weights := make([]float32, points.rows)
 		for _, term := range terms {
-			windows, counts := f.byTerm.Row(int(term))
-			for n, window := range windows {
-				weights[window] += sublinear(counts[n])
+			for i := range f.byTerm.blocks {
+				uses := f.byTerm.blocks[i].part(term, term+1)
+				for n, window := range uses.Columns {
+					weights[window] += sublinear[uses.counts[n]]
+				}
 			}
 		}
 		for i := range weights {

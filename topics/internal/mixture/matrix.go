@@ -12,6 +12,8 @@ import (
 // rowsPerPiece is the unit of parallel work over a matrix.
 const rowsPerPiece = 256
 
+var pieceRows = sequence(rowsPerPiece)
+
 // A matrix is dense and row-major, with rows padded by zeros for the kernels.
 type matrix struct {
 	rows, columns, width int
@@ -23,7 +25,26 @@ func newMatrix(rows, columns int) matrix {
 	return matrix{rows, columns, width, kernel.Aligned[float32](rows * width)}
 }
 
+// reused returns a matrix of any values, in the memory of m if that is large enough.
+func (m matrix) reused(rows, columns int) matrix {
+	if width := kernel.RowWidth(columns); rows*width <= cap(m.values) {
+		return matrix{rows, columns, width, m.values[:rows*width]}
+	}
+	return newMatrix(rows, columns)
+}
+
+// part gives the rows in [from, to), without copying.
+func (m matrix) part(from, to int) matrix {
+	return matrix{to - from, m.columns, m.width, m.values[from*m.width : to*m.width]}
+}
+
 func (m matrix) row(i int) []float32 { return m.values[i*m.width:][:m.width] }
+
+func (m matrix) fillColumn(j int, value float32) {
+	for at := j; at < len(m.values); at += m.width {
+		m.values[at] = value
+	}
+}
 
 func (m matrix) transposed() matrix {
 	t := newMatrix(m.columns, m.rows)
@@ -37,16 +58,24 @@ func (m matrix) transposed() matrix {
 
 // multiply sets dst to a × b.
 func multiply(ctx context.Context, dst, a, b matrix) error {
-	all := sequence(a.columns)
-	return eachRow(ctx, a.rows, func(_, i int) { kernel.Gather(dst.row(i), b.values, all, a.row(i)) })
+	return parallel.Ranges(ctx, a.rows, rowsPerPiece, func(_, from, to int) {
+		a.part(from, to).eachProduct(b, func(i int, product []float32) { copy(dst.row(from+i), product) })
+	})
 }
 
-// multiplySparse sets dst to a × b.
-func multiplySparse(ctx context.Context, dst matrix, a *Counts, b matrix) error {
-	return eachRow(ctx, a.Rows(), func(_, i int) {
-		columns, values := a.Row(i)
-		kernel.Gather(dst.row(i), b.values, columns, values)
-	})
+// eachProduct calls use with each row of m × b.
+func (m matrix) eachProduct(b matrix, use func(i int, product []float32)) {
+	products := newMatrix(4, b.columns)
+	for first := 0; first < m.rows; first += 4 {
+		var four [4][]float32
+		for i := range four {
+			four[i] = m.row(min(first+i, m.rows-1))[:m.columns]
+		}
+		kernel.MultiplyFour(products.values, &four, b.values)
+		for i := range min(4, m.rows-first) {
+			use(first+i, products.row(i))
+		}
+	}
 }
 
 func eachRow(ctx context.Context, rows int, work func(worker, i int)) error {
@@ -66,33 +95,23 @@ func sequence(n int) []int32 {
 	return numbers
 }
 
+// resize gives n values to be overwritten, in the buffer's memory.
+func resize(buffer *[]float32, n int) []float32 {
+	*buffer = slices.Grow((*buffer)[:0], n)[:n]
+	return *buffer
+}
+
 func scale(vector []float32, by float32) {
 	for i := range vector {
 		vector[i] *= by
 	}
 }
 
-// normalise scales a vector to unit length, unless it is zero, and returns its former length.
-func normalise(vector []float32) float32 {
-	var squares float32
-	for _, value := range vector {
-		squares += value * value
+// normalise scales a row to unit length, unless it is zero.
+func normalise(row []float32) {
+	if squares := kernel.Dot(row, row); squares > 0 {
+		kernel.Scale(row, 1/float32(math.Sqrt(float64(squares))))
 	}
-	length := float32(math.Sqrt(float64(squares)))
-	if length > 0 {
-		scale(vector, 1/length)
-	}
-	return length
-}
-
-// largest is the position of the first greatest value, which must not be negative for the
-// answer to be right. Such floats order as integers do, and those compare without a branch.
-func largest(values []float32) int {
-	best := int64(math.MinInt64)
-	for i, value := range values {
-		best = max(best, int64(int32(math.Float32bits(value)))<<32-int64(i))
-	}
-	return int(-int32(best))
 }
 
 func (m matrix) columnSums() []float32 {

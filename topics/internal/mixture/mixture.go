@@ -12,6 +12,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/themeflow/themeflow/internal/kernel"
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 )
 
@@ -61,24 +63,21 @@ type Themes struct {
 	Sizes []float32
 	// Main holds the largest theme of each window, or −1 if it is empty.
 	Main []int32
-
-	mixes matrix
 }
-
-// Mix returns π, the weight of each theme in one window, without copying.
-func (t *Themes) Mix(window int) []float32 { return t.mixes.row(window)[:len(t.Sizes)] }
 
 type fitter struct {
 	Options
 	// Where many terms may be absent, the matrices hold only those that occur, under new numbers.
-	byWindow, byTerm *Counts
-	terms            []int32   // the callers' number of each
-	noise            []float32 // λ/(1−λ) × p(w|B), by term
-	repeats          []float32 // the mean count of a term in the windows that have it
-	mixes            matrix    // π, window × theme
-	words            matrix    // p(w|j), term × theme
-	general          []float32
-	sizes            []float32
+	byWindow *Counts
+	byTerm   *transposed
+	terms    []int32   // the callers' number of each
+	noise    []float32 // λ/(1−λ) × p(w|B), by term
+	repeats  []float32 // the mean count of a term in the windows that have it
+	mixes    matrix    // π, window × theme
+	words    matrix    // p(w|j), term × theme
+	spare    matrix    // as large as words
+	general  []float32
+	sizes    []float32
 }
 
 // Fit finds themes in the windows. The background gives p(term | B) for every
@@ -88,17 +87,30 @@ func Fit(ctx context.Context, windows *Counts, background []float32, o Options) 
 		return nil, errors.New("a mixture needs at least one theme, and a window of terms for each")
 	}
 	f := &fitter{Options: o.withDefaults()}
+	if err := f.fit(ctx, windows, background); err != nil {
+		return nil, err
+	}
+	t, err := f.themes(ctx, windows.Terms)
+	if err == nil && f.Usage {
+		err = f.usage(ctx, t, windows.Terms)
+	}
+	return t, err
+}
+
+func (f *fitter) fit(ctx context.Context, windows *Counts, background []float32) (err error) {
 	task := progress.Start(ctx, "Finding themes", int64(2*f.Passes))
 	defer task.Done()
 
+	if f.Counted {
+		windows = windows.unfolded()
+	}
 	f.byWindow, f.terms = windows, sequence(windows.Terms)
 	if len(windows.Term) < 50*windows.Terms { // many terms may be absent
 		f.byWindow, f.terms = windows.WithoutRareTerms(1)
 	}
 	f.renumberKeywords()
-	var err error
 	if f.byTerm, err = f.byWindow.transposed(ctx); err != nil {
-		return nil, err
+		return err
 	}
 	f.weighBackground(background)
 	if f.Initial != nil {
@@ -111,14 +123,8 @@ func Fit(ctx context.Context, windows *Counts, background []float32, o Options) 
 		err = cmp.Or(f.updateWindows(ctx), f.updateWords(ctx))
 		task.Add(1)
 	}
-	if err != nil {
-		return nil, err
-	}
-	t := f.themes(windows.Terms)
-	if f.Usage {
-		err = f.usage(ctx, t, windows.Terms)
-	}
-	return t, err
+	f.spare = matrix{}
+	return err
 }
 
 // weighBackground sets f.noise. Where a term counts once in a window, its
@@ -126,23 +132,18 @@ func Fit(ctx context.Context, windows *Counts, background []float32, o Options) 
 func (f *fitter) weighBackground(background []float32) {
 	f.noise, f.repeats = make([]float32, len(f.terms)), make([]float32, len(f.terms))
 	var uses float64
-	for row := range f.terms {
-		_, counts := f.byTerm.Row(row)
-		total := sum(counts)
-		f.repeats[row] = max(1, total/float32(max(1, len(counts))))
+	for row, total := range f.byTerm.uses {
+		f.repeats[row] = max(1, float32(total)/float32(max(1, f.byTerm.windows[row])))
 		uses += float64(total)
 	}
 	for row, term := range f.terms {
-		p := float64(background[term])
-		if !f.Counted {
-			p *= uses / float64(len(f.byTerm.Term)) / float64(f.repeats[row])
-		}
+		p := float64(background[term]) * (uses / float64(len(f.byWindow.Term)) / float64(f.repeats[row]))
 		f.noise[row] = float32(max(f.Lambda/(1-f.Lambda)*p, negligible))
 	}
 }
 
-func (f *fitter) themes(vocabulary int) *Themes {
-	t := &Themes{Sizes: f.sizes[:f.Themes], Main: make([]int32, f.mixes.rows), mixes: f.mixes}
+func (f *fitter) themes(ctx context.Context, vocabulary int) (*Themes, error) {
+	t := &Themes{Sizes: f.sizes[:f.Themes], Main: make([]int32, f.mixes.rows)}
 	if f.general != nil {
 		t.General = make([]float32, vocabulary)
 		for row, term := range f.terms {
@@ -151,13 +152,15 @@ func (f *fitter) themes(vocabulary int) *Themes {
 		scale(t.General, 1/sum(t.General))
 	}
 	t.Probabilities = f.byTheme(f.words, vocabulary)
-	for i := range t.Main {
-		t.Main[i] = -1
-		if f.byWindow.Offsets[i] < f.byWindow.Offsets[i+1] {
-			t.Main[i] = int32(largest(t.Mix(i)))
+	return t, parallel.Ranges(ctx, len(t.Main), rowsPerPiece, func(_, from, to int) {
+		mix := make([]float32, kernel.RowWidth(f.Themes))
+		for i := from; i < to; i++ {
+			copy(mix, f.mixes.row(i)[:f.Themes])
+			if t.Main[i] = int32(kernel.ArgMax(mix)); f.byWindow.Offsets[i] == f.byWindow.Offsets[i+1] {
+				t.Main[i] = -1
+			}
 		}
-	}
-	return t
+	})
 }
 
 // byTheme copies a term × theme matrix out, under the callers' numbers of the terms.
@@ -167,7 +170,7 @@ func (f *fitter) byTheme(m matrix, vocabulary int) [][]float32 {
 		columns[j] = make([]float32, vocabulary)
 	}
 	for row, term := range f.terms {
-		if f.byTerm.Offsets[row] == f.byTerm.Offsets[row+1] {
+		if f.byTerm.windows[row] == 0 {
 			continue
 		}
 		for j, value := range m.row(row)[:f.Themes] {

@@ -1,10 +1,12 @@
 package mixture
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -31,7 +33,7 @@ func ExampleFit() {
 	themes, _ := Fit(context.Background(), windows, background, Options{Themes: 3})
 	var found []int
 	for _, probabilities := range themes.Probabilities {
-		found = append(found, largest(probabilities)/10)
+		found = append(found, slices.Index(probabilities, slices.Max(probabilities))/10)
 	}
 	slices.Sort(found)
 	fmt.Println("blocks found:", found)
@@ -49,8 +51,8 @@ func TestEMRaisesTheStatedLikelihood(t *testing.T) {
 	}
 	var history []float64
 	for passes := 1; passes <= 12; passes++ {
-		themes, err := Fit(t.Context(), windows, background, Options{Themes: k, Lambda: lambda, Passes: passes, Counted: true, Initial: initial})
-		if err != nil {
+		f := &fitter{Options: Options{Themes: k, Lambda: lambda, Passes: passes, Counted: true, Initial: initial}}
+		if err := f.fit(t.Context(), windows, background); err != nil {
 			t.Fatal(err)
 		}
 		var likelihood float64
@@ -58,8 +60,8 @@ func TestEMRaisesTheStatedLikelihood(t *testing.T) {
 			terms, counts := windows.Row(i)
 			for n, term := range terms {
 				p := lambda * float64(background[term])
-				for j, weight := range themes.Mix(i) {
-					p += (1 - lambda) * float64(weight*themes.Probabilities[j][term])
+				for j, weight := range f.mixes.row(i)[:k] {
+					p += (1 - lambda) * float64(weight*f.words.row(int(term))[j])
 				}
 				likelihood += float64(counts[n]) * math.Log(p)
 			}
@@ -87,7 +89,7 @@ func TestTheEmbeddingAgreesWithAnExactSVD(t *testing.T) {
 	for i := range windows.Rows() {
 		terms, counts := windows.Row(i)
 		for n, term := range terms {
-			holders, _ := byTerm.Row(int(term))
+			holders := slices.DeleteFunc(slices.Clone(windows.Term), func(other int32) bool { return other != term })
 			tfidf.Set(i, int(term), (1+math.Log(float64(counts[n])))*math.Log(102/float64(1+len(holders))))
 		}
 		row := tfidf.RowView(i).(*mat.VecDense)
@@ -128,6 +130,31 @@ func TestIdenticalWindowsGiveDistributions(t *testing.T) {
 	for j, probabilities := range themes.Probabilities {
 		if total := sum(probabilities); !(math.Abs(float64(total)-1) < 1e-3) || !(sum(themes.Usage[j]) <= 1) {
 			t.Errorf("theme %d is %v, with usage %v", j, probabilities, themes.Usage[j])
+		}
+	}
+}
+
+func TestTheTransposeHasEveryEntryAtAnyNumberOfCores(t *testing.T) {
+	windows, _ := blocks(2*blockWindows+100, 30)
+	numbers := newMatrix(windows.Rows(), 1)
+	want := make([]float32, windows.Terms)
+	for i := range windows.Rows() {
+		numbers.row(i)[0] = float32(i % 7)
+		terms, counts := windows.Row(i)
+		for n, term := range terms {
+			want[term] += counts[n] * float32(i%7)
+		}
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, cores := range []int{1, 3, 64} {
+		runtime.GOMAXPROCS(cores)
+		byTerm, err := windows.transposed(t.Context())
+		got := newMatrix(windows.Terms, 1)
+		if err = cmp.Or(err, byTerm.multiply(t.Context(), got, plain, numbers)); err != nil {
+			t.Fatal(err)
+		}
+		if sums := got.transposed().row(0)[:windows.Terms]; !slices.Equal(sums, want) {
+			t.Errorf("on %d cores the product is %v, want %v", cores, sums, want)
 		}
 	}
 }

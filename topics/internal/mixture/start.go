@@ -12,7 +12,7 @@ import (
 const mostDimensions = 128
 
 func (f *fitter) startFromThemes(ctx context.Context) error {
-	f.mixes, f.words = evenMixes(f.byWindow.Rows(), f.Themes), newMatrix(len(f.terms), f.Themes)
+	f.mixes, f.words = evenMixes(f.byWindow.Rows(), f.Themes), newMatrix(len(f.terms), f.Themes+1)
 	for j, probabilities := range f.Initial {
 		for row, term := range f.terms {
 			f.words.row(row)[j] = probabilities[term] + f.noise[row]/1000 // EM never revives a zero
@@ -30,29 +30,33 @@ func (f *fitter) startFromClusters(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	columns := f.Themes
+	components := f.Themes
 	if f.General {
-		columns++
+		components++
+	}
+	f.mixes, f.words = points.reused(len(clusters), components+1), newMatrix(len(f.terms), components+1)
+	if f.General {
 		if err := f.findGeneral(ctx, clusters); err != nil {
 			return err
 		}
 	}
 	const spread = 0.1 // of a window's weight, over all themes
-	f.mixes, f.words = evenMixes(len(clusters), columns), newMatrix(len(f.terms), columns)
+	even := evenMixes(1, components).row(0)
+	scale(even[:components], spread)
+	if f.General {
+		even[f.Themes] = 1 // level with the cluster; the first E step normalises
+	}
 	err = eachRow(ctx, len(clusters), func(_, i int) {
 		mix := f.mixes.row(i)
-		scale(mix, spread)
+		copy(mix, even)
 		mix[clusters[i]] += 1 - spread
-		if f.General {
-			mix[f.Themes] = 1 // level with the cluster; the first E step normalises
-		}
 	})
-	return cmp.Or(err, multiplySparse(ctx, f.words, f.byTerm, f.mixes), f.normaliseWords(ctx))
+	return cmp.Or(err, f.byTerm.multiply(ctx, f.words, plain, f.mixes), f.normaliseWords(ctx))
 }
 
-func evenMixes(windows, themes int) matrix {
-	mixes := newMatrix(windows, themes)
-	even := slices.Repeat([]float32{1 / float32(themes)}, themes)
+func evenMixes(windows, components int) matrix {
+	mixes := newMatrix(windows, components+1)
+	even := append(slices.Repeat([]float32{1 / float32(components)}, components), 1)
 	for i := range windows {
 		copy(mixes.row(i), even)
 	}

@@ -2,73 +2,152 @@ package mixture
 
 import (
 	"context"
+	"slices"
 
+	"github.com/themeflow/themeflow/internal/kernel"
 	"github.com/themeflow/themeflow/internal/parallel"
 )
 
-// transposed returns the matrix by term: each row lists its windows in rising order.
-func (c *Counts) transposed(ctx context.Context) (*Counts, error) {
-	size := c.Rows()/parallel.Workers() + 1
-	next := make([][]int32, (c.Rows()+size-1)/size) // by piece and term: first a count, then a position
-	err := parallel.Ranges(ctx, c.Rows(), size, func(_, from, to int) {
-		counts := make([]int32, c.Terms)
-		for _, term := range c.Term[c.Offsets[from]:c.Offsets[to]] {
-			counts[term]++
-		}
-		next[from/size] = counts
+// blockWindows is how many windows' dense rows stay near the processor while every term visits them.
+const blockWindows = 2048
+
+// transposed is the matrix by term, cut into blocks of windows.
+type transposed struct {
+	blocks []block
+	// By term: the windows that have it, and its uses in all.
+	windows, uses []int32
+	// stripes has the first term of each of some ranges of equal work, and then the number of terms.
+	stripes []int32
+}
+
+// A block has a run for each term that it holds, in rising order, which lists the term's windows.
+type block struct {
+	kernel.Sparse
+	counts []uint8
+}
+
+func (c *Counts) transposed(ctx context.Context) (*transposed, error) {
+	t := &transposed{blocks: make([]block, (c.Rows()+blockWindows-1)/blockWindows), windows: make([]int32, c.Terms), uses: make([]int32, c.Terms)}
+	next := make([][]int32, parallel.Workers())
+	err := parallel.Ranges(ctx, c.Rows(), blockWindows, func(worker, from, to int) {
+		next[worker] = append(next[worker][:0], make([]int32, c.Terms)...)
+		t.blocks[from/blockWindows] = c.block(from, to, next[worker])
 	})
 	if err != nil {
 		return nil, err
 	}
-	t := &Counts{c.Rows(), make([]int32, c.Terms+1), make([]int32, len(c.Term)), make([]float32, len(c.Term))}
-	position := int32(0)
-	for term := range c.Terms {
-		for _, piece := range next {
-			piece[term], position = position, position+piece[term]
-		}
-		t.Offsets[term+1] = position
-	}
-	return t, parallel.Ranges(ctx, c.Rows(), size, func(_, from, to int) {
-		piece := next[from/size]
-		for i := from; i < to; i++ {
-			terms, counts := c.Row(i)
-			for n, term := range terms {
-				t.Term[piece[term]], t.Count[piece[term]] = int32(i), counts[n]
-				piece[term]++
+	t.cutStripes()
+	return t, t.each(ctx, func(_ int, b block) {
+		for r, term := range b.Rows {
+			_, counts := b.run(r)
+			var uses int32
+			for _, count := range counts {
+				uses += int32(count)
 			}
+			t.uses[term] += uses
 		}
 	})
 }
 
-// WithoutRareTerms drops the terms that occur in fewer than least windows, and
-// returns the former number of each term that is left.
-func (c *Counts) WithoutRareTerms(least int32) (*Counts, []int32) {
-	numbers := make([]int32, c.Terms)
-	for _, term := range c.Term {
-		numbers[term]++
+// block transposes some windows. For each term next starts as zero, and holds first a count and then a position.
+func (c *Counts) block(from, to int, next []int32) block {
+	entries := c.Term[c.Offsets[from]:c.Offsets[to]]
+	for _, term := range entries {
+		next[term]++
 	}
-	var kept []int32
-	entries := 0
-	for term, windows := range numbers {
-		numbers[term] = -1
-		if windows >= least {
-			numbers[term] = int32(len(kept))
-			kept = append(kept, int32(term))
-			entries += int(windows)
+	most := min(len(entries), len(next))
+	rows, offsets := make([]int32, 0, most), make([]int32, 1, most+1)
+	for term, windows := range next {
+		if windows > 0 {
+			next[term] = offsets[len(rows)]
+			rows, offsets = append(rows, int32(term)), append(offsets, next[term]+windows)
 		}
 	}
-	if len(kept) == c.Terms {
-		return c, kept
-	}
-	compact := &Counts{len(kept), make([]int32, 1, len(c.Offsets)), make([]int32, 0, entries), make([]float32, 0, entries)}
-	for i := range c.Rows() {
+	windows, uses := make([]int32, len(entries)), make([]uint8, len(entries))
+	for i := from; i < to; i++ {
 		terms, counts := c.Row(i)
 		for n, term := range terms {
-			if numbers[term] >= 0 {
-				compact.Term, compact.Count = append(compact.Term, numbers[term]), append(compact.Count, counts[n])
+			at := next[term]
+			windows[at], uses[at], next[term] = int32(i), byteCount(counts[n]), at+1
+		}
+	}
+	return block{kernel.Sparse{Rows: rows, Offsets: offsets, Columns: windows}, uses}
+}
+
+// byteCount is exact for a window, which has fewer than 256 terms.
+func byteCount(count float32) uint8 { return uint8(min(int(count), 255)) }
+
+// run gives the windows of one of the block's terms, and its counts in them.
+func (b *block) run(r int) (windows []int32, counts []uint8) {
+	from, to := b.Offsets[r]-b.Offsets[0], b.Offsets[r+1]-b.Offsets[0]
+	return b.Columns[from:to], b.counts[from:to]
+}
+
+// part gives the runs of the terms in [first, end).
+func (b *block) part(first, end int32) block {
+	from, _ := slices.BinarySearch(b.Rows, first)
+	to, _ := slices.BinarySearch(b.Rows, end)
+	low, high := b.Offsets[from], b.Offsets[to]
+	return block{kernel.Sparse{Rows: b.Rows[from:to], Offsets: b.Offsets[from : to+1], Columns: b.Columns[low:high]}, b.counts[low:high]}
+}
+
+func (t *transposed) cutStripes() {
+	const stripesEach, runCost = 8, 4 // a run costs as much as four entries
+	work, left := make([]int, len(t.windows)), 0
+	for _, b := range t.blocks {
+		for r, term := range b.Rows {
+			windows := b.Offsets[r+1] - b.Offsets[r]
+			t.windows[term] += windows
+			work[term] += runCost + int(windows)
+		}
+		left += runCost*len(b.Rows) + len(b.Columns)
+	}
+	stripes, done := stripesEach*parallel.Workers(), 0
+	for term, cost := range work {
+		if done*stripes >= left*len(t.stripes) {
+			t.stripes = append(t.stripes, int32(term))
+		}
+		done += cost
+	}
+	t.stripes = append(t.stripes, int32(len(work)))
+}
+
+// each visits every entry. One goroutine has all the runs of a term, in order, so a
+// term's sums need no lock and do not depend on the number of cores.
+func (t *transposed) each(ctx context.Context, visit func(worker int, part block)) error {
+	lanes := parallel.Workers()
+	return parallel.For(ctx, lanes, func(worker, lane int) error {
+		for i := range t.blocks {
+			for stripe := lane; stripe < len(t.stripes)-1; stripe += lanes {
+				visit(worker, t.blocks[i].part(t.stripes[stripe], t.stripes[stripe+1]))
 			}
 		}
-		compact.Offsets = append(compact.Offsets, int32(len(compact.Term)))
+		return nil
+	})
+}
+
+// A valuing gives the matrix's value for each count.
+type valuing [256]float32
+
+func newValuing(value func(count float64) float64) *valuing {
+	var table valuing
+	for count := 1; count < len(table); count++ {
+		table[count] = float32(value(float64(count)))
 	}
-	return compact, kept
+	return &table
+}
+
+var plain = newValuing(func(count float64) float64 { return count })
+
+// multiply sets dst to the matrix times b.
+func (t *transposed) multiply(ctx context.Context, dst matrix, valueOf *valuing, b matrix) error {
+	clear(dst.values)
+	buffers := make([][]float32, parallel.Workers())
+	return t.each(ctx, func(worker int, part block) {
+		values := resize(&buffers[worker], len(part.counts))
+		for n, count := range part.counts {
+			values[n] = valueOf[count]
+		}
+		part.AddProducts(dst.values, b.values, b.width, values)
+	})
 }

@@ -3,25 +3,24 @@ package mixture
 import (
 	"cmp"
 	"context"
+
+	"github.com/themeflow/themeflow/internal/kernel"
 )
 
 // usage counts every term of every window towards the themes in proportion to
 // π², which favours the window's leading theme. It then takes one window's worth
 // from each count, as if the window being labelled had been left out: otherwise
 // a theme would know fitted text by its rare words, and claim more of it than of new text.
+// It uses up f.mixes and f.words.
 func (f *fitter) usage(ctx context.Context, t *Themes, vocabulary int) error {
-	weights := newMatrix(f.mixes.rows, f.mixes.columns)
+	weights := f.mixes
+	weights.fillColumn(weights.columns-1, 0)
 	err := cmp.Or(eachRow(ctx, weights.rows, func(_, i int) {
 		row := weights.row(i)
-		copy(row, f.mixes.row(i))
-		scale(row, 1/row[largest(row)])
+		kernel.Scale(row, 1/row[kernel.ArgMax(row)])
 		normalise(row)
-		for j, weight := range row {
-			if row[j] = 0; weight > 1e-4 {
-				row[j] = weight * weight
-			}
-		}
-	}), multiplySparse(ctx, f.words, f.byTerm, weights))
+		kernel.MultiplyAdd(row, row, negligible)
+	}), f.byTerm.multiply(ctx, f.words, plain, weights))
 	if err != nil {
 		return err
 	}
