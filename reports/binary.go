@@ -3,6 +3,7 @@ package reports
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/themeflow/themeflow/internal/sealed"
 )
@@ -57,22 +58,34 @@ func (t *Table) MarshalBinary() ([]byte, error) {
 
 // UnmarshalBinary reads what MarshalBinary wrote. Every integer comes back as an int64.
 func (t *Table) UnmarshalBinary(data []byte) error {
+	if !t.decode(data, math.MaxInt) {
+		return errors.New("a table is malformed")
+	}
+	return nil
+}
+
+// IsOtherCurve reports, from its first row alone, that a stored part of the named sheet is the curve of another theme.
+func IsOtherCurve(name string, part []byte, theme int) bool {
+	var first Table
+	return theme != AllThemes && (name == "trends" || name == "group_trends") &&
+		first.decode(part, 1) && len(first.Rows) == 1 && first.cell(0, "theme") != int64(theme)
+}
+
+func (t *Table) decode(data []byte, mostRows int) (sound bool) {
 	d := sealed.NewDecoder(data)
 	t.Columns = make([]string, d.Count(1))
 	for i := range t.Columns {
 		t.Columns[i] = d.Text()
 	}
-	t.Rows = make([][]any, d.Count(max(1, len(t.Columns))))
+	t.Rows = make([][]any, min(mostRows, d.Count(max(1, len(t.Columns)))))
+	cells := make([]any, len(t.Rows)*len(t.Columns))
+	for i := range cells {
+		cells[i] = decodeCell(d)
+	}
 	for i := range t.Rows {
-		t.Rows[i] = make([]any, len(t.Columns))
-		for j := range t.Columns {
-			t.Rows[i][j] = decodeCell(d)
-		}
+		t.Rows[i], cells = slices.Clip(cells[:len(t.Columns)]), cells[len(t.Columns):]
 	}
-	if d.Failed() {
-		return errors.New("a table is malformed")
-	}
-	return nil
+	return !d.Failed()
 }
 
 func decodeCell(d *sealed.Decoder) any {

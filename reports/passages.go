@@ -74,19 +74,27 @@ func WriteQuotations(w io.Writer, format Format, quotations iter.Seq2[Quotation,
 
 func quotationRows(quotations iter.Seq2[Quotation, error]) iter.Seq2[*Table, error] {
 	return func(yield func(*Table, error) bool) {
-		row := NewTable("id", "date", "theme", "start", "end", "words", "confidence", "name", "title", "text")
+		const partBytes = 64 << 10
+		columns := []string{"id", "date", "theme", "start", "end", "words", "confidence", "name", "title", "text"}
+		part, size := NewTable(columns...), 0
 		for q, err := range quotations {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
 			var words, confidence any
 			if q.Theme != 0 {
 				words, confidence = q.Words, rounded(float64(q.Confidence), 4)
 			}
-			row.Add(q.Source.ID, q.Source.Date, q.Theme, q.Start, q.End, words, confidence, q.Name, q.Source.Title, q.Text)
-			if !yield(row, err) {
-				return
+			part.Add(q.Source.ID, q.Source.Date, q.Theme, q.Start, q.End, words, confidence, q.Name, q.Source.Title, q.Text)
+			if size += len(q.Source.Text) + len(q.Source.Title); size > partBytes {
+				if !yield(part, nil) {
+					return
+				}
+				part, size = NewTable(columns...), 0
 			}
-			row.Rows = row.Rows[:0]
 		}
-		yield(row, nil) // the header, if nothing came
+		yield(part, nil)
 	}
 }
 

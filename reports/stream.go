@@ -2,8 +2,11 @@ package reports
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"iter"
+
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 // Join makes one table of parts that have the same columns.
@@ -18,61 +21,70 @@ func Join(parts iter.Seq2[*Table, error]) (*Table, error) {
 	return whole, nil
 }
 
-// writeParts prints parts as one table in CSV or JSON, without holding the whole.
+// writeParts prints parts as one table in CSV or JSON. It formats them on all cores, without holding the whole.
 func writeParts(w io.Writer, format Format, parts iter.Seq2[*Table, error]) error {
-	first, rows := true, 0
-	for part, err := range parts {
-		if err != nil {
-			return err
-		}
-		if format == CSV {
-			_, err = w.Write(part.csv(first))
-		} else {
-			err = part.writeObjects(w, rows == 0)
-		}
-		if err != nil {
-			return err
-		}
-		first, rows = false, rows+len(part.Rows)
+	type formatted struct {
+		columns []string
+		rows    []byte
 	}
-	if format == CSV {
-		return nil
+	begun := false
+	err := parallel.Stream(context.Background(), parts, func(_ int, part *Table) (formatted, error) {
+		if format == CSV {
+			return formatted{part.Columns, part.csv(false)}, nil
+		}
+		objects, err := part.objects()
+		return formatted{rows: objects}, err
+	}, func(part formatted) error {
+		switch {
+		case begun:
+		case format == CSV:
+			part.rows, begun = append(NewTable(part.columns...).csv(true), part.rows...), true
+		case len(part.rows) > 0:
+			part.rows[0], begun = '[', true
+		}
+		_, err := w.Write(part.rows)
+		return err
+	})
+	if err != nil || format == CSV {
+		return err
 	}
 	end := "\n]\n"
-	if rows == 0 {
+	if !begun {
 		end = "[]\n"
 	}
-	_, err := io.WriteString(w, end)
+	_, err = io.WriteString(w, end)
 	return err
 }
 
-// writeObjects continues a JSON array, or opens it, with a line for each row.
-func (t *Table) writeObjects(w io.Writer, opens bool) error {
-	var out bytes.Buffer
-	encoder := newEncoder(&out)
-	put := func(before string, value any) error {
-		out.WriteString(before)
-		err := encoder.Encode(value)
-		if err == nil {
-			out.Truncate(out.Len() - 1) // the encoder's line break
+// objects continues a JSON array, with a comma and then a line for each row.
+func (t *Table) objects() ([]byte, error) {
+	var out, quoted bytes.Buffer
+	encoder := newEncoder(&quoted)
+	put := func(value any) error {
+		quoted.Reset()
+		if err := encoder.Encode(value); err != nil {
+			return err
 		}
-		return err
+		return writeEscaped(&out, bytes.TrimSuffix(quoted.Bytes(), []byte("\n")))
 	}
-	for i, cells := range t.Rows {
-		before := ",\n  {"
-		if opens && i == 0 {
-			before = "[\n  {"
+	keys, before := make([]string, len(t.Columns)), ",\n  {"
+	for j, name := range t.Columns {
+		if err := put(name); err != nil {
+			return nil, err
 		}
+		keys[j], before = before+out.String()+": ", ", "
+		out.Reset()
+	}
+	for _, cells := range t.Rows {
 		for j, cell := range cells {
-			if err := put(before, t.Columns[j]); err != nil {
-				return err
+			out.WriteString(keys[j])
+			if cell = plain(cell); cell == nil {
+				out.WriteString("null")
+			} else if err := put(cell); err != nil {
+				return nil, err
 			}
-			if err := put(": ", plain(cell)); err != nil {
-				return err
-			}
-			before = ", "
 		}
 		out.WriteByte('}')
 	}
-	return writeEscaped(w, out.Bytes())
+	return out.Bytes(), nil
 }

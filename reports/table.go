@@ -56,10 +56,20 @@ func (t *Table) Add(cells ...any) { t.Rows = append(t.Rows, cells) }
 
 // Write prints the table. JSON is an array with an object for each row.
 func (t *Table) Write(w io.Writer, format Format) error {
-	if format != CSV && format != JSON {
-		return t.writeTerminal(w)
+	whole := func(yield func(*Table, error) bool) { yield(t, nil) }
+	if format == CSV || format == JSON {
+		return writeParts(w, format, whole)
 	}
-	return writeParts(w, format, func(yield func(*Table, error) bool) { yield(t, nil) })
+	g, err := measureGrid(whole)
+	if err == nil {
+		err = g.write(w, t.Title, whole)
+	}
+	for _, note := range t.Notes {
+		if err == nil {
+			_, err = fmt.Fprintln(w, Printable(note))
+		}
+	}
+	return err
 }
 
 // missing is the float that stands for no value.
@@ -67,26 +77,33 @@ var missing = math.NaN()
 
 // plain reduces a cell to nil, string, bool, int64, float32, float64 or Percent.
 func plain(cell any) any {
+	finite := func(x float64) any {
+		if math.IsNaN(x) || math.IsInf(x, 0) {
+			return nil
+		}
+		return cell
+	}
 	switch value := cell.(type) {
 	case nil, string, bool, int64:
 		return cell
+	case int:
+		return int64(value)
+	case float64:
+		return finite(value)
+	case Percent:
+		return finite(float64(value))
+	case float32:
+		return finite(float64(value))
 	case fmt.Stringer:
 		return value.String()
 	}
-	value := reflect.ValueOf(cell)
-	switch {
+	switch value := reflect.ValueOf(cell); {
 	case value.CanInt():
 		return value.Int()
-	case !value.CanFloat():
-		return fmt.Sprint(cell)
-	case math.IsNaN(value.Float()) || math.IsInf(value.Float(), 0):
-		return nil
+	case value.CanFloat():
+		return plain(value.Float())
 	}
-	switch cell.(type) {
-	case float32, float64, Percent:
-		return cell
-	}
-	return value.Float()
+	return fmt.Sprint(cell)
 }
 
 // cell is nil in a column that the table lacks.

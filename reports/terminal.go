@@ -1,16 +1,11 @@
 package reports
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"math"
 	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/olekukonko/tablewriter"
-	"github.com/olekukonko/tablewriter/tw"
 )
 
 // steersTerminal reports whether r can move the cursor, start an escape sequence or reorder text.
@@ -61,62 +56,6 @@ func readable(x float64, coarse bool) string {
 		return strconv.FormatFloat(x, 'f', 3, 64)
 	}
 	return strconv.FormatFloat(x, 'e', 1, 64)
-}
-
-func (t *Table) writeTerminal(w io.Writer) error {
-	header := make([]string, len(t.Columns))
-	alignment := make(tw.Alignment, len(t.Columns))
-	for j, name := range t.Columns {
-		header[j], alignment[j] = oneLine(name), tw.AlignLeft
-	}
-	coarse := make([]bool, len(t.Columns))
-	for _, cells := range t.Rows {
-		for j, cell := range cells {
-			if x, ok := plain(cell).(float64); ok && math.Abs(x) >= 100 {
-				coarse[j] = true
-			}
-		}
-	}
-	rows := make([][]string, len(t.Rows))
-	for i, cells := range t.Rows {
-		rows[i] = make([]string, len(cells))
-		for j, cell := range cells {
-			var number bool
-			if rows[i][j], number = terminalCell(cell, coarse[j]); number {
-				alignment[j] = tw.AlignRight
-			}
-		}
-	}
-
-	var grid bytes.Buffer
-	table := tablewriter.NewTable(&grid,
-		tablewriter.WithHeaderAutoFormat(tw.Off),
-		tablewriter.WithTrimSpace(tw.Off), // a sparkline's spaces are its gaps
-		tablewriter.WithAlignment(alignment),
-		tablewriter.WithRendition(tw.Rendition{
-			Borders:  tw.BorderNone,
-			Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}},
-		}))
-	table.Header(header)
-	if err := table.Bulk(rows); err != nil {
-		return err
-	}
-	if err := table.Render(); err != nil {
-		return err
-	}
-
-	var out strings.Builder
-	if t.Title != "" {
-		out.WriteString(oneLine(t.Title) + "\n")
-	}
-	for line := range strings.Lines(grid.String()) {
-		out.WriteString(strings.TrimRight(line, " \n") + "\n")
-	}
-	for _, note := range t.Notes {
-		out.WriteString(Printable(note) + "\n")
-	}
-	_, err := io.WriteString(w, out.String())
-	return err
 }
 
 // drawSparkline draws values as at most width bars, from zero to the largest. Neighbours

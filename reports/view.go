@@ -37,37 +37,46 @@ var layouts = map[string]layout{
 }
 
 // WriteView prints the rows that concern a theme, from the parts of the sheet or summary of that name.
+// For a terminal it goes through the parts twice.
 func WriteView(w io.Writer, format Format, name string, theme int, parts iter.Seq2[*Table, error]) error {
-	selected := func(yield func(*Table, error) bool) {
+	if theme != AllThemes {
+		parts = changed(parts, func(part *Table) error { return part.keepTheme(name, theme) })
+	}
+	if format == CSV || format == JSON {
+		return writeParts(w, format, parts)
+	}
+	look := layouts[name]
+	if look.columns != "" {
+		parts = changed(parts, func(part *Table) error {
+			part.pick(strings.Split(look.columns, ","))
+			if name == "trends" && theme != AllThemes {
+				part.addBars("share") // a theme's curve is one part
+			}
+			return nil
+		})
+	}
+	g, err := measureGrid(parts)
+	if err != nil {
+		return err
+	}
+	if g.rows == 0 && look.none != "" {
+		_, err := fmt.Fprintln(w, look.none)
+		return err
+	}
+	return g.write(w, look.title, parts)
+}
+
+func changed(parts iter.Seq2[*Table, error], change func(*Table) error) iter.Seq2[*Table, error] {
+	return func(yield func(*Table, error) bool) {
 		for part, err := range parts {
-			if err == nil && theme != AllThemes {
-				err = part.keepTheme(name, theme)
+			if err == nil {
+				err = change(part)
 			}
 			if !yield(part, err) {
 				return
 			}
 		}
 	}
-	if format == CSV || format == JSON {
-		return writeParts(w, format, selected)
-	}
-	whole, err := Join(selected)
-	if err != nil {
-		return err
-	}
-	look := layouts[name]
-	if len(whole.Rows) == 0 && look.none != "" {
-		_, err := fmt.Fprintln(w, look.none)
-		return err
-	}
-	if look.columns != "" {
-		whole = whole.pick(strings.Split(look.columns, ","))
-	}
-	if name == "trends" && theme != AllThemes {
-		whole.addBars("share")
-	}
-	whole.Title = look.title
-	return whole.writeTerminal(w)
 }
 
 func (t *Table) keepTheme(name string, theme int) error {
@@ -84,16 +93,16 @@ func (t *Table) keepTheme(name string, theme int) error {
 	return nil
 }
 
-func (t *Table) pick(columns []string) *Table {
-	picked := NewTable(columns...)
+// pick keeps some of the columns, in the order given.
+func (t *Table) pick(columns []string) {
+	picked := make([]any, len(columns))
 	for row := range t.Rows {
-		cells := make([]any, len(columns))
 		for j, name := range columns {
-			cells[j] = t.cell(row, name)
+			picked[j] = t.cell(row, name)
 		}
-		picked.Add(cells...)
+		t.Rows[row] = append(t.Rows[row][:0], picked...)
 	}
-	return picked
+	t.Columns = columns
 }
 
 // addBars draws a column of shares in a further column.

@@ -56,8 +56,12 @@ func (r *Result) Close() (err error) {
 
 // Parts streams one of [reports.Sheets] or [reports.Summaries], by its name, such as "trends".
 func (r *Result) Parts(name string) iter.Seq2[*reports.Table, error] {
+	return r.parts(name, reports.AllThemes)
+}
+
+func (r *Result) parts(name string, theme int) iter.Seq2[*reports.Table, error] {
 	if _, ok := r.tables.sections[name]; ok {
-		return r.tables.parts(name)
+		return r.tables.parts(name, theme)
 	}
 	err := fmt.Errorf("this result has no table %s", name)
 	switch name {

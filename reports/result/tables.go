@@ -74,11 +74,17 @@ func openTables(path string) (*tables, error) {
 	return t, nil
 }
 
-func (t *tables) parts(name string) iter.Seq2[*reports.Table, error] {
+// parts passes over the curves of other themes.
+func (t *tables) parts(name string, theme int) iter.Seq2[*reports.Table, error] {
 	return func(yield func(*reports.Table, error) bool) {
+		var data []byte
+		var err error
 		for section := t.sections[name][0]; section < t.sections[name][1]; section++ {
+			data, err = t.file.Section(section, data)
+			if err == nil && reports.IsOtherCurve(name, data, theme) {
+				continue
+			}
 			part := &reports.Table{}
-			data, err := t.file.Section(section, nil)
 			if err == nil && part.UnmarshalBinary(data) != nil {
 				err = t.file.Damaged("a table is malformed")
 			}

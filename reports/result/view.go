@@ -27,7 +27,7 @@ func (r *Result) Print(w io.Writer, format reports.Format, v View) error {
 			return err
 		}
 	}
-	return reports.WriteView(w, format, v.Table, theme, r.Parts(v.Table))
+	return reports.WriteView(w, format, v.Table, theme, r.parts(v.Table, theme))
 }
 
 // FindTheme gives the number of the one theme that text stands for, in any letter case:
