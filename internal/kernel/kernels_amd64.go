@@ -347,3 +347,27 @@ func multiplyAdd(row, by []float32, plus float32) {
 
 //go:noescape
 func multiplyAddAVX2(row, by []float32, plus float32)
+
+func findEdges(edges []int32, text []byte, first, open int) int {
+	switch {
+	case level >= AVX2:
+		return findEdgesAVX2(edges, text, first, open)
+	default:
+		return findEdgesGo(edges, text, first, open)
+	}
+}
+
+//go:noescape
+func findEdgesAVX2(edges []int32, text []byte, first, open int) int
+
+func probeChunks(chunks [][4]uint64, text []byte, edges []int32, masks *[17][2]uint64, slots []uint32, shift int, entries *byte, entryBytes int) {
+	switch {
+	case level >= AVX2:
+		probeChunksAVX2(chunks, text, edges, masks, slots, shift, entries, entryBytes)
+	default:
+		probeChunksGo(chunks, text, edges, masks, slots, shift, entries, entryBytes)
+	}
+}
+
+//go:noescape
+func probeChunksAVX2(chunks [][4]uint64, text []byte, edges []int32, masks *[17][2]uint64, slots []uint32, shift int, entries *byte, entryBytes int)

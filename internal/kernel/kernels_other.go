@@ -91,3 +91,11 @@ func scale(row []float32, by float32) {
 func multiplyAdd(row, by []float32, plus float32) {
 	multiplyAddGo(row, by, plus)
 }
+
+func findEdges(edges []int32, text []byte, first, open int) int {
+	return findEdgesGo(edges, text, first, open)
+}
+
+func probeChunks(chunks [][4]uint64, text []byte, edges []int32, masks *[17][2]uint64, slots []uint32, shift int, entries *byte, entryBytes int) {
+	probeChunksGo(chunks, text, edges, masks, slots, shift, entries, entryBytes)
+}

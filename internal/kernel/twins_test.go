@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -182,6 +183,46 @@ func TestScans(t *testing.T) {
 					t.Errorf("%v: the product of %d has logarithm %v, want %v", level, n, got, want)
 				}
 			}
+		}
+	})
+}
+
+func TestEdges(t *testing.T) {
+	EachLevel(func(level Level) {
+		random := rand.New(rand.NewPCG(1, 2))
+		for _, alphabet := range []string{" ", "!", "\x00\n !\x7f\x80\xa0\xff", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa "} {
+			text := make([]byte, 9*EdgeWindow)
+			var want []int32
+			for at := range text {
+				if text[at] = alphabet[random.IntN(len(alphabet))]; text[at] > ' ' == (len(want)%2 == 0) {
+					want = append(want, int32(at))
+				}
+			}
+			if got := AppendEdges(AppendEdges(nil, text, 0, 2*EdgeWindow), text, 2*EdgeWindow, len(text)); !slices.Equal(got, want) {
+				t.Errorf("%v: the edges of %q are %v, want %v", level, text, got, want)
+			}
+		}
+	})
+}
+
+func TestProbeChunks(t *testing.T) {
+	text, slots := []byte("abcdefghijklmnopqrstuvwxyz0123456789"), make([]uint32, 64)
+	var edges []int32
+	var want []Chunk
+	for size := range int32(20) {
+		var padded [KeyBytes]byte
+		if size < KeyBytes {
+			copy(padded[:size], text[size/2:])
+		}
+		key := Key{binary.LittleEndian.Uint64(padded[:]), binary.LittleEndian.Uint64(padded[8:])}
+		slot := key.Hash() >> 58
+		slots[slot] = uint32(63 - slot)
+		edges, want = append(edges, size/2, size/2+size), append(want, Chunk{key, size / 2, size/2 + size, 63 - slot})
+	}
+	EachLevel(func(level Level) {
+		got := make([]Chunk, len(want)+1)
+		if ProbeChunks(got[:len(want)], text, edges, slots, make([]Key, 64)); !slices.Equal(got, append(want, Chunk{})) {
+			t.Errorf("%v: the chunks are %v, want %v", level, got, want)
 		}
 	})
 }

@@ -2,36 +2,25 @@ package tokens
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/themeflow/themeflow/internal/kernel"
 )
 
 const (
-	// keyBytes is the size from which a chunk no longer fits in a key.
-	keyBytes = 16
 	// longestCached bounds the chunks that are cached at all: longer ones seldom recur.
 	longestCached = 96
 	// A cache is emptied when it reaches mostEntries or mostPieces.
 	mostEntries = 1<<18 - 1
 	mostPieces  = 1 << 19
-	firstSlots  = 1 << 8
+	firstSlots  = 1 << 9
 )
 
-// A key is a short chunk's bytes, padded with zeros. A longer chunk's key is its
-// size and its hash, with a first byte of zero, which no short chunk has.
-type key struct{ low, high uint64 }
-
-var keyMasks = func() (masks [keyBytes + 1]key) {
-	for size := range keyBytes {
-		masks[size] = key{1<<(8*size) - 1, 1<<(8*max(0, size-8)) - 1}
-	}
-	return masks
-}()
-
-func (k key) hash() uint64 { return (k.low ^ k.high*0xd6e8feb86659fd93) * 0x9e3779b97f4a7c15 }
-
+// The key of a long chunk is its size and its hash, with a first byte of zero, which no short chunk has.
 type entry struct {
-	key   key
+	key   kernel.Key
 	piece piece
 }
 
@@ -39,8 +28,9 @@ type entry struct {
 // which keeps the common words close together in memory.
 type cache struct {
 	// slots is open-addressed. Each has an entry's position, or 0 if it is empty.
-	slots   []uint32
-	shift   uint8
+	slots []uint32
+	shift uint8
+	// entries starts with one that no chunk has, for the empty slots.
 	entries []entry
 	// pieces holds those of the chunks that have several.
 	pieces []piece
@@ -49,7 +39,7 @@ type cache struct {
 }
 
 func (c *cache) clear() {
-	c.entries, c.pieces = append(c.entries[:0], entry{piece: piece{flags: missed}}), c.pieces[:0]
+	c.entries, c.pieces = append(c.entries[:0], entry{piece: piece{flags: wordless}}), c.pieces[:0]
 	c.resize(max(firstSlots, len(c.slots)))
 }
 
@@ -57,31 +47,15 @@ func (c *cache) full() bool { return len(c.entries) >= mostEntries || len(c.piec
 
 func (c *cache) resize(size int) {
 	c.slots, c.shift = append(c.slots[:0], make([]uint32, size)...), uint8(64-bits.TrailingZeros(uint(size)))
+	c.entries = slices.Grow(c.entries, size/2+1-len(c.entries))
 	for i := 1; i < len(c.entries); i++ {
 		*c.slot(c.entries[i].key) = uint32(i)
 	}
 }
 
-// guess gives each chunk the piece in its key's first slot, flagged as missed if that is
-// another's. Without a branch, the processor waits for many loads from memory at once.
-func (c *cache) guess(chunks []chunk) {
-	slots, entries, shift := c.slots, c.entries, c.shift&63
-	for i := range chunks {
-		chunks[i].piece.form = int32(slots[chunks[i].key.hash()>>shift])
-	}
-	for i := range chunks {
-		next := &chunks[i]
-		e := &entries[next.piece.form]
-		differs := e.key.low ^ next.key.low | (e.key.high ^ next.key.high)
-		p := e.piece
-		p.flags |= missed * flags((differs|-differs)>>63)
-		next.piece = p
-	}
-}
-
 // slot gives the slot of a key, or the empty one where it belongs.
-func (c *cache) slot(k key) *uint32 {
-	for i := k.hash() >> (c.shift & 63); ; i = (i + 1) & uint64(len(c.slots)-1) {
+func (c *cache) slot(k kernel.Key) *uint32 {
+	for i := k.Hash() >> (c.shift & 63); ; i = (i + 1) & uint64(len(c.slots)-1) {
 		if slot := &c.slots[i]; *slot == 0 || c.entries[*slot].key == k {
 			return slot
 		}
@@ -89,7 +63,7 @@ func (c *cache) slot(k key) *uint32 {
 }
 
 // find returns the one piece that stands for a chunk's, splitting the chunk if it is new.
-func (c *cache) find(k key, chunk []byte, s *splitter) piece {
+func (c *cache) find(k kernel.Key, chunk []byte, s *splitter) piece {
 	slot := c.slot(k)
 	if *slot != 0 {
 		return c.entries[*slot].piece
@@ -105,7 +79,7 @@ func (c *cache) find(k key, chunk []byte, s *splitter) piece {
 	}
 	*slot, c.entries = uint32(len(c.entries)), append(c.entries, entry{k, p})
 	if 2*len(c.entries) > len(c.slots) {
-		c.resize(2 * len(c.slots))
+		c.resize(min(4*len(c.slots), 2*(mostEntries+1)))
 	}
 	return p
 }
@@ -115,7 +89,7 @@ func (c *cache) findLong(chunk []byte, s *splitter) piece {
 	if len(chunk) > longestCached {
 		return c.pass(s.split(chunk))
 	}
-	return c.find(key{uint64(len(chunk)) << 8, xxhash.Sum64(chunk)}, chunk, s)
+	return c.find(kernel.Key{Low: uint64(len(chunk)) << 8, High: xxhash.Sum64(chunk)}, chunk, s)
 }
 
 // pass returns the piece that stands for a chunk's pieces, until the next call.

@@ -8,10 +8,12 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/themeflow/themeflow/internal/kernel"
 )
 
 // padding follows a masked text, so that a window can be loaded at any of its bytes.
-var padding = strings.Repeat(" ", windowBytes)
+var padding = strings.Repeat(" ", kernel.EdgeWindow)
 
 // softHyphen stays inside a word for segment, and is dropped from its spelling.
 const softHyphen = "\u00ad"

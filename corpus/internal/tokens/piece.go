@@ -48,7 +48,6 @@ const (
 
 	several
 	wordless
-	missed // not found in the cache at the first try
 
 	closing = closesBracket | closesQuote | pause | fullStop | wideStop
 )

@@ -4,6 +4,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/themeflow/themeflow/corpus/language"
+	"github.com/themeflow/themeflow/internal/kernel"
 )
 
 // A Tokenizer fills one batch after another. Its cache makes it faster as it
@@ -17,7 +18,8 @@ type Tokenizer struct {
 	words []word
 	entry bool
 
-	chunks [chunksAtOnce]chunk
+	edges  []int32
+	chunks []kernel.Chunk
 	// gap is what has come since the last word.
 	gap flags
 	// surplus is how far the offset in bytes has run ahead of that in code points.

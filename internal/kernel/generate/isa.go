@@ -181,6 +181,13 @@ func zero() reg.Register {
 	return r
 }
 
+// constant returns a fresh integer register that holds a value.
+func constant(value uint64) reg.Register {
+	r := build.GP64()
+	build.MOVQ(operand.U64(value), r)
+	return r
+}
+
 // at addresses base + offset bytes.
 func at(base reg.Register, offset int) operand.Mem { return operand.Mem{Base: base, Disp: offset} }
 

@@ -28,7 +28,7 @@ type kernel struct {
 func main() {
 	wide := slices.Concat(starKernels, rowKernels, scanKernels, denseKernels, densityKernels)
 	// These wait on memory or work on rows of a few vectors, so AVX2's form serves AVX-512 too.
-	narrow := slices.Concat(sparseKernels, vectorKernels)
+	narrow := slices.Concat(sparseKernels, vectorKernels, chunkKernels)
 
 	build.ConstraintExpr("!noasm")
 	var amd64, other bytes.Buffer

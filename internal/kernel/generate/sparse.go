@@ -192,9 +192,7 @@ func (s isa) addRatiosOf(w walk, groups int) {
 
 // take moves on by four of the entries that are left, or by all of them, and returns how many.
 func (w walk) take(left reg.Register) reg.Register {
-	four := build.GP64()
-	build.MOVQ(operand.U32(4), four)
-	taken := atMost(at(left, 0), four)
+	taken := atMost(at(left, 0), constant(4))
 	build.LEAQ(indexed(w.column, taken, 4), w.column)
 	build.SUBQ(taken, left)
 	return taken
