@@ -87,21 +87,23 @@ func (d *draft) tokeniseAgain(ctx context.Context, l *language.Language) error {
 	task := progress.Start(ctx, "Finding "+l.Name+" words", int64(len(d.batches)))
 	defer task.Done()
 	tokenizers := newTokenizers(l)
-	work := func(worker, number int) (tokenised, error) {
+	work := func(worker, number int) (*tokenised, error) {
 		batch := &d.batches[number]
 		var articles []Article
 		for page := range len(batch.pageStarts) - 1 {
 			onPage, err := d.readArticles(batch, page)
 			if err != nil {
-				return tokenised{}, err
+				return nil, err
 			}
 			articles = append(articles, onPage...)
 		}
-		return tokenizers.tokenise(worker, articles, batch.records), nil
+		out := &tokenised{}
+		tokenizers.tokenise(worker, articles, batch.records, out)
+		return out, nil
 	}
 	return d.writeWords(tokenizers, func(w *sealed.Writer) error {
 		written := 0
-		return parallel.Ordered(ctx, len(d.batches), work, func(words tokenised) error {
+		return parallel.Ordered(ctx, len(d.batches), work, func(words *tokenised) error {
 			task.Add(1)
 			written++
 			return d.putWords(w, written-1, words)

@@ -1,14 +1,10 @@
 package corpus
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"os"
 	"path/filepath"
-	"slices"
-
-	"github.com/klauspost/compress/s2"
 
 	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/parallel"
@@ -60,34 +56,29 @@ type drafted struct {
 	parsed
 	columns    columnSet
 	words      tokenised
-	pages      []page
+	pages      pageList
 	pageStarts []int
 }
-
-type page struct {
-	heads, texts []byte
-	articles     int
-}
-
-// A pager encodes pages, in the scratch space of one goroutine.
-type pager struct{ plain, spare []byte }
 
 // fill writes the draft, and returns its records' dates as the input wrote them.
 func (b *builder) fill(ctx context.Context, pieces iter.Seq2[piece, error]) (dates []source.RawDate, err error) {
 	d, tokenizers, pagers := b.draft, newTokenizers(b.language), make([]pager, parallel.Workers())
+	var spares parallel.Spares[drafted]
 	work := func(worker int, next piece) (*drafted, error) {
 		p, err := next()
 		if err != nil {
 			return nil, err
 		}
-		out := p.prepare(b.where)
-		out.words = tokenizers.tokenise(worker, p.articles, p.records)
-		pagers[worker].cut(p.articles, out)
+		out := spares.Get()
+		out.prepare(p, b.where)
+		tokenizers.tokenise(worker, p.articles, p.records, &out.words)
+		out.pageStarts = pagers[worker].cut(p.articles, &out.pages)
 		return out, nil
 	}
 	err = d.writeWords(tokenizers, func(words *sealed.Writer) error {
 		return d.write(&d.pages, draftPagesName, func(pages *sealed.Writer) error {
 			return parallel.Stream(ctx, pieces, work, func(next *drafted) error {
+				defer spares.Put(next)
 				dates = append(dates, next.dates...)
 				return d.add(next, words, pages)
 			})
@@ -127,8 +118,8 @@ func (d *draft) remove() {
 }
 
 // prepare hashes the records, and empties the articles that a filter leaves out.
-func (p parsed) prepare(where filter) *drafted {
-	out := &drafted{parsed: p, pageStarts: []int{0}}
+func (out *drafted) prepare(p parsed, where filter) {
+	out.parsed, out.columns = p, columnSet{}
 	for i := range p.articles {
 		article := &p.articles[i]
 		out.columns.addFields(article.Fields)
@@ -139,39 +130,6 @@ func (p parsed) prepare(where filter) *drafted {
 		p.records[i].hash(article)
 	}
 	out.articles = nil
-	return out
-}
-
-func (w *pager) cut(articles []Article, out *drafted) {
-	for from, to := 0, 0; from < len(articles); from = to {
-		for size := 0; to < len(articles) && size < pageBytes; to++ {
-			size += len(articles[to].Title) + len(articles[to].Text) + 32
-		}
-		out.pages = append(out.pages, page{heads: slices.Clone(w.encodeHeads(articles[from:to])), texts: w.compressTexts(articles[from:to])})
-		out.pageStarts = append(out.pageStarts, to)
-	}
-}
-
-// encodeHeads returns scratch space, which holds until the next page.
-func (w *pager) encodeHeads(articles []Article) []byte {
-	w.plain = w.plain[:0]
-	for i := range articles {
-		w.plain = appendHead(w.plain, &articles[i])
-	}
-	return w.plain
-}
-
-func (w *pager) compressTexts(articles []Article) []byte {
-	w.plain = w.plain[:0]
-	for i := range articles {
-		w.plain = sealed.AppendString(w.plain, articles[i].Text)
-	}
-	return w.compress(w.plain)
-}
-
-func (w *pager) compress(data []byte) []byte {
-	w.spare = s2.Encode(w.spare[:cap(w.spare)], data)
-	return slices.Clone(w.spare)
 }
 
 func (d *draft) add(next *drafted, words, pages *sealed.Writer) error {
@@ -189,31 +147,31 @@ func (d *draft) add(next *drafted, words, pages *sealed.Writer) error {
 	}
 	d.batches = append(d.batches, batch)
 	for i, p := range next.pages {
-		if err := cmp.Or(pages.Put(2*(batch.firstPage+i), p.heads), pages.Put(2*(batch.firstPage+i)+1, p.texts)); err != nil {
+		if err := p.write(pages, 2*(batch.firstPage+i)); err != nil {
 			return err
 		}
 	}
-	return d.putWords(words, len(d.batches)-1, next.words)
+	return d.putWords(words, len(d.batches)-1, &next.words)
 }
 
-// readHeads reads a page of a batch: its articles without their texts, and those texts still compressed.
-func (d *draft) readHeads(batch *draftBatch, page int) (articles []Article, texts []byte, err error) {
-	articles = make([]Article, batch.pageStarts[page+1]-batch.pageStarts[page])
-	err = d.pages.Decode(2*(batch.firstPage+page), func(heads *sealed.Decoder) {
-		for i := range articles {
-			articles[i] = decodeHead(heads)
-		}
-	})
-	if err == nil {
-		texts, err = d.pages.Section(2*(batch.firstPage+page)+1, nil)
+// readHeads reads a page of a batch, and returns its articles without their texts. Their strings lie in stored.
+func (d *draft) readHeads(batch *draftBatch, number int, stored *page) (articles []Article, err error) {
+	if err := stored.read(d.pages, 2*(batch.firstPage+number)); err != nil {
+		return nil, err
 	}
-	return articles, texts, err
+	articles = make([]Article, batch.pageStarts[number+1]-batch.pageStarts[number])
+	heads := sealed.NewDecoder(stored.heads)
+	for i := range articles {
+		articles[i] = decodeHead(heads)
+	}
+	return articles, d.pages.Check(heads)
 }
 
-func (d *draft) readArticles(batch *draftBatch, page int) ([]Article, error) {
-	articles, texts, err := d.readHeads(batch, page)
+func (d *draft) readArticles(batch *draftBatch, number int) ([]Article, error) {
+	var stored page
+	articles, err := d.readHeads(batch, number, &stored)
 	if err != nil {
 		return nil, err
 	}
-	return articles, d.pages.Check(addTexts(articles, texts, new([]byte)))
+	return articles, d.pages.Check(addTexts(articles, stored.texts, new([]byte)))
 }

@@ -47,10 +47,10 @@ func newTokenizers(l *language.Language) *tokenizers {
 }
 
 // tokenise also notes the articles' words in their records.
-func (t *tokenizers) tokenise(worker int, articles []Article, records []record) tokenised {
+func (t *tokenizers) tokenise(worker int, articles []Article, records []record, out *tokenised) {
 	tokenizer := t.each[worker]
 	tokenizer.Start()
-	lexicon, sketches := tokenizer.Lexicon(), make([]byte, 0, sketchBins*len(articles))
+	lexicon, sketches := tokenizer.Lexicon(), out.sketches[:0]
 	for i := range articles {
 		words, r := tokenizer.Add(articles[i].Title, articles[i].Text).Words, &records[i]
 		if r.words = int32(len(words)); r.words == 0 {
@@ -61,11 +61,10 @@ func (t *tokenizers) tokenise(worker int, articles []Article, records []record) 
 			sketches = append(sketches, s[:]...)
 		}
 	}
-	out := tokenised{words: tokenizer.Batch().Append(nil, len(lexicon.Folds)), sketches: sketches, lexicon: t.lexicons[worker]}
+	*out = tokenised{words: tokenizer.Batch().Append(out.words[:0], len(lexicon.Folds)), sketches: sketches, lexicon: t.lexicons[worker]}
 	if tokenizer.Full() {
 		out.lastOf, t.lexicons[worker] = lexicon.Encode(), int(t.started.Add(1))-1
 	}
-	return out
 }
 
 // writeWords fills the file of words, and ends it with the lexicons still in use.
@@ -81,7 +80,7 @@ func (d *draft) writeWords(t *tokenizers, fill func(*sealed.Writer) error) error
 	})
 }
 
-func (d *draft) putWords(w *sealed.Writer, batch int, t tokenised) error {
+func (d *draft) putWords(w *sealed.Writer, batch int, t *tokenised) error {
 	d.batches[batch].lexicon = t.lexicon
 	if t.lastOf != nil {
 		if err := w.Put(lexiconSection(t.lexicon), t.lastOf); err != nil {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
@@ -23,7 +23,7 @@ func (a *Archive) Article(i int) (Article, error) {
 func (a *Archive) Articles(numbers []int) ([]Article, error) {
 	articles := make([]Article, len(numbers))
 	var onPage []Article
-	first, buffers := 0, idleBuffers.Get().(*pageBuffers)
+	first, buffers := 0, idleBuffers.Get()
 	defer idleBuffers.Put(buffers)
 	for i, number := range numbers {
 		if number < 0 || number >= a.Len() {
@@ -74,7 +74,7 @@ func (a *Archive) readRange(from, to int, withText bool) ([]Article, error) {
 // pageBuffers is the memory that reading a page takes.
 type pageBuffers struct{ stored, heads, texts []byte }
 
-var idleBuffers = sync.Pool{New: func() any { return new(pageBuffers) }}
+var idleBuffers parallel.Spares[pageBuffers]
 
 // readPage reads as many of a page's first articles as into holds. Their strings lie in the buffers.
 func (a *Archive) readPage(page int, into []Article, withText bool, b *pageBuffers) (err error) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus/language"
 	"github.com/themeflow/themeflow/corpus/source"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 // Read builds an archive from files, folders and globs, or "-" for standard input.
@@ -114,11 +115,18 @@ func (b *builder) finish(ctx context.Context) error {
 		}
 	}
 	releaseMemory(len(articles))
-	sample, err := drawSample(ctx, b.draft, b.language)
+	var p *plan
+	err = parallel.All(ctx, func() error {
+		sample, err := drawSample(ctx, b.draft, b.language)
+		if err == nil {
+			p = b.makePlan(sample)
+		}
+		return err
+	}, func() error { return b.storeTexts(ctx, w) })
 	if err != nil {
 		return err
 	}
-	return b.write(ctx, w, b.makePlan(sample))
+	return b.write(ctx, w, p)
 }
 
 // releaseMemory is for the end of a stage, so that in a large archive the next

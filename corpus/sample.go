@@ -5,7 +5,6 @@ import (
 	"context"
 	"iter"
 	"slices"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -86,25 +85,23 @@ func drawSample(ctx context.Context, d *draft, l *language.Language) (*sample, e
 	lexicons := newLexiconCache(d, func(l *tokens.Lexicon) (sampledLexicon, error) {
 		return sampledLexicon{l, make([]int32, len(l.Folds))}, nil
 	})
-	idle := sync.Pool{New: func() any { return new(wordReader) }}
-	read := func(_, batch int) (*wordReader, error) {
-		r := idle.Get().(*wordReader)
-		_, err := lexicons.get(batch)
-		return r, cmp.Or(err, r.read(d, batch))
-	}
-	batch := 0
-	err := parallel.Ordered(ctx, len(d.batches), read, func(r *wordReader) error {
-		lexicon, _ := lexicons.get(batch)
-		for i := range d.batches[batch].records {
-			record := &d.batches[batch].records[i]
-			if lot := float64(record.content>>11) / (1 << 53); record.isOriginal() && lot < s.rate {
-				s.add(r.Article(i), lexicon, lot < heldWords/words)
-			}
+	var spares parallel.Spares[talliedBatch]
+	scratch := make([][]int32, parallel.Workers())
+	err := parallel.Ordered(ctx, len(d.batches), func(worker, batch int) (*talliedBatch, error) {
+		t := spares.Get()
+		lexicon, err := lexicons.get(batch)
+		if err := cmp.Or(err, t.read(d, batch)); err != nil {
+			return nil, err
 		}
 		lexicons.release(batch)
-		idle.Put(r)
+		t.lexicon, scratch[worker] = lexicon, resized(scratch[worker], len(lexicon.units))
+		t.tally(d.batches[batch].records, s.rate, heldWords/words, scratch[worker])
+		return t, nil
+	}, func(t *talliedBatch) error {
+		s.add(t)
+		t.lexicon = sampledLexicon{}
+		spares.Put(t)
 		task.Add(1)
-		batch++
 		return nil
 	})
 	if err != nil {
@@ -124,9 +121,42 @@ func drawSample(ctx context.Context, d *draft, l *language.Language) (*sample, e
 // resized returns n values to be overwritten, in the memory of values if that is large enough.
 func resized[T any](values []T, n int) []T { return slices.Grow(values[:0], n)[:n] }
 
-func (s *sample) add(article tokens.Article, lexicon sampledLexicon, hold bool) {
-	units := lexicon.units
-	for _, form := range article.Words {
+// A talliedBatch is what one batch of the draft gives to the sample.
+type talliedBatch struct {
+	wordReader
+	lexicon sampledLexicon
+	// met has the forms of the counted articles in order of first use, and uses their counts.
+	met, uses []int32
+	held      []int
+}
+
+// tally counts and holds the original articles at the given rates. It leaves byForm as it finds it: all zero.
+func (t *talliedBatch) tally(records []record, counted, held float64, byForm []int32) {
+	met, found := resized(t.met, len(t.Words)), 0
+	t.held = t.held[:0]
+	for i := range records {
+		lot := float64(records[i].content>>11) / (1 << 53)
+		if !records[i].isOriginal() || lot >= counted {
+			continue
+		}
+		for _, form := range t.Article(i).Words {
+			met[found] = form
+			found += int(uint32(byForm[form]-1) >> 31)
+			byForm[form]++
+		}
+		if lot < held {
+			t.held = append(t.held, i)
+		}
+	}
+	t.met, t.uses = met[:found], resized(t.uses, found)
+	for n, form := range t.met {
+		t.uses[n], byForm[form] = byForm[form], 0
+	}
+}
+
+func (s *sample) add(t *talliedBatch) {
+	lexicon, units := t.lexicon, t.lexicon.units
+	for n, form := range t.met {
 		if units[form] == 0 {
 			number, added := s.keys.Add(lexicon.Key(form))
 			if added {
@@ -134,20 +164,26 @@ func (s *sample) add(article tokens.Article, lexicon sampledLexicon, hold bool) 
 			}
 			units[form] = s.variants[number].unit + 1
 		}
-		s.counts[(units[form]-1)>>1]++
+		s.counts[(units[form]-1)>>1] += t.uses[n]
 	}
-	if !hold {
-		return
+	for _, i := range t.held {
+		s.hold(t.Article(i), units)
 	}
+}
+
+func (s *sample) hold(article tokens.Article, units []int32) {
 	s.articles = append(s.articles, int32(len(s.sentences)))
 	for sentence := range article.Sentences() {
 		from, _ := article.Sentence(sentence)
 		s.sentences = append(s.sentences, int32(len(s.words)+from))
 	}
-	for at, form := range article.Words {
+	first := len(s.words)
+	s.words, s.marks = append(s.words, article.Words...), append(s.marks, article.Marks...)
+	words, marks := s.words[first:], s.marks[first:]
+	for at, form := range words {
 		unit := units[form] - 1
-		s.words = append(s.words, unit>>1)
-		s.marks = append(s.marks, article.Marks[at]&^(tokens.Cased*tokens.Mark(^unit&1)))
+		words[at] = unit >> 1
+		marks[at] &^= tokens.Cased * tokens.Mark(^unit&1)
 	}
 }
 

@@ -41,15 +41,13 @@ func startArchive(dir string, articles []*record) (*archiveWriter, error) {
 	return w, err
 }
 
-func (w *archiveWriter) add(next *coded) error {
-	w.skipped = append(w.skipped, next.skipped...)
-	for _, p := range next.pages {
-		number := len(w.pages) - 1
-		if err := cmp.Or(w.file.Put(headsSection(number), p.heads), w.file.Put(textsSection(number), p.texts)); err != nil {
-			return err
-		}
-		w.pages = append(w.pages, w.pages[number]+int32(p.articles))
-	}
+func (w *archiveWriter) addPage(p *page) error {
+	number := len(w.pages) - 1
+	w.pages = append(w.pages, w.pages[number]+int32(p.articles))
+	return p.write(w.file, headsSection(number))
+}
+
+func (w *archiveWriter) addWords(next *coded) error {
 	start := 0
 	for _, end := range next.ends {
 		w.words, w.written, start = append(w.words, next.words[start:end]...), w.written+1, end

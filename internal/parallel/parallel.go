@@ -51,6 +51,11 @@ func For(ctx context.Context, n int, work func(worker, i int) error) error {
 	return ctx.Err()
 }
 
+// All calls each function once, side by side if there are cores for it.
+func All(ctx context.Context, jobs ...func() error) error {
+	return For(ctx, len(jobs), func(_, i int) error { return jobs[i]() })
+}
+
 // Ranges cuts [0, n) into pieces of the given size and calls work for each.
 // It fails only when ctx is cancelled.
 func Ranges(ctx context.Context, n, size int, work func(worker, from, to int)) error {
