@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"cmp"
+	"context"
 	"iter"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/themeflow/themeflow/corpus/internal/hashed"
 	"github.com/themeflow/themeflow/corpus/internal/tokens"
 	"github.com/themeflow/themeflow/corpus/language"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 const (
@@ -114,16 +116,19 @@ func (s *sample) wordKeys() []uint64 {
 }
 
 // findBoilerplate lists it, commonest first.
-func (s *sample) findBoilerplate() []Boilerplate {
+func (s *sample) findBoilerplate(ctx context.Context) ([]Boilerplate, error) {
 	wordKeys := s.wordKeys()
+	kinds := []func([]uint64) []repeats{s.repeatedSentences, s.signOffs}
+	repeated := make([][]repeats, len(kinds))
+	err := parallel.Ranges(ctx, len(kinds), 1, func(_, i, _ int) { repeated[i] = kinds[i](wordKeys) })
 	var found []Boilerplate
-	for _, r := range append(s.repeatedSentences(wordKeys), s.signOffs(wordKeys)...) {
+	for _, r := range slices.Concat(repeated...) {
 		if slices.ContainsFunc(s.words[r.from:r.to], func(form int32) bool { return !s.forms[form].stem.isStop() }) {
 			found = append(found, Boilerplate{s.describe(r), float64(r.articles) / float64(s.heldArticles()), r.key})
 		}
 	}
 	slices.SortFunc(found, func(a, b Boilerplate) int { return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.key, b.key)) })
-	return found
+	return found, err
 }
 
 func (s *sample) describe(r repeats) string {

@@ -46,7 +46,11 @@ func (b *builder) write(ctx context.Context, w *archiveWriter, p *plan) error {
 	if err := parallel.Ordered(ctx, len(b.draft.batches), code, add); err != nil {
 		return err
 	}
-	vocabulary, meanings := b.chooseTerms(p, coders)
+	words, err := chooseSpellings(ctx, p, coders)
+	if err != nil {
+		return err
+	}
+	vocabulary, meanings := b.chooseTerms(p, sumTallies(p, coders), words)
 	b.warnOfUnusedEntries(vocabulary)
 	skipped, err := b.allSkipped(w.skipped)
 	if err != nil {

@@ -2,10 +2,11 @@ package corpus
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
-	"github.com/themeflow/themeflow/corpus/internal/tokens"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 const (
@@ -42,8 +43,6 @@ type phraseFinder struct {
 	firstStart []int32
 }
 
-type pairStart struct{ at, stretch, next int32 }
-
 // followers counts what follows something, by unit.
 type followers struct {
 	counts []follower
@@ -63,7 +62,8 @@ func (f *followers) add(unit, stretch int32) {
 	c.uses, c.lastStretch = c.uses+1, stretch
 }
 
-func (f *followers) clear() {
+func (f *followers) clear(units int) {
+	f.counts = resized(f.counts, units)
 	for _, unit := range f.seen {
 		f.counts[unit] = follower{}
 	}
@@ -73,99 +73,33 @@ func (f *followers) clear() {
 // findPhrases gives the stems of the collocations of two and three words, commonest
 // first. None has a word for which barred is true, or lies in boilerplate, or
 // seems to be in fewer than minCount stretches of the archive.
-func (s *sample) findPhrases(boilerplate *boilerplateSet, barred func(Stem) bool, minCount int) [][]Stem {
+func (s *sample) findPhrases(ctx context.Context, boilerplate *boilerplateSet, barred func(Stem) bool, minCount int) ([][]Stem, error) {
 	f := &phraseFinder{sample: s}
-	f.findUnits(boilerplate, barred)
-	held := f.indexPairs()
-	f.least = max(leastPhraseStretches, int32(min(float64(held)+1, math.Ceil(float64(minCount)*float64(held)/float64(s.stretches)))))
-	type phrase struct {
-		parts []Stem
-		uses  int32
+	if err := f.indexPairs(ctx, boilerplate, barred); err != nil {
+		return nil, err
 	}
-	var found []phrase
-	f.collocations(func(uses int32, units ...int32) {
-		parts := make([]Stem, len(units))
-		for i, unit := range units {
-			parts[i] = f.stems[unit/2]
+	held := 0
+	for article := range s.heldArticles() {
+		from, to := s.article(article)
+		held += stretchesIn(int(to - from))
+	}
+	f.least = max(leastPhraseStretches, int32(min(float64(held)+1, math.Ceil(float64(minCount)*float64(held)/float64(s.stretches)))))
+	searches := make([]search, parallel.Workers())
+	err := parallel.Ranges(ctx, len(f.uses), 256, func(worker, from, to int) {
+		for unit := from; unit < to; unit++ {
+			f.collocations(int32(unit), &searches[worker])
 		}
-		found = append(found, phrase{parts, uses})
 	})
+	var found []phrase
+	for _, search := range searches {
+		found = append(found, search.found...)
+	}
 	slices.SortFunc(found, func(a, b phrase) int { return cmp.Or(cmp.Compare(b.uses, a.uses), slices.Compare(a.parts, b.parts)) })
 	phrases := make([][]Stem, min(len(found), mostPhrases))
 	for i := range phrases {
 		phrases[i] = found[i].parts
 	}
-	return phrases
-}
-
-func (f *phraseFinder) findUnits(boilerplate *boilerplateSet, barred func(Stem) bool) {
-	// A form's first unit, or a negative number even once 1 is added.
-	firstUnit := make([]int32, len(f.forms))
-	for i, form := range f.forms {
-		if firstUnit[i] = -2; !form.stem.isStop() && f.counts[i] >= leastPhraseStretches && !barred(form.stem) {
-			firstUnit[i], f.stems = 2*int32(len(f.stems)), append(f.stems, form.stem)
-		}
-	}
-	f.units = make([]int32, len(f.words)+1)
-	for at, form := range f.words {
-		f.units[at] = max(-1, firstUnit[form]+int32(f.marks[at]&tokens.Cased/tokens.Cased))
-	}
-	bar := func(from, to int32) {
-		for at := from; at < to; at++ {
-			f.units[at] = -1
-		}
-	}
-	bar(int32(len(f.words)), int32(len(f.units)))
-	wordKeys := f.wordKeys()
-	for i, from := range f.sentences[:len(f.sentences)-1] {
-		if to := f.sentences[i+1]; boilerplate.has(f.words[from:to], f.marks[from], wordKeys) {
-			bar(from, to)
-		}
-	}
-	for article := range f.heldArticles() {
-		from, to := f.article(article)
-		bar(to-int32(boilerplate.signOff(f.words[from:to], wordKeys)), to)
-	}
-}
-
-// joined gives the unit at a place if it may continue a phrase, or else -1.
-func (f *phraseFinder) joined(at int32) int32 {
-	apart := (int32(f.marks[at]&tokens.Joint) - 1) >> 31
-	return f.units[at] | apart
-}
-
-// indexPairs sorts the pairs by their first unit, by counting. It returns the number of held stretches.
-func (f *phraseFinder) indexPairs() int32 {
-	f.uses = make([]int32, 2*len(f.stems)+1)
-	for _, unit := range f.units {
-		f.uses[unit+1]++
-	}
-	f.uses = f.uses[1:]
-	f.firstStart = make([]int32, len(f.uses)+2)
-	for at, unit := range f.units[:len(f.words)] {
-		f.firstStart[unit+2] += 1 + f.joined(int32(at)+1)>>31
-	}
-	f.firstStart = f.firstStart[1:]
-	f.firstStart[0] = 0
-	for unit, uses := range f.uses {
-		f.firstStart[unit+1] += f.firstStart[unit]
-		f.total += float64(uses)
-	}
-	f.starts = make([]pairStart, f.firstStart[len(f.uses)])
-	filled, stretch := slices.Clone(f.firstStart), int32(0)
-	for article := range f.heldArticles() {
-		from, to := f.article(article)
-		for start, end := range stretchesOf(int(to - from)) {
-			for at := from + int32(start); at < from+int32(end); at++ {
-				if unit, next := f.units[at], f.joined(at+1); unit|next >= 0 {
-					f.starts[filled[unit]] = pairStart{at, stretch, next}
-					filled[unit]++
-				}
-			}
-			stretch++
-		}
-	}
-	return stretch
+	return phrases, err
 }
 
 func (f *phraseFinder) isBound(a, b, together int32) bool {
@@ -175,31 +109,45 @@ func (f *phraseFinder) isBound(a, b, together int32) bool {
 	return a/2 != b/2 && (bond >= leastBond || isName) && float64(together)*f.total >= leastLift*product
 }
 
-// collocations calls found with each phrase and its uses.
-func (f *phraseFinder) collocations(found func(uses int32, units ...int32)) {
-	next := followers{counts: make([]follower, len(f.uses))}
-	beside := followers{counts: make([]follower, len(f.uses))}
-	for a := range int32(len(f.uses)) {
-		starts := f.starts[f.firstStart[a]:f.firstStart[a+1]]
-		if len(starts) < leastPhraseStretches {
+type phrase struct {
+	parts []Stem
+	uses  int32
+}
+
+// A search is one goroutine's share of the phrases, and its scratch space.
+type search struct {
+	found        []phrase
+	next, beside followers
+}
+
+// collocations finds the phrases around the pairs that start with unit a.
+func (f *phraseFinder) collocations(a int32, s *search) {
+	starts := f.starts[f.firstStart[a]:f.firstStart[a+1]]
+	if len(starts) < leastPhraseStretches {
+		return
+	}
+	found := func(uses int32, units ...int32) {
+		parts := make([]Stem, len(units))
+		for i, unit := range units {
+			parts[i] = f.stems[unit/2]
+		}
+		s.found = append(s.found, phrase{parts, uses})
+	}
+	s.next.clear(len(f.uses))
+	for _, start := range starts {
+		s.next.add(start.next, start.stretch)
+	}
+	for _, b := range s.next.seen {
+		pair := s.next.counts[b]
+		if pair.stretches < f.least || !f.isBound(a, b, pair.uses) {
 			continue
 		}
-		next.clear()
-		for _, start := range starts {
-			next.add(start.next, start.stretch)
+		found(pair.uses, a, b)
+		if c, uses := f.third(starts, b, &s.beside, func(at int32) int32 { return f.joined(at + 2) }); c >= 0 {
+			found(uses, a, b, c)
 		}
-		for _, b := range next.seen {
-			pair := next.counts[b]
-			if pair.stretches < f.least || !f.isBound(a, b, pair.uses) {
-				continue
-			}
-			found(pair.uses, a, b)
-			if c, uses := f.third(starts, b, &beside, func(at int32) int32 { return f.joined(at + 2) }); c >= 0 {
-				found(uses, a, b, c)
-			}
-			if c, uses := f.third(starts, b, &beside, f.before); c >= 0 {
-				found(uses, c, a, b)
-			}
+		if c, uses := f.third(starts, b, &s.beside, f.before); c >= 0 {
+			found(uses, c, a, b)
 		}
 	}
 }
@@ -214,7 +162,7 @@ func (f *phraseFinder) before(at int32) int32 {
 
 // third finds the unit that mostly stands beside the pair of a unit's starts and b, or -1.
 func (f *phraseFinder) third(starts []pairStart, b int32, counts *followers, beside func(at int32) int32) (unit, uses int32) {
-	counts.clear()
+	counts.clear(len(f.uses))
 	pairs := 0.0
 	for _, start := range starts {
 		if start.next == b {

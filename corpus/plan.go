@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 	"strings"
@@ -109,12 +110,12 @@ func (p *plan) add(c candidate) {
 	}
 }
 
-func (b *builder) makePlan(s *sample) *plan {
+func (b *builder) makePlan(ctx context.Context, s *sample) (*plan, error) {
 	p := &plan{language: b.language, stretches: s.stretches, least: b.MinCount, room: cmp.Or(b.MaxTerms, defaultMaxTerms)}
 	if b.Base != nil {
 		p.inherit(b.Base)
-	} else {
-		b.learn(p, s)
+	} else if err := b.learn(ctx, p, s); err != nil {
+		return nil, err
 	}
 	stems := s.countStems()
 	if p.least == 0 {
@@ -136,7 +137,7 @@ func (b *builder) makePlan(s *sample) *plan {
 			p.spellings = append(p.spellings, spelling{text: shown(s.spelling(int32(i)), form.kind), code: p.known[i].code})
 		}
 	}
-	return p
+	return p, nil
 }
 
 // isNew reports whether a code is that of a candidate that is not inherited.
@@ -155,7 +156,7 @@ func (p *plan) inherit(base *Vocabulary) {
 }
 
 // learn adds the user's words, and the sample's boilerplate and phrases.
-func (b *builder) learn(p *plan, s *sample) {
+func (b *builder) learn(ctx context.Context, p *plan, s *sample) (err error) {
 	barred := map[Stem]bool{}
 	add := func(entries []string, c candidate, barAll bool) {
 		for _, text := range entries {
@@ -170,15 +171,19 @@ func (b *builder) learn(p *plan, s *sample) {
 	add(slices.Concat(b.Keywords, b.KeepWords), candidate{forced: true}, true)
 	add(b.StopWords, candidate{entry: entry{removal: listedByUser}}, false)
 	if !b.KeepBoilerplate {
-		p.listed = s.findBoilerplate()
+		if p.listed, err = s.findBoilerplate(ctx); err != nil {
+			return err
+		}
 		p.boilerplate = newBoilerplateSet(p.listed)
 	}
-	if !b.NoPhrases {
-		phrases := s.findPhrases(p.boilerplate, func(stem Stem) bool { return barred[stem] }, b.MinCount)
-		for _, parts := range phrases[:min(len(phrases), p.room/10)] {
-			p.add(candidate{entry: entry{parts: parts}, forced: true})
-		}
+	if b.NoPhrases {
+		return nil
 	}
+	phrases, err := s.findPhrases(ctx, p.boilerplate, func(stem Stem) bool { return barred[stem] }, b.MinCount)
+	for _, parts := range phrases[:min(len(phrases), p.room/10)] {
+		p.add(candidate{entry: entry{parts: parts}, forced: true})
+	}
+	return err
 }
 
 type stemCount struct {

@@ -115,12 +115,13 @@ func (b *builder) finish(ctx context.Context) error {
 		}
 	}
 	releaseMemory(len(articles))
+	sample, err := drawSample(ctx, b.draft, b.language)
+	if err != nil {
+		return err
+	}
 	var p *plan
-	err = parallel.All(ctx, func() error {
-		sample, err := drawSample(ctx, b.draft, b.language)
-		if err == nil {
-			p = b.makePlan(sample)
-		}
+	err = parallel.All(ctx, func() (err error) {
+		p, err = b.makePlan(ctx, sample)
 		return err
 	}, func() error { return b.storeTexts(ctx, w) })
 	if err != nil {

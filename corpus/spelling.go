@@ -2,11 +2,13 @@ package corpus
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/themeflow/themeflow/corpus/internal/tokens"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 // A spelling is one way in which a candidate is written.
@@ -26,7 +28,7 @@ func shown(spelling string, kind tokens.Kind) string {
 }
 
 // chooseSpellings gives the word that is shown for each new candidate that was met.
-func chooseSpellings(p *plan, coders []coder) []string {
+func chooseSpellings(ctx context.Context, p *plan, coders []coder) ([]string, error) {
 	counted := p.spellings
 	for i := range coders {
 		for at, uses := range coders[i].spelt {
@@ -35,24 +37,32 @@ func chooseSpellings(p *plan, coders []coder) []string {
 		}
 		counted = append(counted, coders[i].phrases.Values...)
 	}
-	met := make([][]spelling, len(p.candidates))
-	for _, s := range counted[1:] {
-		s.text = p.language.Bare(s.text)
-		same := &met[s.code-firstCode]
-		if at := slices.IndexFunc(*same, func(other spelling) bool { return other.text == s.text }); at >= 0 {
-			(*same)[at].all += s.all
-			(*same)[at].cased += s.cased
-		} else {
-			*same = append(*same, s)
-		}
+	// Each candidate's spellings are chained from its last, so that none needs a list of its own.
+	last, before := make([]int32, len(p.candidates)), make([]int32, len(counted))
+	for at := int32(1); int(at) < len(counted); at++ {
+		candidate := counted[at].code - firstCode
+		before[at], last[candidate] = last[candidate], at
 	}
-	words := make([]string, len(met))
-	for i, same := range met {
-		if len(same) > 0 {
-			words[i] = commonest(same)
+	words := make([]string, len(last))
+	return words, parallel.Ranges(ctx, len(words), 512, func(_, from, to int) {
+		var met []spelling
+		for candidate := from; candidate < to; candidate++ {
+			met = met[:0]
+			for at := last[candidate]; at > 0; at = before[at] {
+				met = addSpelling(met, p.language.Bare(counted[at].text), counted[at])
+			}
+			words[candidate] = commonest(met)
 		}
+	})
+}
+
+func addSpelling(met []spelling, text string, uses spelling) []spelling {
+	at := slices.IndexFunc(met, func(s spelling) bool { return s.text == text })
+	if at < 0 {
+		at, met = len(met), append(met, spelling{text: text})
 	}
-	return words
+	met[at].all, met[at].cased = met[at].all+uses.all, met[at].cased+uses.cased
+	return met
 }
 
 // A word is shown with capitals if it has them in capitalShare of its uses inside

@@ -18,10 +18,8 @@ const (
 	asideShare = 0.8
 )
 
-// chooseTerms settles the vocabulary from the coders' tallies, and what each code stands for.
-func (b *builder) chooseTerms(p *plan, coders []coder) (v *Vocabulary, meanings []int32) {
-	tallies := sumTallies(p, coders)
-	words := chooseSpellings(p, coders)
+// chooseTerms settles the vocabulary from the candidates' tallies and spellings, and what each code stands for.
+func (b *builder) chooseTerms(p *plan, tallies []tally, words []string) (v *Vocabulary, meanings []int32) {
 	v = &Vocabulary{language: p.language, boilerplate: p.listed, keepsBoilerplate: p.boilerplate == nil}
 	var inherited, chosen, removed []int
 	for i := range p.candidates {

@@ -19,17 +19,8 @@ func (l *labeller) cut(article int, words corpus.Words) (unknown int32) {
 	for i := range words.Sentences {
 		next.firstWord, next.endWord, next.firstTerm = words.Sentences[i].FirstWord, words.SentenceEnd(i), next.endTerm
 		sentence := words.Terms[next.firstWord:next.endWord]
-		for _, term := range sentence {
-			if uint32(term) < known {
-				next.endTerm++
-			}
-			if term == corpus.Unknown {
-				unknown++
-			}
-			if term >= int32(known) {
-				unknown++
-			}
-		}
+		terms, others := countTerms(sentence, known)
+		next.endTerm, unknown = next.endTerm+terms, unknown+others
 		// The archive breaks a sentence that reaches the limit, so the rest of it follows.
 		long := len(sentence) >= l.model.Reading.LongestSentence
 		switch states := path[next.firstTerm:next.endTerm]; {
@@ -46,6 +37,16 @@ func (l *labeller) cut(article int, words corpus.Words) (unknown int32) {
 		afterLong = long
 	}
 	return unknown
+}
+
+// countTerms counts the terms below known, and the words that are too rare or too new to be such.
+func countTerms(words []int32, known uint32) (terms, unknown int32) {
+	for _, word := range words { // without a branch, which text would mispredict
+		isTerm := int32((uint64(uint32(word)) - uint64(known)) >> 63)
+		terms += isTerm
+		unknown += 1 + word>>31 - isTerm + int32((uint64(uint32(word-corpus.Unknown))-1)>>63)
+	}
+	return terms, unknown
 }
 
 // cutAtWords follows the path through a sentence that is too long to be one.

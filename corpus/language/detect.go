@@ -2,12 +2,15 @@ package language
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
 
 	"github.com/abadojack/whatlanggo"
+
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 // A Share is the part of some texts that is in one language.
@@ -31,9 +34,9 @@ const (
 // and tell a language without a list from its listed neighbour.
 func Detect(texts []string) []Share {
 	clues := make([]clue, len(texts))
+	_ = parallel.Ranges(context.Background(), len(texts), 1, func(_, i, _ int) { clues[i] = examine(texts[i]) }) // never cancelled
 	overall := map[*unicode.RangeTable]*clue{}
-	for i, text := range texts {
-		clues[i] = examine(text)
+	for i := range clues {
 		if overall[clues[i].script] == nil {
 			overall[clues[i].script] = &clue{hits: make([]int, len(supported))}
 		}

@@ -79,7 +79,7 @@ func (c *cache) find(k kernel.Key, chunk []byte, s *splitter) piece {
 	}
 	*slot, c.entries = uint32(len(c.entries)), append(c.entries, entry{k, p})
 	if 2*len(c.entries) > len(c.slots) {
-		c.resize(min(4*len(c.slots), 2*(mostEntries+1)))
+		c.resize(2 * len(c.slots))
 	}
 	return p
 }

@@ -5,11 +5,11 @@ import "slices"
 // A Builder counts runs of terms into the rows of a matrix.
 type Builder struct {
 	*Counts
-	tally []float32 // by term; all zero between rows
+	tally []int32 // by term; all zero between rows
 }
 
 // NewBuilder starts a matrix of no rows.
-func NewBuilder(terms int) *Builder { return &Builder{NewCounts(terms), make([]float32, terms)} }
+func NewBuilder(terms int) *Builder { return &Builder{NewCounts(terms), make([]int32, terms)} }
 
 // AddRow appends the counts of a run of terms.
 func (b *Builder) AddRow(run []int32) {
@@ -17,15 +17,14 @@ func (b *Builder) AddRow(run []int32) {
 	distinct, tally := slices.Grow(b.Term, len(run))[:n+len(run)], b.tally
 	for _, term := range run {
 		distinct[n] = term
-		if tally[term] == 0 {
-			n++
-		}
+		n += int(uint32(tally[term]-1) >> 31) // without a branch, which text would mispredict
 		tally[term]++
 	}
 	b.Term, b.Offsets = distinct[:n], append(b.Offsets, int32(n))
-	for _, term := range b.Term[first:] {
-		b.Count = append(b.Count, tally[term])
-		tally[term] = 0
+	b.Count = slices.Grow(b.Count, n-first)[:n]
+	counts := b.Count[first:]
+	for i, term := range b.Term[first:] {
+		counts[i], tally[term] = float32(tally[term]), 0
 	}
 }
 

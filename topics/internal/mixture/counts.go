@@ -66,9 +66,10 @@ func Stack(terms int, parts []*Counts) *Counts {
 	}
 	all := &Counts{terms, []int32{0}, make([]int32, 0, entries), make([]float32, 0, entries)}
 	for _, part := range parts {
-		for i := range part.Rows() {
-			all.Append(part.Row(i))
+		for _, end := range part.Offsets[1:] {
+			all.Offsets = append(all.Offsets, int32(len(all.Term))+end)
 		}
+		all.Term, all.Count = append(all.Term, part.Term...), append(all.Count, part.Count...)
 	}
 	return all
 }
