@@ -3,7 +3,6 @@ package reports
 import (
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/audit"
@@ -24,11 +23,7 @@ func Codebook(themes []topics.Theme) *Table {
 	table := NewTable("theme", "name", "words")
 	table.Add(0, "none", "the passage is about none of these themes")
 	for _, theme := range themes {
-		var words []string
-		for _, word := range theme.Words[:min(wordsShown, len(theme.Words))] {
-			words = append(words, word.Text)
-		}
-		table.Add(theme.Number, theme.Name, strings.Join(words, ", "))
+		table.Add(theme.Number, theme.Name, leadingWords(theme.Words, wordsShown))
 	}
 	return table
 }

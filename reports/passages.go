@@ -5,8 +5,10 @@ import (
 	"io"
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/topics"
 )
 
@@ -23,33 +25,22 @@ type Quotation struct {
 // Quote cuts out passages of one article, which must be in order of position.
 // With between set, the background comes too, so that the texts add up to the content.
 func Quote(source corpus.Article, passages []topics.Passage, names map[int]string, between bool) []Quotation {
-	rest, at := source.Content(), int32(0)
-	take := func(until int32) string {
-		size := len(rest)
-		for i := range rest {
-			if at >= until {
-				size = i
-				break
-			}
-			at++
-		}
-		text := rest[:size]
-		rest = rest[size:]
-		return text
-	}
+	content, at := display.CodePoints{Text: source.Content()}, int32(0)
 	var quotations []Quotation
-	background := func(until int32) {
-		start := at
-		if text := take(until); between && text != "" {
-			quotations = append(quotations, Quotation{topics.Passage{Start: start, End: at}, backgroundName, source, text})
-		}
+	add := func(passage topics.Passage, name string) {
+		quotations = append(quotations, Quotation{passage, name, source, content.Slice(passage.Start, passage.End)})
+		at = passage.End
 	}
 	for _, passage := range passages {
-		background(passage.Start)
-		quotations = append(quotations, Quotation{passage, names[int(passage.Theme)], source, take(passage.End)})
+		if between && at < passage.Start {
+			add(topics.Passage{Start: at, End: passage.Start}, backgroundName)
+		}
+		add(passage, names[int(passage.Theme)])
 	}
 	if between {
-		background(at + int32(len(rest)))
+		if end := int32(utf8.RuneCountInString(content.Text)); at < end {
+			add(topics.Passage{Start: at, End: end}, backgroundName)
+		}
 	}
 	return quotations
 }

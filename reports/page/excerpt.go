@@ -21,7 +21,7 @@ type openArticle struct {
 	*marker
 	archive *corpus.Archive
 	// text starts at code point textStart of the content.
-	text      codePoints
+	text      display.CodePoints
 	textStart int32
 	// body is the first word after the title, or 0 if the article is only a title.
 	body int32
@@ -29,7 +29,7 @@ type openArticle struct {
 
 func newOpenArticle(archive *corpus.Archive, article corpus.Article, words corpus.Words, m *marker) *openArticle {
 	a := &openArticle{Article: article, Words: words, marker: m, archive: archive}
-	a.text.string = a.Text
+	a.text.Text = a.Text
 	titleEnd := int32(utf8.RuneCountInString(a.Title))
 	if a.Title != "" {
 		a.textStart = titleEnd + int32(len("\n\n"))
@@ -43,9 +43,9 @@ func newOpenArticle(archive *corpus.Archive, article corpus.Article, words corpu
 // between returns the content between two code points.
 func (a *openArticle) between(start, end int32) string {
 	if start >= a.textStart {
-		return a.text.slice(start-a.textStart, end-a.textStart)
+		return a.text.Slice(start-a.textStart, end-a.textStart)
 	}
-	return (&codePoints{string: a.Content()}).slice(start, end)
+	return (&display.CodePoints{Text: a.Content()}).Slice(start, end)
 }
 
 func (a *openArticle) sentenceWords(i int) wordRange {
@@ -100,11 +100,11 @@ func (a *openArticle) richest(within wordRange) (best wordRange) {
 func (a *openArticle) pieces(r wordRange) []string {
 	first, last := a.Sentences[a.SentenceOf(r.from)], a.SentenceOf(r.to-1)
 	start, end := first.Start, a.Sentences[last].End
-	sentences := codePoints{string: a.between(start, end)}
-	text := func(from, to int32) string { return sentences.slice(from-first.Start, to-first.Start) }
-	places := a.archive.PlacesOf(sentences.string)
+	sentences := display.CodePoints{Text: a.between(start, end)}
+	text := func(from, to int32) string { return sentences.Slice(from-first.Start, to-first.Start) }
+	places := a.archive.PlacesOf(sentences.Text)
 	if len(places) != int(a.sentenceWords(last).to-first.FirstWord) {
-		return []string{display.Clip(sentences.string, 8*int(r.to-r.from))} // out of context, the words were cut otherwise
+		return []string{display.Clip(sentences.Text, 8*int(r.to-r.from))} // out of context, the words were cut otherwise
 	}
 	place := func(word int32) corpus.Place {
 		p := places[word-first.FirstWord]

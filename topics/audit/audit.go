@@ -12,6 +12,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -21,6 +22,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/topics"
 )
@@ -117,19 +119,31 @@ func (a *Audit) Draw(ctx context.Context, perTheme int, seed uint64) ([]Item, er
 	}
 	random.Shuffle(len(chosen), func(i, j int) { chosen[i], chosen[j] = chosen[j], chosen[i] })
 
-	items := make([]Item, len(chosen))
-	return items, parallel.For(ctx, len(chosen), func(_, i int) error {
-		p := a.passages[chosen[i]]
-		article, err := a.archive.Article(int(p.Article))
+	return a.items(ctx, chosen)
+}
+
+// items quotes the chosen passages. It reads an article once, however many of them it has.
+func (a *Audit) items(ctx context.Context, chosen []int32) ([]Item, error) {
+	rows := map[int32][]int{} // by article
+	for row, i := range chosen {
+		rows[a.passages[i].Article] = append(rows[a.passages[i].Article], row)
+	}
+	items, articles := make([]Item, len(chosen)), slices.Sorted(maps.Keys(rows))
+	return items, parallel.For(ctx, len(articles), func(_, i int) error {
+		article, err := a.archive.Article(int(articles[i]))
 		if err != nil {
 			return err
 		}
-		text := string([]rune(article.Content())[p.Start:min(p.End, p.Start+longestText)])
-		text = strings.Join(strings.Fields(strings.ReplaceAll(text, "\n\n", " ¶ ")), " ") // one line a row
-		if p.End-p.Start > longestText {
-			text += "…"
+		content := display.CodePoints{Text: article.Content()}
+		for _, row := range rows[articles[i]] {
+			p := a.passages[chosen[row]]
+			text := content.Slice(p.Start, min(p.End, p.Start+longestText))
+			text = strings.Join(strings.Fields(strings.ReplaceAll(text, "\n\n", " ¶ ")), " ") // one line a row
+			if p.End-p.Start > longestText {
+				text += "…"
+			}
+			items[row] = Item{spell(a.code(p)), text}
 		}
-		items[i] = Item{spell(a.code(p)), text}
 		return nil
 	})
 }

@@ -1,29 +1,30 @@
-package page
+package display
 
 import (
 	"encoding/binary"
 	"unicode/utf8"
 )
 
-// codePoints cuts a string by code points. It reads no further than it is asked to.
-type codePoints struct {
-	string
+// CodePoints cuts a string by code points. It reads no further than it is asked to.
+type CodePoints struct {
+	Text string
 	// checkpoints holds the byte at which every checkpointGap-th code point starts, from the first gap on.
 	checkpoints []int
 }
 
 const checkpointGap = 512
 
-func (c *codePoints) slice(start, end int32) string {
+// Slice is the text from one code point to just before another.
+func (c *CodePoints) Slice(start, end int32) string {
 	gaps := int(start / checkpointGap)
 	for n := len(c.checkpoints); n < gaps; n++ {
 		c.checkpoints = append(c.checkpoints, c.skip(c.checkpoint(n), checkpointGap))
 	}
 	at := c.skip(c.checkpoint(gaps), start%checkpointGap)
-	return c.string[at:c.skip(at, end-start)]
+	return c.Text[at:c.skip(at, end-start)]
 }
 
-func (c *codePoints) checkpoint(gaps int) int {
+func (c *CodePoints) checkpoint(gaps int) int {
 	if gaps == 0 {
 		return 0
 	}
@@ -31,8 +32,8 @@ func (c *codePoints) checkpoint(gaps int) int {
 }
 
 // skip returns the byte that lies n code points after the byte at.
-func (c *codePoints) skip(at int, n int32) int {
-	for s := c.string; n > 0; n-- {
+func (c *CodePoints) skip(at int, n int32) int {
+	for s := c.Text; n > 0; n-- {
 		for n > 8 && at+8 <= len(s) && binary.LittleEndian.Uint64([]byte(s[at:at+8]))&0x8080808080808080 == 0 {
 			at, n = at+8, n-8
 		}

@@ -1,4 +1,4 @@
-package page
+package display
 
 import (
 	"math/rand/v2"
@@ -13,11 +13,11 @@ func TestCodePointsCutAsRunesDo(t *testing.T) {
 			runes[i] = []rune("é中😀")[random.IntN(3)]
 		}
 	}
-	text := codePoints{string: string(runes)}
+	text := CodePoints{Text: string(runes)}
 	for range 500 {
 		end := int32(len(runes)) - random.Int32N(2)*random.Int32N(int32(len(runes)))
 		start := random.Int32N(end + 1)
-		if got, want := text.slice(start, end), string(runes[start:end]); got != want {
+		if got, want := text.Slice(start, end), string(runes[start:end]); got != want {
 			t.Fatalf("from %d to %d: got %q, want %q", start, end, got, want)
 		}
 	}
