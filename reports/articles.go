@@ -133,14 +133,3 @@ func withInputColumns(ours, theirs []string) []string {
 	}
 	return columns
 }
-
-// WriteSkipped writes, as CSV, the records that gave no article.
-func WriteSkipped(w io.Writer, skipped []corpus.Skipped) error {
-	var rows csvRows
-	rows.header("file", "record", "id", "reason")
-	for _, record := range skipped {
-		rows.row(record.File, record.Record, record.ID, record.Reason)
-	}
-	_, err := w.Write(rows)
-	return err
-}

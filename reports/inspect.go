@@ -25,7 +25,7 @@ type Inspection struct {
 	FirstArticle inspectedArticle `json:"first_article"`
 	Volume       []periodVolume   `json:"volume"`
 	// SkipReasons, and each list below it, has the commonest first.
-	SkipReasons  []skipReason         `json:"skip_reasons"`
+	SkipReasons  []SkipReason         `json:"skip_reasons"`
 	KeptWords    []wordCount          `json:"kept_words"`
 	KeptPhrases  []wordCount          `json:"kept_phrases"`
 	RemovedWords []corpus.Removed     `json:"removed_words"`
@@ -43,12 +43,6 @@ type periodVolume struct {
 	Period   string `json:"period"`
 	Articles int    `json:"articles"`
 	Words    int64  `json:"words"`
-}
-
-type skipReason struct {
-	Reason  string         `json:"reason"`
-	Records int            `json:"records"`
-	First   corpus.Skipped `json:"first"`
 }
 
 type wordCount struct {
@@ -69,7 +63,7 @@ func Inspect(a *corpus.Archive, limit int) (*Inspection, error) {
 		Summary:      a.Summary(),
 		FirstArticle: inspectedArticle{first.ID, first.Date, startOf(first.Title), startOf(first.Text)},
 		Volume:       volumeOverTime(infos, a.Summary()),
-		SkipReasons:  tallyReasons(skipped),
+		SkipReasons:  SkipReasons(skipped),
 		KeptWords:    []wordCount{},
 		KeptPhrases:  []wordCount{},
 		RemovedWords: []corpus.Removed{},
@@ -125,20 +119,6 @@ func volumeOverTime(infos []corpus.Info, s corpus.Summary) []periodVolume {
 	return volume
 }
 
-func tallyReasons(skipped []corpus.Skipped) []skipReason {
-	reasons, positions := []skipReason{}, map[string]int{}
-	for _, record := range skipped {
-		// What follows a colon or a quote is particular to the record.
-		reason := strings.TrimSpace(record.Reason[:strings.IndexAny(record.Reason+":", `:"`)])
-		if _, known := positions[reason]; !known {
-			positions[reason], reasons = len(reasons), append(reasons, skipReason{Reason: reason, First: record})
-		}
-		reasons[positions[reason]].Records++
-	}
-	slices.SortStableFunc(reasons, func(a, b skipReason) int { return b.Records - a.Records })
-	return reasons
-}
-
 // Write prints the inspection. CSV is one table, with a row for each cell of the terminal's tables.
 func (s *Inspection) Write(w io.Writer, format Format) error {
 	if format == JSON {
@@ -187,7 +167,7 @@ func (s *Inspection) tables() []*Table {
 		s.filesTable(),
 		{Title: "First article", Columns: []string{"part", "value"}, Rows: [][]any{{"id", first.ID}, {"date", first.Date}, {"title", first.Title}, {"text", first.Text}}},
 		tableOf("Volume", s.Volume, []string{"period", "articles", "words"}, func(v periodVolume) []any { return []any{v.Period, v.Articles, v.Words} }),
-		tableOf("Skipped", s.SkipReasons, []string{"reason", "records", "first file", "first record"}, func(r skipReason) []any {
+		tableOf("Skipped", s.SkipReasons, []string{"reason", "records", "first file", "first record"}, func(r SkipReason) []any {
 			return []any{r.Reason, r.Records, r.First.File, r.First.Record}
 		}),
 		tableOf("Commonest words kept", s.KeptWords, []string{"word", "count"}, counted),

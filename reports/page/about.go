@@ -1,14 +1,12 @@
 package page
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/source"
@@ -39,11 +37,8 @@ func (b *builder) about() (about, error) {
 	return a, nil
 }
 
-var (
-	quotedCell     = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-	longQuotedCell = regexp.MustCompile(`"(?:[^"\\]|\\.){24,}"`)
-	figures        = regexp.MustCompile(`\d[\d/-]*`)
-)
+// longestCitedCell counts the quotation marks too.
+const longestCitedCell = 25
 
 // message fits a warning for the page. It loses the inputs' folder and, without
 // quotes, any long cell that it cites, which could be article text.
@@ -52,7 +47,12 @@ func (b *builder) message(text string) string {
 		text = strings.ReplaceAll(text, filepath.FromSlash(folder), "")
 	}
 	if b.options.NoQuotes {
-		text = quotedCell.ReplaceAllStringFunc(text, func(cell string) string { return longQuotedCell.ReplaceAllString(cell, `"…"`) })
+		text = reports.QuotedCell.ReplaceAllStringFunc(text, func(cell string) string {
+			if utf8.RuneCountInString(cell) > longestCitedCell {
+				return `"…"`
+			}
+			return cell
+		})
 	}
 	return display.Clip(text, longestNote)
 }
@@ -87,21 +87,12 @@ func filesTable(files []source.File) table {
 	})}
 }
 
-// skippedTable counts the records by their kind of reason, without the values that a reason cites.
 func (b *builder) skippedTable(skipped []corpus.Skipped) table {
 	if len(skipped) == 0 {
 		return table{"What was skipped", "Nothing: every record became an article.", []string{}, [][]string{}}
 	}
-	byReason, byKind := map[string]int{}, map[string]int{}
-	for _, record := range skipped {
-		byReason[record.Reason]++
-	}
-	for reason, count := range byReason {
-		byKind[figures.ReplaceAllString(quotedCell.ReplaceAllString(reason, "…"), "…")] += count
-	}
-	kinds := slices.SortedFunc(maps.Keys(byKind), func(a, b string) int { return cmp.Or(cmp.Compare(byKind[b], byKind[a]), cmp.Compare(a, b)) })
 	return table{"What was skipped", "skipped.csv lists each record.", []string{"Reason", "Records"},
-		each(first(mostRows, kinds), func(kind string) []string { return []string{b.message(kind), display.Number(byKind[kind])} })}
+		each(first(mostRows, reports.SkipReasons(skipped)), func(r reports.SkipReason) []string { return []string{b.message(r.Reason), display.Number(r.Records)} })}
 }
 
 func (b *builder) settingsTable() table {
