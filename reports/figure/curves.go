@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics/lifecycle"
@@ -15,6 +16,8 @@ type curve struct {
 	colour chart.Colour
 	dashed bool
 	points []lifecycle.Point
+	// strays are the periods that do not set the scale.
+	strays []int
 	// area keys a band of the stream graph, not a line.
 	area bool
 }
@@ -25,9 +28,12 @@ func (s *subject) plot(f *frame, curves []curve) {
 	var top float64
 	for _, c := range curves {
 		values, _, high := s.columns(c.points)
+		for _, period := range c.strays {
+			values[period] = math.NaN()
+		}
 		_, highest := extent(values)
 		if _, bound := extent(high); intervals {
-			highest = max(highest, bound)
+			highest = max(highest, min(bound, 1.6*highest)) // a wider interval would flatten the curve
 		}
 		top = max(top, highest)
 	}
@@ -44,16 +50,36 @@ func (s *subject) plot(f *frame, curves []curve) {
 		for _, run := range f.stretches(x, values, 0.5) {
 			f.shapes = append(f.shapes, shape{run, c.colour.Ink, 1, c.dashed})
 		}
+		for _, period := range c.strays {
+			if at := f.at(x[period], f.maxY); values[period] > f.maxY {
+				f.fill(c.colour.Ink, point{at.x - 2.5, at.y}, point{at.x, at.y - 4}, point{at.x + 2.5, at.y})
+			}
+		}
 	}
 	s.veilPartial(f)
 	f.bottomAxis(s.Axis.Ticks())
+}
+
+// through gives a curve its points in a series, whose volumes are those of the periods drawn.
+func (s *subject) through(c curve, points []lifecycle.Point, volumes []lifecycle.Volume, peak int) curve {
+	if c.points = points; s.measure != Absolute {
+		c.strays = chart.Strays(points, volumes, peak-s.skipped)
+	}
+	return c
+}
+
+func strayNote(curves []curve) string {
+	if slices.ContainsFunc(curves, func(c curve) bool { return len(c.strays) > 0 }) {
+		return "A point that rests on very little text may run off the top, at a triangle."
+	}
+	return ""
 }
 
 func (s *subject) intervalNote(curves int) string {
 	if s.measure != Share || curves > mostBands {
 		return ""
 	}
-	return "Bands are 95% intervals."
+	return "Bands are 95% intervals; a wide one runs off the top."
 }
 
 // grid adds a headed panel for each chosen theme.
@@ -67,9 +93,13 @@ func (s *subject) grid(mostColumns int) []*frame {
 }
 
 func (s *subject) trends() error {
-	s.describe(s.intervalNote(1), "Each panel has its own scale.")
+	curves := make([]curve, len(s.lines))
+	for i, line := range s.lines {
+		curves[i] = s.through(curve{colour: chart.Palette[line.Colour]}, line.Points, s.Volumes, line.Peak())
+	}
+	s.describe(s.intervalNote(1), "Each panel has its own scale.", strayNote(curves))
 	for i, f := range s.grid(4) {
-		s.plot(f, []curve{{colour: chart.Palette[s.lines[i].Colour], points: s.lines[i].Points}})
+		s.plot(f, curves[i:i+1])
 	}
 	return nil
 }
@@ -83,12 +113,11 @@ func distinct(i int, name string) curve {
 }
 
 func (s *subject) compare() error {
-	s.describe(s.intervalNote(len(s.lines)))
 	var curves []curve
 	for i, line := range s.lines {
-		curves = append(curves, distinct(i, line.Name))
-		curves[i].points = line.Points
+		curves = append(curves, s.through(distinct(i, line.Name), line.Points, s.Volumes, line.Peak()))
 	}
+	s.describe(s.intervalNote(len(s.lines)), strayNote(curves))
 	s.legend(curves)
 	s.plot(s.panels(1, 1, 250)[0], curves)
 	return nil
@@ -131,17 +160,17 @@ func (s *subject) groups() error {
 	if len(groups) < len(s.Groups) {
 		within = fmt.Sprintf("Within each of the %d largest groups by %s.", len(groups), s.Options.Group)
 	}
-	s.describe(within, s.intervalNote(len(groups)))
-	curves := make([]curve, len(groups))
-	for i, group := range groups {
-		curves[i] = distinct(i, group.Name)
-	}
-	s.legend(curves)
-	for i, f := range s.grid(3) {
-		for g := range groups {
-			curves[g].points = groups[g].Curve(s.lines[i].Number)[s.skipped:][:len(s.Periods)]
+	panels := make([][]curve, len(s.lines))
+	from, to := s.skipped, s.skipped+len(s.Periods)
+	for i, line := range s.lines {
+		for g, group := range groups {
+			panels[i] = append(panels[i], s.through(distinct(g, group.Name), group.Curve(line.Number)[from:to], group.Volumes[from:to], lifecycle.Never))
 		}
-		s.plot(f, curves)
+	}
+	s.describe(within, s.intervalNote(len(groups)), strayNote(slices.Concat(panels...)))
+	s.legend(panels[0])
+	for i, f := range s.grid(3) {
+		s.plot(f, panels[i])
 	}
 	return nil
 }

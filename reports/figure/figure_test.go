@@ -51,7 +51,7 @@ func parseSVG(t *testing.T, file []byte) (svg svgFile, texts []string) {
 }
 
 func TestChartsOfAStudy(t *testing.T) {
-	s := fixture.Sample(t, fixture.Articles(t))
+	s := fixture.Sample(t, fixture.Articles())
 	s.Themes[0].Name = "<img> & Überschwemmung"
 	s.Graph.Spans[0].Name = "<img>"
 	for name, want := range map[Chart]string{

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/themeflow/themeflow/reports/internal/chart"
 )
@@ -57,8 +56,8 @@ func (s *subject) stream() error {
 		}
 		f.band(colour.Fill, x, edges[i], edges[i+1])
 		low, high, number := s.withoutPartial(edges[i]), edges[i+1], strconv.Itoa(line.Number)
-		if text := chart.TextOn(colour.Fill); !f.nameLayer(line.Name, text, low, high) {
-			f.nameLayer(number, text, low, high)
+		if text := chart.TextOn(colour.Fill); !f.nameLayer(line.Labels, text, low, high) {
+			f.nameLayer([2]string{number, number}, text, low, high)
 			unnamed = append(unnamed, curve{name: number + ". " + line.Name, colour: colour, area: true})
 		}
 	}
@@ -87,14 +86,10 @@ func (s *subject) withoutPartial(edge []float64) []float64 {
 	return edge
 }
 
-// nameLayer writes as much of a name as fits where the layer has most room, and reports whether any did.
-func (f *frame) nameLayer(name string, colour color.NRGBA, low, high []float64) bool {
-	words := strings.Split(name, ", ")
-	for _, attempt := range []struct {
-		words int
-		size  float64
-	}{{2, 8}, {2, 6.5}, {1, 7.5}, {1, 6}} {
-		text, s := strings.Join(words[:min(attempt.words, len(words))], ", "), style{attempt.size, colour, middle, true}
+// nameLayer writes the longer label that fits where the layer has most room, and reports whether either did.
+func (f *frame) nameLayer(labels [2]string, colour color.NRGBA, low, high []float64) bool {
+	for i, size := range []float64{8, 6.5, 7.5, 6} {
+		text, s := labels[i/2], style{size, colour, middle, true}
 		if centre, height := f.roomBetween(low, high, s.width(text)+5); height > 0.9*s.size {
 			f.text(text, point{centre.x, centre.y + 0.3*s.size}, s)
 			return true

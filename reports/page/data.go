@@ -56,6 +56,7 @@ type period struct {
 type theme struct {
 	Number     int        `json:"number"`
 	Name       string     `json:"name"`
+	Labels     []string   `json:"labels"`
 	Colour     int        `json:"colour"`
 	Share      rounded    `json:"share"`
 	Story      sentence   `json:"story"`
@@ -80,6 +81,7 @@ type curve struct {
 	High       series `json:"high"`
 	Absolute   series `json:"absolute"`
 	Normalized series `json:"normalized"`
+	Strays     []int  `json:"strays"`
 }
 
 type wording struct {
@@ -102,6 +104,7 @@ type finding struct {
 	Evidence string   `json:"evidence"`
 	Theme    int      `json:"theme"`
 	Stretch  *stretch `json:"stretch"`
+	Focus    stretch  `json:"focus"`
 
 	size   float64 // how large a change it reports, in share
 	period int     // of its evidence

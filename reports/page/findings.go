@@ -72,9 +72,13 @@ func (b *builder) chiefChange(line *chart.Line) (finding, bool) {
 		return finding{}, false
 	}
 	found := func(kind string, s lifecycle.Stretch, at int, size float64, words sentence) (finding, bool) {
+		focus := stretch{at, at}
+		if s.From > 0 && s.To < last {
+			focus = stretch(s)
+		}
 		return finding{
 			Kind: kind, Sentence: words, Href: b.pointAddress(line.Number, at), Evidence: "Read the passages",
-			Theme: line.Number, Stretch: &stretch{s.From, s.To}, size: size * b.fullness(at), period: at,
+			Theme: line.Number, Stretch: &stretch{s.From, s.To}, Focus: focus, size: size * b.fullness(at), period: at,
 		}, true
 	}
 	peak, peakShare, peakTime := fullest(line, c.Peak.Stretch), percent(c.Peak.Share), b.during(c.Peak.Stretch)
@@ -82,11 +86,15 @@ func (b *builder) chiefChange(line *chart.Line) (finding, bool) {
 	switch {
 	case burst >= 0:
 		burst := c.Bursts[burst]
-		return found("Burst", burst.Stretch, fullest(line, burst.Stretch), surely(burst.Estimate)-burst.Baseline,
-			say("{} surged to {} of all words {}, against {} before and after.", name, percent(burst.Share), b.during(burst.Stretch), percent(burst.Baseline)))
+		kind, pattern := "Burst", "{} surged to {} of all words {}, against {} before and after."
+		if len(c.Bursts) > 1 { // perhaps only the archive's own rhythm, such as a conference every other year
+			kind, pattern = "Bursts", pattern+fmt.Sprintf(" That was one of %d bursts.", len(c.Bursts))
+		}
+		return found(kind, burst.Stretch, fullest(line, burst.Stretch), (surely(burst.Estimate)-burst.Baseline)/float64(len(c.Bursts)),
+			say(pattern, name, percent(burst.Share), b.during(burst.Stretch), percent(burst.Baseline)))
 	case c.Emerged != lifecycle.Never && c.Faded > c.Emerged:
 		return found("Came and went", lifecycle.Stretch{From: c.Emerged, To: c.Faded - 1}, peak, surely(c.Peak.Estimate),
-			say("{} emerged around {}, reached {} of all words {}, and had faded by {}.", name, b.startName(c.Emerged), peakShare, peakTime, b.startName(c.Faded)))
+			say("{} emerged around {}, reached {} of all words {}, and {}.", name, b.startName(c.Emerged), peakShare, peakTime, b.scarceSince(line)))
 	case c.Emerged != lifecycle.Never:
 		return found("Emerged", lifecycle.Stretch{From: c.Emerged, To: last}, peak, surely(c.Peak.Estimate),
 			say("{} {}, and reached {} of all words {}.", name, b.scarceBefore(line), peakShare, peakTime))

@@ -27,7 +27,7 @@ func (b *builder) groups() []group {
 			}
 			shown.Shares = append(shown.Shares, share)
 			if i < b.drawnGroups() {
-				shown.Curves = append(shown.Curves, newCurve(g.Curve(contrast.Theme)))
+				shown.Curves = append(shown.Curves, newCurve(g.Curve(contrast.Theme), g.Volumes, lifecycle.Never))
 			}
 		}
 		groups = append(groups, shown)
@@ -51,25 +51,4 @@ func (b *builder) groupFindings() (findings []finding) {
 	}
 	slices.SortStableFunc(findings, bySize)
 	return findings
-}
-
-// groupOfArticles gives each article's position among the groups, or nil if none are compared.
-func (b *builder) groupOfArticles() ([]int, error) {
-	if len(b.Groups) == 0 {
-		return nil, nil
-	}
-	values, ofArticle, err := b.study.Archive.Column(b.Options.Group)
-	if err != nil {
-		return nil, err
-	}
-	positions := each(values, func(value string) int {
-		return slices.IndexFunc(b.Groups, func(g lifecycle.Group) bool { return g.Name == cmp.Or(value, lifecycle.BlankGroup) })
-	})
-	others := slices.IndexFunc(b.Groups, func(g lifecycle.Group) bool { return g.Name == lifecycle.OtherGroups })
-	return each(ofArticle, func(value int32) int {
-		if positions[value] < 0 {
-			return others
-		}
-		return positions[value]
-	}), nil
 }

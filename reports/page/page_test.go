@@ -15,7 +15,6 @@ import (
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/story"
-	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/reports/internal/fixture"
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/lifecycle"
@@ -57,7 +56,10 @@ func accented(articles []corpus.Article) []corpus.Article {
 }
 
 func TestEveryPointHasAQuoteFromItsOwnPassages(t *testing.T) {
-	articles := accented(fixture.Articles(t))
+	articles := accented(fixture.Articles())
+	for i := 0; i < len(articles); i += 3 {
+		articles[i].Fields[0].Value = strings.ToUpper(articles[i].Fields[0].Value)
+	}
 	s := fixture.Sample(t, articles)
 	p := parse(t, write(t, s, Options{}))
 
@@ -74,7 +76,7 @@ func TestEveryPointHasAQuoteFromItsOwnPassages(t *testing.T) {
 		}) {
 			t.Fatalf("%q is in no passage of theme %d in %s", text, q.Theme, q.ID)
 		}
-		if month := articles[number].Date.String()[:7]; p.Periods[q.From].Label != month || p.Groups[q.Group].Name != articles[number].Fields[0].Value {
+		if month := articles[number].Date.String()[:7]; p.Periods[q.From].Label != month || !strings.EqualFold(p.Groups[q.Group].Name, articles[number].Fields[0].Value) {
 			t.Fatalf("%s is filed under period %d and group %d", q.ID, q.From, q.Group)
 		}
 		for i := 1; i < len(q.Text); i += 2 {
@@ -109,7 +111,7 @@ func TestEveryPointHasAQuoteFromItsOwnPassages(t *testing.T) {
 }
 
 func TestFindingsTellTheSamplesStory(t *testing.T) {
-	s := fixture.Sample(t, fixture.Articles(t))
+	s := fixture.Sample(t, fixture.Articles())
 	p := parse(t, write(t, s, Options{}))
 	_, truth := story.Generate(story.SampleSeed)
 	for _, planted := range truth.Themes {
@@ -140,7 +142,7 @@ func TestFindingsTellTheSamplesStory(t *testing.T) {
 }
 
 func TestNoQuotesLeavesOutEveryRunOfTheText(t *testing.T) {
-	articles := fixture.Articles(t)
+	articles := fixture.Articles()
 	for i := 0; i < len(articles); i += 2 {
 		articles[i].ID += " " + articles[i].Title
 	}
@@ -181,7 +183,7 @@ func TestNoQuotesLeavesOutEveryRunOfTheText(t *testing.T) {
 }
 
 func TestThePageIsTheSameAtAnyThreadCount(t *testing.T) {
-	s := fixture.Sample(t, fixture.Articles(t))
+	s := fixture.Sample(t, fixture.Articles())
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	one := write(t, s, Options{})
 	runtime.GOMAXPROCS(5)
@@ -191,13 +193,13 @@ func TestThePageIsTheSameAtAnyThreadCount(t *testing.T) {
 }
 
 func TestTooManyPeriodsAreDrawnByALongerOne(t *testing.T) {
-	articles := fixture.Articles(t)
+	articles := fixture.Articles()
 	for i := range articles {
 		articles[i].Date.Year, articles[i].Date.Day = int16(1950+i%40), min(articles[i].Date.Day, 28)
 	}
 	s := fixture.Study(t, articles, study.Options{Topics: topics.Options{K: 4}, Cycles: lifecycle.Options{Period: calendar.Period{Unit: calendar.Day, Count: 1}}})
 	p := parse(t, write(t, s, Options{}))
-	if len(p.Periods) > chart.MostPeriods || p.PeriodName != "month" || !strings.Contains(p.CurveNotes[0], "The tables are by day") {
+	if len(p.Periods) > 1500 || p.PeriodName != "month" || !strings.Contains(p.CurveNotes[0], "The tables are by day") {
 		t.Errorf("%d periods by %s, with the notes %q", len(p.Periods), p.PeriodName, p.CurveNotes)
 	}
 }

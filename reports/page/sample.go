@@ -54,8 +54,7 @@ func (c candidate) beats(other candidate) bool {
 // A sampler chooses the passages that the page embeds, from their labels alone.
 type sampler struct {
 	*builder
-	infos   []corpus.Info
-	groupOf []int
+	infos []corpus.Info
 	// archive and groups hold a shortlist for each period of each curve: a theme's, and a theme's in each drawn group.
 	archive, groups [][]shortlist
 }
@@ -65,15 +64,11 @@ func (b *builder) newSampler() (*sampler, error) {
 	if err != nil {
 		return nil, err
 	}
-	groupOf, err := b.groupOfArticles()
-	if err != nil {
-		return nil, err
-	}
 	curves := func(n int) [][]shortlist {
 		return slices.Collect(slices.Chunk(make([]shortlist, n*len(b.Periods)), len(b.Periods)))
 	}
 	drawn := b.drawnGroups()
-	s := &sampler{b, infos, groupOf, curves(len(b.Lines)), curves(len(b.Lines) * drawn)}
+	s := &sampler{b, infos, curves(len(b.Lines)), curves(len(b.Lines) * drawn)}
 	article, covered := int32(-1), stretch{}
 	for i := range b.study.Labels.Passages {
 		p := &b.study.Labels.Passages[i]
@@ -99,10 +94,10 @@ func (s *sampler) periodsOf(article int32) stretch {
 }
 
 func (s *sampler) groupOfArticle(article int32) int {
-	if s.groupOf == nil {
+	if s.GroupOf == nil {
 		return -1
 	}
-	return s.groupOf[article]
+	return int(s.GroupOf[article])
 }
 
 // best picks a theme's clearest passage from each of a few stretches that hold equal amounts of it.

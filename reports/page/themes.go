@@ -32,9 +32,10 @@ func (b *builder) theme(line *chart.Line) theme {
 	const mostBursts = 20
 	mostWords := min(50, 12_500/len(b.Lines)) // beyond 250 themes, each shows fewer
 	c, words := line.Cycle, first(mostWords, line.Words)
-	t := theme{
+	return theme{
 		Number:     line.Number,
 		Name:       themeName(line).Text,
+		Labels:     each(line.Labels[:], func(label string) string { return display.Clip(label, longestName) }),
 		Colour:     line.Colour,
 		Share:      rounded(c.Share),
 		Story:      b.story(line),
@@ -42,8 +43,9 @@ func (b *builder) theme(line *chart.Line) theme {
 		Weaknesses: append([]string{}, b.study.Diagnoses[line.Position].Weaknesses...),
 		Words:      spellings(words),
 		Weights:    each(words, func(w topics.Word) float64 { return w.Probability }),
-		Curve:      newCurve(line.Points),
-		Peak:       -1,
+		Curve:      newCurve(line.Points, b.Volumes, line.Peak()),
+		Peak:       line.Peak(),
+		ClearPeak:  c.Peak != nil && c.Peak.Clear,
 		Trend:      string(c.Trend.Direction),
 		Change:     rounded(change(c)),
 		Bursts:     each(first(mostBursts, c.Bursts), func(burst lifecycle.Burst) stretch { return stretch(burst.Stretch) }),
@@ -51,10 +53,6 @@ func (b *builder) theme(line *chart.Line) theme {
 			return wording{b.stretchName(w.Stretch), first(mostWords/3, periodWords(w)), each(first(mostWords/5, w.Entering), clipWord), each(first(mostWords/12, w.Leaving), clipWord)}
 		}),
 	}
-	if c.Peak != nil {
-		t.Peak, t.ClearPeak = c.Peak.Period, c.Peak.Clear
-	}
-	return t
 }
 
 func (b *builder) themeFacts(line *chart.Line) []fact {
@@ -77,8 +75,8 @@ func (b *builder) themeFacts(line *chart.Line) []fact {
 	return facts
 }
 
-func newCurve(points []lifecycle.Point) curve {
-	var c curve
+func newCurve(points []lifecycle.Point, volumes []lifecycle.Volume, peak int) curve {
+	c := curve{Strays: chart.Strays(points, volumes, peak)}
 	for _, p := range points {
 		c.Share, c.Low, c.High = append(c.Share, p.Share), append(c.Low, p.Low), append(c.High, p.High)
 		c.Absolute, c.Normalized = append(c.Absolute, p.Absolute), append(c.Normalized, p.Normalized)

@@ -18,7 +18,7 @@ import (
 
 // markedUpStudy is the sample with markup wherever a user's text can stand, a weak theme and an emerging one.
 func markedUpStudy(t *testing.T) *study.Study {
-	articles := fixture.Articles(t)
+	articles := fixture.Articles()
 	for i := range articles {
 		articles[i].Title = fixture.Markup
 		articles[i].ID += fixture.Markup
@@ -94,15 +94,25 @@ func TestInABrowser(t *testing.T) {
 		b.tour()
 	})
 	step("a bare report is whole too", func(b browser) {
-		articles := fixture.Articles(b)[:8]
+		articles := fixture.Articles()[:8]
 		for i := range articles {
 			articles[i].Date = calendar.Date{Year: int16(2000 + 3*(i%2))}
 		}
 		b.open(write(b, fixture.Study(b, articles, study.Options{Topics: topics.Options{K: 2}}), Options{NoQuotes: true}))
 		b.tour()
 	})
+	step("a month of one article does not set a curve's scale", func(b browser) {
+		articles := fixture.Articles()
+		flood := s.Labels.Passages[0]
+		lone := articles[flood.Article]
+		lone.ID, lone.Date, lone.Title, lone.Text = "lone", calendar.Date{Year: 2013, Month: 2, Day: 1}, "", string([]rune(lone.Content())[flood.Start:flood.End])
+		s := fixture.Sample(b, append(articles, lone))
+		b.open(write(b, s, Options{}))
+		b.visit(fmt.Sprint("#/theme/", s.Labels.Articles[len(articles)].Theme))
+		b.expect(`$("svg.curve .stray") && !$("svg.curve .grid").textContent.includes("100%") && $(".note").textContent.includes("▲")`)
+	})
 	step("a long gap is drawn short, and a click still finds its period", func(b browser) {
-		articles := fixture.Articles(b)[:120]
+		articles := fixture.Articles()[:120]
 		for i := range articles {
 			articles[i].Date = calendar.Date{Year: int16(1900 + i%5 + 95*(i%2))}
 		}

@@ -196,11 +196,11 @@ func TestThemesOfOneEraAreNotRelated(t *testing.T) {
 }
 
 func TestGroups(t *testing.T) {
-	f := fixture{column: &groupColumn{values: []string{"", " daily  POST", "Daily Post", "Weekly"}}}
+	f := fixture{values: []string{"", " daily  POST", "Daily Post", "Weekly"}}
 	add := func(value int32, articles, words int, passages ...int) {
 		for i := range articles {
 			f.add(calendar.Date{Year: int16(2000 + i%2)}, words, passages...)
-			f.column.ofArticle = append(f.column.ofArticle, value)
+			f.valueOf = append(f.valueOf, value)
 		}
 	}
 	add(2, 60, 1000, 1, 100, 2, 100)
@@ -217,7 +217,7 @@ func TestGroups(t *testing.T) {
 	}
 
 	for i := range MaxGroups {
-		f.column.values = append(f.column.values, strconv.Itoa(i))
+		f.values = append(f.values, strconv.Itoa(i))
 		add(int32(4+i), 2, 100)
 	}
 	r := f.measure(t, Options{Period: byYear, Group: "outlet"})

@@ -21,7 +21,9 @@ type fixture struct {
 	themes int
 	infos  []corpus.Info
 	labels topics.Labels
-	column *groupColumn
+	// values are those of a group column, and valueOf each article's position among them.
+	values  []string
+	valueOf []int32
 }
 
 // add appends an article of so many words, with passages given as theme, words, theme, words...
@@ -60,7 +62,7 @@ func (f *fixture) tryMeasure(t testing.TB, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return in.measure(t.Context(), f.column, o)
+	return in.measure(t.Context(), newGroupColumn(f.values, f.valueOf), o)
 }
 
 func (f *fixture) measure(t testing.TB, o Options) *Result {

@@ -7,20 +7,32 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/parallel"
 )
 
-// A groupColumn holds the distinct values of a column, and each article's position among them.
+// A groupColumn is an input column as groups of articles.
 type groupColumn struct {
-	values    []string
-	ofArticle []int32
+	names     []string // largest group first
+	ofArticle []int32  // position in names
 }
 
-// groups joins the values that differ only in letter case or spacing, under their commonest
-// spelling. It gives the names, largest group first, and each value's position among them.
-func (c *groupColumn) groups() (names []string, ofValue []int) {
-	counts := make([]int, len(c.values))
-	for _, value := range c.ofArticle {
+// readGroups gives a column without groups if there is no name.
+func readGroups(a *corpus.Archive, name string) (groupColumn, error) {
+	if name == "" {
+		return groupColumn{}, nil
+	}
+	values, ofArticle, err := a.Column(name)
+	return newGroupColumn(values, ofArticle), err
+}
+
+// compared counts the groups that get curves, with the pool of the others.
+func (c groupColumn) compared() int { return min(len(c.names), MaxGroups+1) }
+
+// newGroupColumn joins the values that differ only in letter case or spacing, under their commonest spelling.
+func newGroupColumn(values []string, valueOf []int32) groupColumn {
+	counts := make([]int, len(values))
+	for _, value := range valueOf {
 		counts[value]++
 	}
 	type group struct {
@@ -30,7 +42,7 @@ func (c *groupColumn) groups() (names []string, ofValue []int) {
 	}
 	var groups []*group
 	byKey := map[string]*group{}
-	commonest := make([]int, len(c.values))
+	commonest := make([]int, len(values))
 	for i := range commonest {
 		commonest[i] = i
 	}
@@ -39,7 +51,7 @@ func (c *groupColumn) groups() (names []string, ofValue []int) {
 		if counts[value] == 0 {
 			break
 		}
-		name := cmp.Or(strings.Join(strings.Fields(c.values[value]), " "), BlankGroup)
+		name := cmp.Or(strings.Join(strings.Fields(values[value]), " "), BlankGroup)
 		key := strings.ToLower(name)
 		if byKey[key] == nil {
 			byKey[key] = &group{name: name}
@@ -49,19 +61,22 @@ func (c *groupColumn) groups() (names []string, ofValue []int) {
 		byKey[key].values = append(byKey[key].values, value)
 	}
 	slices.SortStableFunc(groups, func(a, b *group) int { return b.articles - a.articles })
-	ofValue = make([]int, len(c.values))
+	c, ofValue := groupColumn{ofArticle: make([]int32, len(valueOf))}, make([]int32, len(values))
 	for i, g := range groups {
-		names = append(names, g.name)
+		c.names = append(c.names, g.name)
 		for _, value := range g.values {
-			ofValue[value] = i
+			ofValue[value] = int32(i)
 		}
 	}
-	return names, ofValue
+	for article, value := range valueOf {
+		c.ofArticle[article] = ofValue[value]
+	}
+	return c
 }
 
 // addGroups measures each group on its own words. Order is that of byUnit.
-func (in *labelled) addGroups(ctx context.Context, r *Result, column *groupColumn, order []int32) error {
-	names, ofValue := column.groups()
+func (in *labelled) addGroups(ctx context.Context, r *Result, column groupColumn, order []int32) error {
+	names := column.names
 	if len(names) > MaxGroups {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("the column %q has %d values: the %d largest groups are compared, and the rest are pooled as %s",
 			r.Options.Group, len(names), MaxGroups, OtherGroups))
@@ -70,9 +85,10 @@ func (in *labelled) addGroups(ctx context.Context, r *Result, column *groupColum
 		r.Warnings = append(r.Warnings, fmt.Sprintf("the column %q has one value, so there are no groups to compare", r.Options.Group))
 	}
 	members := make([][]int32, len(names))
+	r.GroupOf = make([]uint8, len(order))
 	for _, article := range order {
-		group := min(MaxGroups, ofValue[column.ofArticle[article]])
-		members[group] = append(members[group], article)
+		group := min(MaxGroups, column.ofArticle[article])
+		members[group], r.GroupOf[article] = append(members[group], article), uint8(group)
 	}
 	wholes := make([]evidence, len(in.themes))
 	if err := parallel.Ranges(ctx, len(wholes), 1, func(_, i, _ int) { wholes[i] = r.overall(in.themes[i].Number) }); err != nil {

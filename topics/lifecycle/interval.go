@@ -74,6 +74,9 @@ func (e evidence) dispersion(usual float64) float64 {
 func within(theme, all []sums, usual float64) float64 {
 	var weighted, weights, carriers float64
 	for period := range theme {
+		if theme[period].words == 0 {
+			continue
+		}
 		e := evidence{theme[period], all[period]}
 		if own, n := e.ownDispersion(); n > 0 {
 			weight := e.share() * (1 - e.share()) * (e.size() - 1)

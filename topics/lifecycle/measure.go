@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/topics"
 )
@@ -16,12 +17,9 @@ func Measure(ctx context.Context, a *corpus.Archive, themes []topics.Theme, l *t
 	if err != nil {
 		return nil, err
 	}
-	var column *groupColumn
-	if o.Group != "" {
-		column = &groupColumn{}
-		if column.values, column.ofArticle, err = a.Column(o.Group); err != nil {
-			return nil, err
-		}
+	column, err := readGroups(a, o.Group)
+	if err != nil {
+		return nil, err
 	}
 	in, err := newLabelled(infos, themes, l)
 	if err != nil {
@@ -37,13 +35,12 @@ func Measure(ctx context.Context, a *corpus.Archive, themes []topics.Theme, l *t
 	return r, nil
 }
 
-// Check returns the error that [Measure] would give for these options, so that
-// a caller can find it before fitting anything.
-func Check(a *corpus.Archive, o Options) error {
-	if o.Group != "" {
-		if _, _, err := a.Column(o.Group); err != nil {
-			return err
-		}
+// Check returns the error that [Measure] would give for these options and so many themes,
+// so that a caller can find it before fitting anything.
+func Check(a *corpus.Archive, themes int, o Options) error {
+	column, err := readGroups(a, o.Group)
+	if err != nil {
+		return err
 	}
 	infos, err := a.Infos()
 	if err != nil {
@@ -52,20 +49,24 @@ func Check(a *corpus.Archive, o Options) error {
 	if len(infos) == 0 {
 		return errNoArticles
 	}
-	_, _, err = newTimeline(infos).settle(o)
+	_, _, err = newTimeline(infos).settle(o, themes, column.compared())
 	return err
 }
 
 var errNoArticles = errors.New("the archive has no articles to measure")
 
-// settle fills in the period, lays out the axis and checks the window against it.
-func (t *timeline) settle(o Options) (Options, []Period, error) {
+// settle fills in the period, lays out the axis and checks the limits.
+func (t *timeline) settle(o Options, themes, groups int) (Options, []Period, error) {
+	if o.Window < 0 || o.Window > MaxWindow {
+		return o, nil, fmt.Errorf("a window of %d periods is outside the limits of 1 and %d: choose a narrower window, or a longer period", o.Window, MaxWindow)
+	}
 	if o.Period.IsZero() {
 		o.Period = t.choose()
 	}
 	periods, err := t.periods(o.Period)
-	if err == nil && (o.Window < 0 || o.Window > MaxWindow) {
-		err = fmt.Errorf("a window of %d periods is outside the limits of 1 and %d: choose a narrower window, or a longer period", o.Window, MaxWindow)
+	if curves := (themes + 1) * (groups + 1); len(periods)*curves > MaxPoints {
+		err = fmt.Errorf("%s curves of %s periods would pass the limit of %s rows of trends: choose a longer period, or fewer themes or groups",
+			display.Number(curves), display.Number(len(periods)), display.Number(MaxPoints))
 	}
 	return o, periods, err
 }
@@ -113,8 +114,8 @@ func (in *labelled) passagesOf(article int) []topics.Passage {
 }
 
 // measure finds all that needs no text.
-func (in *labelled) measure(ctx context.Context, column *groupColumn, o Options) (*Result, error) {
-	o, periods, err := in.line.settle(o)
+func (in *labelled) measure(ctx context.Context, column groupColumn, o Options) (*Result, error) {
+	o, periods, err := in.line.settle(o, len(in.themes), column.compared())
 	if err != nil {
 		return nil, err
 	}
@@ -135,7 +136,7 @@ func (in *labelled) measure(ctx context.Context, column *groupColumn, o Options)
 	if err := r.addCycles(ctx, in.themes); err != nil {
 		return nil, err
 	}
-	if column != nil {
+	if o.Group != "" {
 		if err := in.addGroups(ctx, r, column, order); err != nil {
 			return nil, err
 		}

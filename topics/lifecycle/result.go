@@ -12,6 +12,8 @@ import "github.com/themeflow/themeflow/corpus/calendar"
 const (
 	// MaxPeriods is the most periods that [Measure] accepts: 273 years by day.
 	MaxPeriods = 100_000
+	// MaxPoints is the most points of all curves together, each of which is a row of a table.
+	MaxPoints = 50_000_000
 	// MaxWindow is the widest sliding window, in periods.
 	MaxWindow = 1000
 	// MaxGroups is the most groups compared; smaller ones are pooled as [OtherGroups].
@@ -53,6 +55,8 @@ type Result struct {
 	Follows []Relation
 	// Groups are ordered by falling number of articles. There are none without Options.Group.
 	Groups []Group
+	// GroupOf holds each article's position in Groups, if there are any.
+	GroupOf []uint8
 	// Spread counts the articles whose date covers more than one period. Each counts
 	// in all of them, in proportion to the days, so counts can be fractions.
 	Spread   int

@@ -73,7 +73,10 @@ func TestTheSample(t *testing.T) {
 	if len(r.Groups) != 3 {
 		t.Errorf("got %d groups", len(r.Groups))
 	}
-	if err := Check(a, Options{Group: "party"}); err == nil || !strings.Contains(err.Error(), "outlet") {
+	if err := Check(a, MaxPoints/len(r.Periods)/3, Options{Group: "outlet"}); err == nil || !strings.Contains(err.Error(), "limit of 50,000,000 rows") {
+		t.Errorf("too many points gave %v", err)
+	}
+	if err := Check(a, 2, Options{Group: "party"}); err == nil || !strings.Contains(err.Error(), "outlet") {
 		t.Errorf("an unknown column should list those that exist: %v", err)
 	}
 }
@@ -159,7 +162,7 @@ func TestWordsEnterAndLeave(t *testing.T) {
 		infos[i].Original = int32(i) // these short texts repeat by chance
 	}
 	in, _ := newLabelled(infos, themesUpTo(1), labels)
-	r, _ := in.measure(t.Context(), nil, Options{Period: byYear})
+	r, _ := in.measure(t.Context(), groupColumn{}, Options{Period: byYear})
 	if err := in.addWordings(t.Context(), a, r); err != nil {
 		t.Fatal(err)
 	}
@@ -181,7 +184,7 @@ func TestExcerptsKeepToTheBudget(t *testing.T) {
 		}
 	}
 	in, _ := newLabelled(f.infos, themesUpTo(1), &f.labels)
-	_, periods, _ := in.line.settle(Options{Period: byYear})
+	_, periods, _ := in.line.settle(Options{Period: byYear}, 1, 0)
 	var byPeriod [2]int
 	for _, e := range in.chooseExcerpts(in.line.place(byYear, periods), 2, 1, 510*(100+excerptCost)) {
 		byPeriod[e.first]++

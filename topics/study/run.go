@@ -80,7 +80,11 @@ type work struct {
 type step = func(context.Context) error
 
 func begin(a *corpus.Archive, fitted Fitted, edits topics.Edits, o Options) (*work, error) {
-	if err := cmp.Or(o.Graph.Check(), lifecycle.Check(a, o.Cycles), quality.Options{Refits: o.Refits}.Check()); err != nil {
+	themes := o.Topics.K
+	if fitted.Model != nil {
+		themes = len(fitted.Model.Themes)
+	}
+	if err := cmp.Or(o.Graph.Check(), lifecycle.Check(a, themes, o.Cycles), quality.Options{Refits: o.Refits}.Check()); err != nil {
 		return nil, err
 	}
 	vocabulary, err := a.Vocabulary()

@@ -9,7 +9,9 @@ import (
 	"testing"
 
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/evolution"
+	"github.com/themeflow/themeflow/topics/lifecycle"
 )
 
 func ExampleRangeName() {
@@ -168,5 +170,46 @@ func TestLanesKeepSpansApartWithFewCrossings(t *testing.T) {
 	t.Logf("%d crossings, against %d with a lane for each thread in order", laidOut, inOrder)
 	if laidOut*5 > inOrder {
 		t.Error("want under a fifth as many")
+	}
+}
+
+func TestShortLabelsTellThemesApart(t *testing.T) {
+	want := map[string][2]string{
+		"oil, OPEC, crude":        {"oil, OPEC", "oil"},
+		"Euro, budget, taxes":     {"Euro, taxes", "taxes"},
+		"euro, budget, oil":       {"euro, oil", "euro, oil"},
+		"Energy":                  {"Energy", "Energy"},
+		"wheat, corn":             {"wheat, corn", "wheat, corn"},
+		"wheat, corn, sugar beet": {"wheat, sugar beet", "sugar beet"},
+	}
+	var themes []topics.Theme
+	for name := range want {
+		themes = append(themes, topics.Theme{Name: name})
+	}
+	for i, labels := range shortLabels(themes) {
+		if labels != want[themes[i].Name] {
+			t.Errorf("%s: got %q", themes[i].Name, labels)
+		}
+	}
+}
+
+func TestOnlyAThinUnsurePeriodStrays(t *testing.T) {
+	none := math.NaN()
+	for name, c := range map[string]struct {
+		words, low float64
+		peak       int
+		strays     bool
+	}{
+		"thin":              {100, none, 0, true},
+		"thin and unsure":   {100, 0.2, 0, true},
+		"thin but sure":     {100, 0.8, 0, false},
+		"thin but the peak": {100, none, 3, false},
+		"full":              {400, none, 0, false},
+	} {
+		points := []lifecycle.Point{{Share: 0.3}, {Share: none, Low: none}, {Share: 0.1}, {Share: 0.9, Low: c.low}}
+		got := Strays(points, []lifecycle.Volume{{Words: 1000}, {}, {Words: 1000}, {Words: c.words}}, c.peak)
+		if slices.Equal(got, []int{3}) != c.strays || len(got) > 1 {
+			t.Errorf("%s: got %v", name, got)
+		}
 	}
 }

@@ -1,11 +1,13 @@
 package chart
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/evolution"
 )
 
@@ -50,6 +52,44 @@ func Coarsened(d calendar.Date, unit calendar.Unit) calendar.Date {
 // IntervalName names one of a graph's intervals, in the unit of their length.
 func IntervalName(g *evolution.Graph, interval evolution.Interval) string {
 	return RangeName(Coarsened(interval.From, g.Interval.Unit), Coarsened(interval.To, g.Interval.Unit))
+}
+
+// shortLabels shortens each theme's name to two of its words, and to one. Where several names start
+// with the same word, the first word that is in none of the others has to show. Failing that, all do.
+func shortLabels(themes []topics.Theme) [][2]string {
+	names, rivals := make([][]string, len(themes)), map[string][]int{}
+	for i, theme := range themes {
+		names[i] = strings.Split(theme.Name, ", ")
+		rivals[strings.ToLower(names[i][0])] = append(rivals[strings.ToLower(names[i][0])], i)
+	}
+	labels := make([][2]string, len(themes))
+	for i, words := range names {
+		alike := rivals[strings.ToLower(words[0])]
+		own := slices.IndexFunc(words, func(word string) bool {
+			return !slices.ContainsFunc(alike, func(other int) bool {
+				return other != i && slices.ContainsFunc(names[other], func(theirs string) bool { return strings.EqualFold(theirs, word) })
+			})
+		})
+		switch {
+		case own < 0:
+			labels[i] = [2]string{themes[i].Name, themes[i].Name}
+		case own == 0:
+			labels[i] = [2]string{strings.Join(words[:min(2, len(words))], ", "), words[0]}
+		default:
+			labels[i] = [2]string{words[0] + ", " + words[own], words[own]}
+		}
+	}
+	// A later word that stands alone may be another theme's label too.
+	uses := map[string]int{}
+	for _, pair := range labels {
+		uses[strings.ToLower(pair[1])]++
+	}
+	for i, pair := range labels {
+		if uses[strings.ToLower(pair[1])] > 1 && pair[1] != names[i][0] {
+			labels[i][1] = pair[0]
+		}
+	}
+	return labels
 }
 
 // PeriodName completes "by ...": year, decade, 5 years.

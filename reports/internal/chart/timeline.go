@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// MostPeriods is about one for each pixel of a wide chart.
-	MostPeriods = 1500
+	// mostPeriods is about one for each pixel of a wide chart.
+	mostPeriods = 1500
 	// mostPoints bounds themes times periods.
 	mostPoints = 60_000
 )
@@ -36,6 +36,8 @@ type Line struct {
 	*topics.Theme
 	Cycle  *lifecycle.Cycle
 	Points []lifecycle.Point
+	// Labels are two shortenings of the name, the longer first, that fit no other theme as well.
+	Labels [2]string
 	// Position indexes the study's themes, and Colour the [Palette].
 	Position, Colour int
 }
@@ -43,7 +45,7 @@ type Line struct {
 // Line returns the line of a theme's number, or nil.
 func (t *Timeline) Line(theme int) *Line { return t.byNumber[theme] }
 
-// NewTimeline keeps the study's period unless that passes [MostPeriods] or
+// NewTimeline keeps the study's period unless that passes [mostPeriods] or
 // [mostPoints]. It then measures the cycles again by a longer one.
 func NewTimeline(ctx context.Context, s *study.Study) (*Timeline, error) {
 	t := &Timeline{Result: s.Cycles, Lines: make([]Line, len(s.Themes)), byNumber: map[int]*Line{}}
@@ -64,7 +66,8 @@ func NewTimeline(ctx context.Context, s *study.Study) (*Timeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i := range t.Lines {
+	for i, labels := range shortLabels(s.Themes) {
+		t.Lines[i].Labels = labels
 		t.Stack = append(t.Stack, &t.Lines[i])
 		t.byNumber[t.Lines[i].Number] = &t.Lines[i]
 	}
@@ -94,7 +97,7 @@ func (t *Timeline) Keep(test func(lifecycle.Period) bool) (skipped int) {
 
 func drawablePeriod(s *study.Study) calendar.Period {
 	periods, period := s.Cycles.Periods, s.Cycles.Options.Period
-	most := min(MostPeriods, mostPoints/max(1, len(s.Themes)))
+	most := min(mostPeriods, mostPoints/max(1, len(s.Themes)))
 	if len(periods) <= most {
 		return period
 	}

@@ -8,7 +8,7 @@ import { curveCaption } from "./parts.js";
 import { bandPath, gapShades, greatest, linePath, partialShades, plotFrame, shade, timeAxis, valueAxis } from "./plot.js";
 import { chosenScale } from "./timescale.js";
 /** @import {Frame} from "./plot.js" */
-/** @import {Curve, Measure, Stretch, Theme} from "./types.js" */
+/** @import {Curve, Measure, Stretch, Theme, Values} from "./types.js" */
 
 /**
  * @typedef {object} CurveOptions
@@ -16,15 +16,27 @@ import { chosenScale } from "./timescale.js";
  * @property {number} [group] draws this group's curve, not the archive's
  * @property {number} [highest] the top of a scale shared with other charts
  * @property {Stretch[]} [shaded]
+ * @property {Stretch} [needed] periods that must be on the axis
  * @property {boolean} [annotated] names the peak
  * @property {boolean} [plain] fills the area under the curve, in place of its interval
  * @property {Measure} [measure] overrides the reader's choice
  * @property {(period: number) => void} [open] overrides what a click does
  */
 
+/** A curve's greatest value, but for the shares that rest on very little text. @param {Curve} curve @param {Measure} measure @param {Stretch} within */
+function sureTop(curve, measure, within) {
+  return greatest(curve[measure].map((value, period) => (measure !== "absolute" && curve.strays.includes(period) ? null : value)), within);
+}
+
+/** Marks the points that lie above the scale. @param {Frame} frame @param {Values} values */
+function strayMarks(frame, values) {
+  return values.map((value, period) => period >= frame.from && period <= frame.to && (value ?? 0) > frame.highest &&
+    svg("path", { class: "stray", d: `M${frame.x(period + 0.5) - 4},${frame.top}l4,-6l4,6Z` }));
+}
+
 /** The top of a curve's scale. A wide interval may run off it rather than flatten the curve. @param {Curve} curve @param {Measure} measure @param {Stretch} within */
 export function curveTop(curve, measure, within = chosenScale()) {
-  const top = greatest(curve[measure], within);
+  const top = sureTop(curve, measure, within);
   return 1.05 * Math.max(top, measure === "share" ? Math.min(greatest(curve.high, within), 1.6 * top) : 0) || 0.01;
 }
 
@@ -45,12 +57,12 @@ function peakNote(frame, theme) {
 }
 
 /** @param {Theme} theme @param {CurveOptions} options */
-export function curveChart(theme, { height, group = -1, highest, shaded = [], annotated = false, plain = false, measure = chosenMeasure(), open }) {
+export function curveChart(theme, { height, group = -1, highest, shaded = [], needed, annotated = false, plain = false, measure = chosenMeasure(), open }) {
   const curve = curveOf(theme, group);
   const values = curve[measure];
-  const scale = chosenScale(annotated ? [] : shaded);
+  const scale = chosenScale(needed);
   const box = chartBox((width) => {
-    const top = plain ? 1.1 * greatest(values, scale) || 0.01 : highest ?? curveTop(curve, measure, scale);
+    const top = plain ? 1.1 * sureTop(curve, measure, scale) || 0.01 : highest ?? curveTop(curve, measure, scale);
     const frame = plotFrame({ left: 36, right: width - 2, top: annotated ? 22 : 7, bottom: height - 20 }, top, scale);
     const visible = (/** @type {Stretch} */ { from, to }) => from <= scale.to && to >= scale.from;
     const rule = svg("path", { class: "cursor" });
@@ -62,7 +74,7 @@ export function curveChart(theme, { height, group = -1, highest, shaded = [], an
       plain && svg("path", { class: "area", d: bandPath(frame, values.map(() => 0), values) }),
       !plain && measure === "share" && svg("path", { class: "interval", d: bandPath(frame, curve.low, curve.high) }),
       svg("path", { class: annotated ? "line bold" : "line", d: linePath(frame, values) }),
-      partialShades(frame),
+      partialShades(frame), strayMarks(frame, values),
       timeAxis(frame, width),
       annotated && measure === "share" && theme.clearPeak && visible({ from: theme.peak, to: theme.peak }) && peakNote(frame, theme),
       rule, dot);

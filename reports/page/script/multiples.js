@@ -4,7 +4,7 @@ import { curveChart, curveTop } from "./curve.js";
 import { report } from "./data.js";
 import { html } from "./dom.js";
 import { percent } from "./format.js";
-import { archiveText, choice, curveCaption, curveNotes, measureControls, themeLink, viewHeading } from "./parts.js";
+import { archiveText, choice, curveCaption, curveNotes, measureControls, strayNote, themeLink, viewHeading } from "./parts.js";
 /** @import {Theme} from "./types.js" */
 
 /** @type {Record<string, {name: string, key: (theme: Theme) => number}>} */
@@ -38,14 +38,15 @@ export function smallMultiples(themes) {
     html("p", archiveText("lead-words"), theme.words.filter((text) => !theme.name.split(", ").includes(text)).slice(0, 7).join(", ")))));
 }
 
-export function multiplesNote() {
+/** @param {Theme[]} themes */
+export function multiplesNote(themes) {
   const band = chosenMeasure() === "share" ? " Bands are 95% intervals; a wide one runs off the top." : "";
-  return `${curveCaption()}.${band} Choose a point to read its passages.`;
+  return `${curveCaption()}.${band}${strayNote(themes)} Choose a point to read its passages.`;
 }
 
 export function themesView() {
   return [
-    viewHeading(`All ${report.themes.length} themes`, multiplesNote()),
+    viewHeading(`All ${report.themes.length} themes`, multiplesNote(report.themes)),
     measureControls(
       choice("Order", "order", Object.entries(themeOrders).map(([value, { name }]) => [value, name])),
       choice("Scale", "scale", [["own", "Each its own"], ["same", "The same for all"]])),

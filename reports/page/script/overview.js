@@ -6,7 +6,7 @@ import { html } from "./dom.js";
 import { counted } from "./format.js";
 import { groupBars } from "./groups.js";
 import { multiplesNote, orderedThemes, smallMultiples } from "./multiples.js";
-import { archiveText, choice, curveCaption, curveNotes, facts, longList, measureControls, section, sentence, themeLink, wordList } from "./parts.js";
+import { archiveText, choice, curveCaption, curveNotes, facts, longList, measureControls, section, sentence, strayNote, themeLink, wordList } from "./parts.js";
 import { noQuotesNote, quoteCards } from "./quotes.js";
 import { streamChart, streamReach } from "./stream.js";
 /** @import {Era, Finding, Subject} from "./types.js" */
@@ -17,8 +17,14 @@ function findingCard(finding) {
   return html("li", {},
     html("p", { class: `kind ${colourOf(finding.theme)}` }, finding.kind),
     html("p", { class: "statement" }, sentence(finding.sentence), " ", html("a", { class: "evidence", href: linkTo(finding.href) }, finding.evidence)),
-    theme && finding.stretch && curveChart(theme, { height: 96, shaded: [finding.stretch], measure: "share", plain: true }),
+    theme && finding.stretch && curveChart(theme, { height: 96, shaded: [finding.stretch], needed: finding.focus, measure: "share", plain: true }),
     theme && finding.href === "#/groups" && groupBars(theme));
+}
+
+function findingsNote() {
+  const drawn = findThemes(report.findings.filter(({ stretch }) => stretch).map(({ theme }) => theme));
+  return "Only changes that stand out from noise are listed, and a peak is the highest point that is well supported. " +
+    `The curves show the share of all words.${strayNote(drawn, "share")}`;
 }
 
 /** @param {Era} era */
@@ -55,11 +61,11 @@ export function overviewView() {
       measureControls(report.streamReach > 0 && choice("Smoothing", "smoothing", [["some", `${2 * report.streamReach + 1} periods`], ["none", "None"]])),
       streamChart(), curveNotes(false)),
     section("What changed, and when",
-      report.findings.length > 0 ? "Only changes that stand out from noise are listed. The curves show the share of all words." : "No theme rose, fell or burst by more than noise would explain.",
+      report.findings.length > 0 ? findingsNote() : "No theme rose, fell or burst by more than noise would explain.",
       longList(report.findings.map(findingCard), 12, "findings")),
-    report.eras.length > 1 && section("What marks each time", "The themes that are clearly stronger than in the rest of the archive.",
+    report.eras.length > 1 && section("What marks each time", "Themes that change over time, where they stand at least a quarter above their overall share.",
       html("ol", { class: "eras" }, report.eras.map(eraColumn))),
-    section(largest.length < report.themes.length ? "The largest themes" : "Each theme", multiplesNote(),
+    section(largest.length < report.themes.length ? "The largest themes" : "Each theme", multiplesNote(largest),
       smallMultiples(largest),
       largest.length < report.themes.length && html("p", {}, html("a", { class: "more", href: linkTo("#/themes") }, `All ${report.themes.length} themes →`))),
   ];

@@ -5,7 +5,7 @@ import { html } from "./dom.js";
 import { measures } from "./format.js";
 import { scaleNotes, timeScales } from "./timescale.js";
 /** @import {Child} from "./dom.js" */
-/** @import {Fact, Sentence, Theme} from "./types.js" */
+/** @import {Fact, Measure, Sentence, Theme} from "./types.js" */
 
 /** The attributes of an element that holds the archive's own text. @param {string} [className] */
 export function archiveText(className) {
@@ -80,6 +80,11 @@ export function measureControls(...others) {
 /** Says what a curve measures, such as "Share of all words, by year". */
 export function curveCaption() {
   return `${measures[chosenMeasure()].name}, by ${report.periodName}`;
+}
+
+/** @param {Theme[]} themes those whose curves are drawn @param {Measure} measure */
+export function strayNote(themes, measure = chosenMeasure()) {
+  return measure !== "absolute" && themes.some(({ curve }) => curve.strays.length > 0) ? " ▲ marks a point above the scale that rests on very little text." : "";
 }
 
 /** @param {boolean} banded whether the chart shows intervals */

@@ -72,8 +72,7 @@ function roomIn(frame, { low, high }, width) {
 /** Writes as much of a theme's name on its layer as fits. @param {Frame} frame @param {Layer} layer */
 function layerLabel(frame, layer) {
   const thickest = greatest(layer.high.map((value, period) => frame.y(layer.low[period] ?? 0) - frame.y(value ?? 0)), frame);
-  const words = layer.theme.name.split(", ");
-  const [one, two] = [words[0], words.slice(0, 2).join(", ")];
+  const [two, one] = layer.theme.labels;
   /** @type {[text: string, size: number, room: number][]} */
   const attempts = [[two, 15, 24], [two, 13, 16], [one, 15, 30], [two, 11.5, 10], [one, 13, 12], [one, 11.5, 9.5], [one, 10, 8]];
   for (const [text, size, room] of attempts.filter(([, , room]) => room <= thickest)) {

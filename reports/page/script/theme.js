@@ -62,7 +62,7 @@ export function themeView(number) {
       facts(theme.facts)),
     html("section", { class: "with-controls" },
       html("h2", {}, "Its strength over time"),
-      html("p", { class: "note" }, multiplesNote(), bursts.length > 0 && " Bursts are shaded."),
+      html("p", { class: "note" }, multiplesNote([theme]), bursts.length > 0 && " Bursts are shaded."),
       measureControls(), curveChart(theme, { height: 300, annotated: true, shaded: bursts }), curveNotes()),
     theme.eras.length > 1 && section("Its words over time",
       ["From each stretch’s own passages. Words that ", html("ins", {}, "enter"), " and ", html("del", {}, "leave"), " are marked."],

@@ -66,10 +66,10 @@ export function timeScales() {
   return builtScales;
 }
 
-/** The reader's choice of scale, unless it hides periods that a chart has to show. @param {Stretch[]} needed */
-export function chosenScale(needed = []) {
+/** The reader's choice of scale, unless it hides periods that a chart has to show. @param {Stretch} [needed] */
+export function chosenScale(needed) {
   const { whole, condensed } = timeScales();
-  return condensed && parameter("time") !== "whole" && needed.every(({ from, to }) => from <= condensed.to && to >= condensed.from) ? condensed : whole;
+  return condensed && parameter("time") !== "whole" && (needed === undefined || (needed.from >= condensed.from && needed.to <= condensed.to)) ? condensed : whole;
 }
 
 /** Says what the chosen scale leaves out, and what its shades mean. */

@@ -30,13 +30,13 @@
 /** @typedef {{x: number, label: string}} Tick */
 /** @typedef {{from: number, to: number}} Stretch both ends included */
 /** @typedef {(number|null)[]} Values one for each period; null is a gap */
-/** @typedef {{share: Values, low: Values, high: Values, absolute: Values, normalized: Values}} Curve */
+/** @typedef {{share: Values, low: Values, high: Values, absolute: Values, normalized: Values, strays: number[]}} Curve strays are the periods that do not set its scale */
 /** @typedef {"share"|"absolute"|"normalized"} Measure */
 /** @typedef {{share: number, low: number|null, high: number|null}} Estimate */
 /** @typedef {{label: string, themes: number[], peaks: number[]}} Era a peak is the period to show for a theme */
 /** @typedef {{label: string, words: string[], entering: string[], leaving: string[]}} Wording */
 /** @typedef {{theme: number, articles: number, lift: number}} Relation */
-/** @typedef {{kind: string, sentence: Sentence, href: string, evidence: string, theme: number, stretch: Stretch|null}} Finding */
+/** @typedef {{kind: string, sentence: Sentence, href: string, evidence: string, theme: number, stretch: Stretch|null, focus: Stretch}} Finding its chart must show all of focus */
 
 /**
  * @typedef {object} Period
@@ -54,6 +54,7 @@
  * @typedef {object} Theme
  * @property {number} number
  * @property {string} name
+ * @property {string[]} labels two shortenings of the name, the longer first
  * @property {number} colour
  * @property {number} share
  * @property {Sentence} story
