@@ -25,8 +25,8 @@ type builder struct {
 	groupings []*grouping // by interval
 	nodes     [][]*node   // by interval
 	scratch   [][]float32 // by worker: zeros, by term
-	// close is the distance of spans with twice as much in common as the calibrated threshold asks, or half their words.
-	close float64
+	// near is the distance of spans with twice as much in common as the calibrated threshold asks, or half their words.
+	near float64
 }
 
 // Build draws the evolution graph of a sample. The archive-wide themes give
@@ -122,7 +122,7 @@ func (b *builder) joinSpans(ctx context.Context) error {
 		return err
 	}
 	calibrated := calibrate(slices.Concat(null...))
-	g.Threshold, b.close = cmp.Or(g.Threshold, calibrated), max(2*calibrated-unrelated, unrelated/2)
+	g.Threshold, b.near = cmp.Or(g.Threshold, calibrated), max(2*calibrated-unrelated, unrelated/2)
 	for skipped, threshold := range []float64{g.Threshold, min(g.Threshold, longestBridge)} {
 		step := skipped + 1
 		links := make([][]*link, len(b.nodes)-step)

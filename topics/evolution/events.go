@@ -52,7 +52,7 @@ func (b *builder) parted(toX, toY *link, d direction) bool {
 	// Any cut of a few articles leaves words apart, and words that the stem hardly has are together in it by chance.
 	const chanceApart = 2.5 // over the number of articles
 	testable := func(n *node, apart distribution, to *link) bool {
-		return apart.mass() >= leastApart+chanceApart/float64(n.Articles) && apart.heldBy(stem.words) >= leastHeld && to.distance < b.close
+		return apart.mass() >= leastApart+chanceApart/float64(n.Articles) && apart.heldBy(stem.words) >= leastHeld && to.distance < b.near
 	}
 	return testable(x, ofX, toX) && testable(y, ofY, toY) &&
 		there.togetherness(ofX, ofY, stem.group)-here.togetherness(ofX, ofY, x.group, y.group) > partedBy
@@ -109,7 +109,7 @@ func (b *builder) lasting(events []Event) []Event {
 		x, y := nodes[spans[0]-1].words, nodes[spans[1]-1].words
 		x.spreadInto(scratch)
 		defer x.clearFrom(scratch)
-		return distance(y, scratch) > max(b.close, 0.75*unrelated)
+		return distance(y, scratch) > max(b.near, 0.75*unrelated)
 	}
 	branches := func(e Event) []int {
 		if e.Kind == Split {

@@ -1,21 +1,16 @@
 package evolution
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
-
-	"github.com/themeflow/themeflow/topics"
 )
 
 const (
 	// A word is missing from a text if it is rarer there by rarerBy, with a chance under significance.
 	rarerBy      = 3
 	significance = 0.02
-	// leastApart is the part of a span's words that must differ from another's to set it apart.
-	leastApart = 0.35
 )
 
 // A text is the windows of one or more groupings.
@@ -36,24 +31,6 @@ func (t text) windows() (n float64) {
 		n += float64(len(g.group))
 	}
 	return n
-}
-
-// median is that of a value over the leading words, each weighing its probability.
-func (d distribution) median(value func(term int32) float64) float64 {
-	type weighed struct{ value, weight float64 }
-	var values []weighed
-	d = d[:min(len(d), keptWords)]
-	half := d.mass() / 2
-	for _, word := range d {
-		values = append(values, weighed{value(word.Term), word.Probability})
-	}
-	slices.SortFunc(values, func(a, b weighed) int { return cmp.Compare(a.value, b.value) })
-	for _, v := range values {
-		if half -= v.weight; half <= 0 {
-			return v.value
-		}
-	}
-	return math.NaN()
 }
 
 // ratio is how widespread a term of g is in another text, relative to g.
@@ -97,30 +74,6 @@ func (g *grouping) generic(j int, words distribution) bool {
 		counts := g.counts[local*g.width:][:g.width]
 		return float64((sum(counts) - counts[j]) / (g.total - g.size[j]) / (counts[j] / g.size[j]))
 	}) > 1
-}
-
-// apartFrom returns the words that are rarer by rarerBy in the other
-// distribution, or none if they are too few to be more than the noise of a fit.
-func (d distribution) apartFrom(other distribution) distribution {
-	apart := slices.DeleteFunc(slices.Clone(d), func(word topics.Word) bool {
-		return slices.ContainsFunc(other, func(o topics.Word) bool {
-			return o.Term == word.Term && rarerBy*o.Probability > word.Probability
-		})
-	})
-	if apart.mass() < leastApart {
-		return nil
-	}
-	return apart
-}
-
-// heldBy is the mass of the words that the other distribution has too.
-func (d distribution) heldBy(other distribution) (mass float64) {
-	for _, word := range d {
-		if slices.ContainsFunc(other, func(o topics.Word) bool { return o.Term == word.Term }) {
-			mass += word.Probability
-		}
-	}
-	return mass
 }
 
 // togetherness says how far two sets of words share the windows of some groups:

@@ -2,66 +2,15 @@ package evolution
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/themeflow/themeflow/topics"
 )
 
 const (
-	comparedWords = 100 // of a span, in its distances
-	keptWords     = 30  // of a Subject
-	examples      = 5
+	keptWords = 30 // of a Subject
+	examples  = 5
 )
-
-// A distribution holds a group's leading terms, most probable first. Their probabilities sum to 1.
-type distribution []topics.Word
-
-// distribution gives group j's words: what its frequencies have in excess of the background's.
-func (g *grouping) distribution(j int) distribution {
-	const negligible = 0.01 // of the first word
-	terms, counts := g.uses.Row(j)
-	var first float32
-	ranked := make([]uint64, 0, len(terms)) // by falling excess, whose bits sort as it does, and then by term
-	for n, term := range terms {
-		if excess := counts[n]/g.size[j] - 1/g.rarity[term]; counts[n] > 1 && excess > negligible*first {
-			first = max(first, excess)
-			ranked = append(ranked, uint64(^math.Float32bits(excess))<<32|uint64(term))
-		}
-	}
-	slices.Sort(ranked)
-	words := make(distribution, 0, min(len(ranked), comparedWords))
-	for _, key := range ranked[:cap(words)] {
-		if excess := math.Float32frombits(^uint32(key >> 32)); excess > negligible*first {
-			words = append(words, topics.Word{Term: g.terms[uint32(key)], Probability: float64(excess)})
-		}
-	}
-	total := words.mass()
-	for i := range words {
-		words[i].Probability /= total
-	}
-	return words
-}
-
-func (d distribution) mass() (total float64) {
-	for _, word := range d {
-		total += word.Probability
-	}
-	return total
-}
-
-// spreadInto writes the probabilities into a vector by term, which stays so until clearFrom.
-func (d distribution) spreadInto(byTerm []float32) {
-	for _, word := range d {
-		byTerm[word.Term] = float32(word.Probability)
-	}
-}
-
-func (d distribution) clearFrom(byTerm []float32) {
-	for _, word := range d {
-		byTerm[word.Term] = 0
-	}
-}
 
 // subject describes group j, whose words are d. Scratch is a vector of zeros by term.
 func (g *grouping) subject(j int, d distribution, s *topics.Sample, scratch []float32) Subject {
