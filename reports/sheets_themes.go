@@ -67,12 +67,12 @@ func (s sheets) relations() Sheet {
 }
 
 func (s sheets) groups() Sheet {
-	const header = "group,theme,share,low,high,elsewhere,clear,group_articles,group_words,name"
+	const header = "group,theme,share,low,high,elsewhere,alongside,clear,group_articles,group_words,name"
 	return newSheet("groups", header, len(s.Cycles.Groups), func(i int, t *Table) {
 		group := &s.Cycles.Groups[i]
 		for _, c := range group.Contrasts {
 			e := group.Overall(c.Theme)
-			t.Add(group.Name, c.Theme, Percent(e.Share), Percent(e.Low), Percent(e.High), Percent(c.Elsewhere), c.Clear,
+			t.Add(group.Name, c.Theme, Percent(e.Share), Percent(e.Low), Percent(e.High), Percent(c.Elsewhere), Percent(c.Alongside), c.Clear,
 				count(group.Total.Articles), count(group.Total.Words), s.names[c.Theme])
 		}
 	})

@@ -2,6 +2,7 @@ package page
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/themeflow/themeflow/internal/display"
@@ -43,6 +44,9 @@ func (b *builder) groupFindings() (findings []finding) {
 			if c.Clear && c.Share > c.Elsewhere && !b.weak(line) && g.Name != lifecycle.OtherGroups && g.Name != lifecycle.BlankGroup {
 				words := say("{} takes {} of the words where {} is “{}”, against {} elsewhere.",
 					themeName(line), percent(c.Share), display.Clip(b.Options.Group, longestName), display.Clip(g.Name, longestName), percent(c.Elsewhere))
+				if math.IsNaN(c.Alongside) {
+					words = words.add(piece{Text: " The other articles are mostly of other times."})
+				}
 				findings = append(findings, finding{
 					Kind: "Groups differ", Sentence: words, Href: "#/groups", Evidence: "Compare the groups", Theme: c.Theme, size: (c.Share - c.Elsewhere) * g.Total.Words,
 				})

@@ -21,18 +21,14 @@ type Cycle struct {
 	Bursts []Burst
 	Trend  Trend
 	// Wording gives the theme's words in each period in which it has passages,
-	// in order of time. Where periods times themes pass [MaxWordings], each entry covers a run of periods.
+	// in order of time. Where periods times themes pass 20,000, each entry covers a run of periods.
 	Wording []Wording
 	// Eras is the same in brief: at most six runs of periods, with about equal amounts of the theme.
 	Eras []Wording
 }
 
-const (
-	// Never stands for the period of an event that did not happen.
-	Never = -1
-	// MaxWordings is the most entries that all themes' Wording hold together.
-	MaxWordings = 20_000
-)
+// Never stands for the period of an event that did not happen.
+const Never = -1
 
 // A Stretch is a run of periods, both ends included.
 type Stretch struct{ From, To int }

@@ -12,7 +12,6 @@ import (
 
 // addCycles finds each theme's events, and each period's characteristic themes.
 func (r *Result) addCycles(ctx context.Context, themes []topics.Theme) error {
-	const mostCharacteristic = 5
 	type found struct {
 		cycle  Cycle
 		strong []periodContrast
@@ -26,34 +25,10 @@ func (r *Result) addCycles(ctx context.Context, themes []topics.Theme) error {
 	}, func(f found) error {
 		r.Cycles = append(r.Cycles, f.cycle)
 		for _, c := range f.strong {
-			list := r.Periods[c.period].Characteristic
-			at := len(list)
-			for at > 0 && list[at-1].Share-list[at-1].Elsewhere < c.Share-c.Elsewhere {
-				at--
-			}
-			if at < mostCharacteristic {
-				r.Periods[c.period].Characteristic = slices.Insert(list[:min(len(list), mostCharacteristic-1)], at, c.Contrast)
-			}
+			r.Periods[c.period].offer(c.Contrast)
 		}
 		return nil
 	})
-}
-
-type periodContrast struct {
-	period int
-	Contrast
-}
-
-// strongPeriods lists those in which the theme is above its share of the others.
-func (h *history) strongPeriods(themes int) (strong []periodContrast) {
-	for period, own := range h.own {
-		if own.words > h.whole.share()*h.periods[period].words {
-			if c := contrast(h.theme, evidence{own, h.periods[period]}, h.whole, h.usual, themes*h.filled); c.Share > c.Elsewhere {
-				strong = append(strong, periodContrast{period, c})
-			}
-		}
-	}
-	return strong
 }
 
 func (h *history) cycle() Cycle {

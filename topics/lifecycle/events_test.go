@@ -241,3 +241,31 @@ func TestNoRelationsInManyLongArticles(t *testing.T) {
 		}
 	}
 }
+
+// A theme rises for all alike, and one outlet publishes mostly late. Another theme is that outlet's own.
+func TestGroupsDoNotDifferByTheirTimesAlone(t *testing.T) {
+	byTime, byOutlet := 0, 0
+	const trials = 40
+	for seed := range uint64(trials) {
+		random, f := rand.New(rand.NewPCG(seed, 1)), fixture{values: []string{"early", "late"}}
+		for i := range 1600 {
+			time, outlet := float64(i/100)/15, int32(0)
+			if random.Float64() < 0.1+0.8*time {
+				outlet = 1
+			}
+			f.draw(random, year(2000+i/100), shapes[2], 0.02+0.4*time, 0.1+0.1*float64(outlet))
+			f.valueOf = append(f.valueOf, outlet)
+		}
+		contrasts := f.measure(t, Options{Period: byYear, Group: "outlet"}).Groups[0].Contrasts
+		if contrasts[0].Clear {
+			byTime++
+		}
+		if contrasts[1].Clear {
+			byOutlet++
+		}
+	}
+	t.Logf("of %d, clear by time alone: %d; by outlet: %d", trials, byTime, byOutlet)
+	if byTime > trials/10 || byOutlet < trials*9/10 {
+		t.Fail()
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -90,17 +91,54 @@ func (in *labelled) addGroups(ctx context.Context, r *Result, column groupColumn
 		group := min(MaxGroups, column.ofArticle[article])
 		members[group], r.GroupOf[article] = append(members[group], article), uint8(group)
 	}
+	times := r.times()
+	all, themes := r.tally(r.everything, times), make([][]sums, len(in.themes))
 	wholes := make([]evidence, len(in.themes))
-	if err := parallel.Ranges(ctx, len(wholes), 1, func(_, i, _ int) { wholes[i] = r.overall(in.themes[i].Number) }); err != nil {
+	err := parallel.Ranges(ctx, len(wholes), 1, func(_, i, _ int) {
+		wholes[i], themes[i] = r.overall(in.themes[i].Number), r.tally(r.parts[in.themes[i].Number], times)
+	})
+	if err != nil {
 		return err
 	}
 	r.Groups = make([]Group, len(names))
 	return parallel.Ranges(ctx, len(names), 1, func(_, g, _ int) {
 		group := Group{Name: names[g], Series: in.series(members[g], r.dates, len(r.Periods), r.window)}
+		groupAll := group.tally(group.everything, times)
 		for i, theme := range in.themes {
-			group.Contrasts = append(group.Contrasts,
-				contrast(theme.Number, group.overall(theme.Number), wholes[i], r.usual(wholes[i]), len(in.themes)*len(names)))
+			usual := r.usual(wholes[i])
+			c := GroupContrast{contrast(theme.Number, group.overall(theme.Number), wholes[i], usual, len(in.themes)*len(names)), math.NaN()}
+			if some, rest := alongside(group.tally(group.parts[theme.Number], times), groupAll, themes[i], all); 2*some.all.words > group.Total.Words {
+				then := contrastWith(theme.Number, some, rest, usual, 1)
+				c.Alongside, c.Clear = then.Elsewhere, c.Clear && then.Clear && (then.Share > then.Elsewhere) == (c.Share > c.Elsewhere)
+			}
+			group.Contrasts = append(group.Contrasts, c)
 		}
 		r.Groups[g] = group
 	})
+}
+
+// times are runs of periods that each hold a sixteenth of the units, or more.
+func (s *Series) times() bins {
+	const most = 16
+	runs, timeOf := s.pools().join(max(4*MinArticles, s.whole.units/most)), make([]int, len(s.Volumes))
+	for time, run := range runs {
+		for period := run.From; period <= run.To; period++ {
+			timeOf[period] = time
+		}
+	}
+	return bins{max(1, len(runs)), func(period int) (int, int) { return timeOf[period], timeOf[period] }, true}
+}
+
+// alongside keeps the times at which a group has other articles beside it, and weights
+// those to as many words as the group has then. Its arguments are sums by time.
+func alongside(groupTheme, groupAll, theme, all []sums) (some, rest evidence) {
+	for time := range all {
+		own := evidence{groupTheme[time], groupAll[time]}
+		others := evidence{theme[time], all[time]}.minus(own)
+		if own.all.words > 0 && others.all.words >= 1 && atLeast(others.all.units, MinArticles) {
+			by := own.all.words / others.all.words
+			some, rest = some.plus(own), rest.plus(evidence{others.theme.weighted(by), others.all.weighted(by)})
+		}
+	}
+	return some, rest
 }

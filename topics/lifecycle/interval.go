@@ -36,10 +36,19 @@ func (s sums) minus(other sums) sums {
 	return sums{s.units - other.units, s.words - other.words, s.squares - other.squares, s.crossed - other.crossed}
 }
 
+// weighted counts every word so many times. The number of units stays.
+func (s sums) weighted(by float64) sums {
+	return sums{s.units, by * s.words, by * by * s.squares, by * by * s.crossed}
+}
+
 // evidence is what a set of articles says about one theme's share.
 type evidence struct {
 	theme sums
 	all   sums // with y = n
+}
+
+func (e evidence) plus(other evidence) evidence {
+	return evidence{e.theme.plus(other.theme), e.all.plus(other.all)}
 }
 
 func (e evidence) minus(other evidence) evidence {
@@ -99,7 +108,7 @@ func (e evidence) estimate(usual float64) Estimate {
 	if !atLeast(e.all.units, MinArticles) {
 		return Estimate{e.share(), math.NaN(), math.NaN()}
 	}
-	// Student's 97.5% point, by the Cornish-Fisher series.
+	// Student's 97.5% point, by the Cornish-Fisher series: gonum's iterates, and there can be millions of points.
 	freedom := e.size() - 1 + priorUnits
 	t := wilson.Z95 + (2.372+2.823/freedom)/freedom
 	// A quarter of a trial each way is half of the usual continuity correction, which would overshoot 95%.

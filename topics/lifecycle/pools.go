@@ -70,7 +70,7 @@ func (s *Series) history(theme int, p pools) history {
 // over is the evidence of a run of periods.
 func (h *history) over(s Stretch) (e evidence) {
 	for period := s.From; period <= s.To; period++ {
-		e.theme, e.all = e.theme.plus(h.own[period]), e.all.plus(h.periods[period])
+		e = e.plus(evidence{h.own[period], h.periods[period]})
 	}
 	return e
 }

@@ -131,5 +131,13 @@ type Group struct {
 	// Series is on the Result's periods, with the group's own words as denominator.
 	Series
 	// Contrasts has one entry for each of Result.Cycles, in that order.
-	Contrasts []Contrast
+	Contrasts []GroupContrast
+}
+
+// A GroupContrast is Clear only if the difference also holds against the articles of the group's own times.
+type GroupContrast struct {
+	Contrast
+	// Alongside is the share in the other articles, weighted to lie in time as the group's do. It is NaN
+	// if most of the group's words have no others beside them; Clear then rests on Elsewhere alone.
+	Alongside float64
 }

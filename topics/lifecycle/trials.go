@@ -37,8 +37,11 @@ func chiSquareTail(x float64) float64 { return math.Erfc(math.Sqrt(max(0, x) / 2
 // contrast sets some articles against the rest of whole. The difference is clear if it
 // is a quarter or more, and noise would give one in any of so many tests less than once in twenty times.
 func contrast(theme int, some, whole evidence, usual float64, tests int) Contrast {
-	rest := whole.minus(some)
-	if rest.all.words < 1e-9*whole.all.words {
+	return contrastWith(theme, some, whole.minus(some), usual, tests)
+}
+
+func contrastWith(theme int, some, rest evidence, usual float64, tests int) Contrast {
+	if rest.all.words < 1e-9*some.all.words {
 		return Contrast{theme, some.share(), math.NaN(), false}
 	}
 	c := Contrast{Theme: theme, Share: some.share(), Elsewhere: max(0, rest.share())}

@@ -5,7 +5,7 @@ import "github.com/themeflow/themeflow/topics/internal/termset"
 // A usage counts the terms of some passages.
 type usage struct {
 	byTerm []termUse
-	// met holds the terms while they are counted, and used lists them once close is called.
+	// met holds the terms while they are counted, and used lists them once list is called.
 	met  termset.Set
 	used []int32
 	// passages and terms count all that was read, and originals the passages that are no reprints.
@@ -25,7 +25,7 @@ func (u *usage) reset() {
 	*u = usage{byTerm: u.byTerm, met: u.met, used: u.used[:0]}
 }
 
-func (u *usage) close() {
+func (u *usage) list() {
 	if u.terms > 0 {
 		u.used = u.met.Drain(u.used)
 	}
@@ -49,7 +49,7 @@ func (u *usage) add(e *excerpt) {
 	}
 }
 
-// merge adds the counts of other passages, which are closed.
+// merge adds the counts of other passages, which are listed.
 func (u *usage) merge(other *usage) {
 	u.passages, u.terms, u.originals = u.passages+other.passages, u.terms+other.terms, u.originals+other.originals
 	for _, term := range other.used {

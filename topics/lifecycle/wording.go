@@ -14,6 +14,8 @@ import (
 const (
 	wordsShown = 10
 	mostEras   = 6
+	// mostWordings is the most entries that all themes' Wording hold together.
+	mostWordings = 20_000
 )
 
 // addWordings follows each theme's words through time.
@@ -22,7 +24,7 @@ func (in *labelled) addWordings(ctx context.Context, a *corpus.Archive, r *Resul
 	if err != nil {
 		return err
 	}
-	mostRuns := max(1, MaxWordings/max(1, len(in.themes)))
+	mostRuns := max(1, mostWordings/max(1, len(in.themes)))
 	step := (len(r.Periods) + mostRuns - 1) / mostRuns
 	var runs []Stretch
 	for from := 0; from < len(r.Periods); from += step {
@@ -125,11 +127,11 @@ func (w *wordReader) follow(excerpts []*excerpt, runs, eras []Stretch) (byRun, b
 				w.eras.now.add(excerpts[0])
 			}
 		}
-		w.runs.now.close()
+		w.runs.now.list()
 		if inEra {
 			w.eras.now.merge(&w.runs.now)
 			if eras[0].To == run.To {
-				w.eras.now.close()
+				w.eras.now.list()
 				w.finish(&w.eras, eras[0])
 				eras = eras[1:]
 			}
