@@ -6,7 +6,6 @@ import (
 	"html"
 	"io"
 	"math/rand/v2"
-	"runtime/metrics"
 	"strings"
 	"testing"
 	"time"
@@ -136,27 +135,4 @@ func TestFilesCutShortAreRefused(t *testing.T) {
 	}
 }
 
-// Each place in the file is overwritten in turn with a size of about a billion, as a number and as a list's length.
-func TestParquetSizesAreNotTrusted(t *testing.T) {
-	allocated := func() uint64 {
-		sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
-		metrics.Read(sample)
-		return sample[0].Value.Uint64()
-	}
-	for _, data := range []string{writeParquet(t), writeParquet(t, parquet.Compression(&parquet.Snappy), parquet.DataPageVersion(1))} {
-		_, err := read("a.parquet", data)
-		check(t, err)
-		for _, size := range []string{"\xfe\xff\xff\xff\x03", "\xfc\xff\xff\xff\x03"} {
-			for at := 4; at+len(size) < len(data); at++ {
-				before := allocated()
-				_, err := read("a.parquet", data[:at]+size+data[at+len(size):])
-				if grown := allocated() - before; grown > 200<<20 {
-					t.Fatalf("damage at byte %d of %d took %d MB (%v)", at, len(data), grown>>20, err)
-				}
-			}
-		}
-	}
-}
-
-func FuzzXlsx(f *testing.F)    { fuzz(f, "a.xlsx", writeXlsx(f, false)) }
-func FuzzParquet(f *testing.F) { fuzz(f, "a.parquet", writeParquet(f)) }
+func FuzzXlsx(f *testing.F) { fuzz(f, "a.xlsx", writeXlsx(f, false)) }

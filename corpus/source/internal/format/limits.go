@@ -12,7 +12,7 @@ const (
 	maxLines = 1_000_000
 	// maxTags is the most tags in an HTML page.
 	maxTags = 2_000_000
-	// The deepest JSON, and the deepest XML.
+	// The deepest JSON or Parquet schema, and the deepest XML.
 	maxNesting    = 100
 	maxXMLNesting = 512
 	// maxFields is the most columns in one record.
@@ -20,8 +20,8 @@ const (
 	// Compressed data may grow to freeExpansion bytes, or to maxExpansion times its size.
 	freeExpansion = 64 << 20
 	maxExpansion  = 500
-	// maxPageValues is the most values in one page of a Parquet column.
-	maxPageValues = 20_000_000
+	// maxParquetEntries is the most row groups and columns, together, that a Parquet file lists.
+	maxParquetEntries = 200_000
 	// maxWindow is the most memory that a zstd stream may ask for.
 	maxWindow = 128 << 20
 )

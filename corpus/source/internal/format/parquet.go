@@ -1,13 +1,15 @@
 package format
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"io"
+	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,23 +18,37 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 	schema "github.com/parquet-go/parquet-go/format"
+
+	"github.com/themeflow/themeflow/internal/display"
 )
 
-// parquetCall turns the library's errors, and its panics on damaged files, into one message.
+// pastLimit marks an error that stops the run, among the faults that make a Parquet file count as damaged.
+type pastLimit struct{ error }
+
+// parquetCall turns a decoder's errors, and its panics on damaged files, into one message.
 func parquetCall(call func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = damagedParquet(cause)
 		}
 	}()
-	if err = call(); err != nil {
+	err = call()
+	if limit, ok := errors.AsType[pastLimit](err); ok {
+		return limit
+	}
+	if _, worded := errors.AsType[Unreadable](err); err != nil && !worded {
 		return damagedParquet(err)
 	}
-	return nil
+	return err
 }
 
 func damagedParquet(cause any) error {
-	return unreadable("the Parquet file is damaged (%v): write it again", cause)
+	return unreadable("the Parquet file is damaged (%s): write it again", display.Clip(fmt.Sprint(cause), 200))
+}
+
+// parquetName drops the groups that writers put between a list and its items.
+func parquetName(path []string) string {
+	return strings.ToValidUTF8(strings.NewReplacer(".list.element", "", ".list.item", "", ".bag.array", "").Replace(strings.Join(path, ".")), "")
 }
 
 func openParquet(_ context.Context, in Input) (Content, error) {
@@ -44,89 +60,73 @@ func openParquet(_ context.Context, in Input) (Content, error) {
 		in.At, in.Size = bytes.NewReader(data), int64(len(data))
 	}
 	var (
-		file    *parquet.File
+		footer  parquetFooter
 		table   header
-		writers []func(parquet.Value) string
+		columns []parquetColumn
 	)
-	if err := parquetCall(func() (err error) {
-		if err := checkParquetFooter(in); err != nil {
+	if err := parquetCall(func() error {
+		if err := footer.read(in); err != nil {
 			return err
 		}
-		if file, err = parquet.OpenFile(in.At, in.Size, parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(1<<16)); err != nil {
-			return err
+		leaves, err := footer.columns()
+		zones, budget := pandasZones(footer.Notes), &parquetBudget{fileSize: uint64(in.Size)}
+		for _, leaf := range leaves {
+			name := parquetName(leaf.Path())
+			table.cells = append(table.cells, name)
+			columns = append(columns, parquetColumn{Column: leaf, name: name, write: parquetWriter(leaf.Type(), zones[name]), budget: budget, pages: bufio.NewReaderSize(nil, 1<<10)})
 		}
-		zones := pandasZones(file)
-		for _, path := range file.Schema().Columns() {
-			leaf, _ := file.Schema().Lookup(path...)
-			name := strings.ToValidUTF8(strings.NewReplacer(".list.element", "", ".list.item", "", ".bag.array", "").Replace(strings.Join(path, ".")), "")
-			table.cells, writers = append(table.cells, name), append(writers, parquetWriter(leaf.Node.Type(), zones[name]))
-		}
-		return nil
+		return err
 	}); err != nil {
 		return Content{}, err
 	}
 	table.name(nil)
 	return Content{Format: "Parquet", Kind: table.kind(), Pieces: func(yield func(Piece, error) bool) {
 		out := rowStream{rows: rows{header: table}, yield: yield, packed: uint64(in.Size)}
-		out.fail(checkParquetPages(in, file.Metadata().RowGroups))
-		for _, group := range file.RowGroups() {
-			out.fail(readRowGroup(group, writers, &out))
+		cells := make([]string, len(columns))
+		for _, group := range footer.Groups {
+			if len(group.Chunks) != len(columns) {
+				out.fail(damagedParquet(errClaim))
+				return
+			}
+			for i, chunk := range group.Chunks {
+				columns[i].start(in.At, chunk.Place)
+			}
+			for range group.Rows {
+				if out.fail(parquetCall(func() error { return readParquetRow(columns, cells) })); out.stopped || !out.add(cells) {
+					return
+				}
+			}
+			if slices.ContainsFunc(columns, func(c parquetColumn) bool { return c.count > 0 }) {
+				out.fail(damagedParquet(errClaim))
+			}
 		}
 		out.flush()
 	}}, nil
 }
 
-func readRowGroup(group parquet.RowGroup, writers []func(parquet.Value) string, out *rowStream) error {
-	if out.stopped {
-		return nil
-	}
-	var reader parquet.Rows
-	if err := parquetCall(func() error { reader = group.Rows(); return nil }); err != nil {
-		return err
-	}
-	defer reader.Close()
-	// One row at a time, since a dictionary can repeat a huge value at no cost in the file.
-	buffer, cells, lists := make([]parquet.Row, 1), make([]string, len(writers)), []string{}
-	for more := true; more && !out.stopped; {
-		count := 0
-		if err := parquetCall(func() (err error) {
-			if count, err = reader.ReadRows(buffer); err != nil && !errors.Is(err, io.EOF) {
-				return err
-			}
-			if more = err == nil && count > 0; count > 0 {
-				buffer[0].Range(func(column int, values []parquet.Value) bool {
-					lists = lists[:0]
-					for size := 0; len(values) > 0 && size <= maxRecord; values = values[1:] {
-						if !values[0].IsNull() {
-							lists = append(lists, writers[column](values[0]))
-							size += len(lists[len(lists)-1]) + cellCost
-						}
-					}
-					cells[column] = joinList(out.names[column], lists)
-					return true
-				})
-			}
-			return nil
-		}); err != nil {
-			return err
-		}
-		if count > 0 {
-			out.add(cells)
+func readParquetRow(columns []parquetColumn, cells []string) (err error) {
+	for i, size := 0, 0; i < len(columns) && err == nil; i++ {
+		cells[i], err = columns[i].cell()
+		if size += len(cells[i]); size > maxRecord {
+			return pastLimit{errLongArticle}
 		}
 	}
-	return nil
+	return err
 }
 
 // pandasZones gives the time zones of timestamp columns, which Parquet itself stores in UTC.
-func pandasZones(file *parquet.File) map[string]*time.Location {
+func pandasZones(notes []schema.KeyValue) map[string]*time.Location {
 	var described struct {
 		Columns []struct {
 			Name     string
 			Metadata struct{ Timezone string }
 		}
 	}
-	note, _ := file.Lookup("pandas")
-	_ = json.Unmarshal([]byte(note), &described) // without the note, times stay in UTC
+	for _, note := range notes {
+		if note.Key == "pandas" {
+			_ = json.Unmarshal([]byte(note.Value), &described) // without the note, times stay in UTC
+		}
+	}
 	zones := map[string]*time.Location{}
 	for _, column := range described.Columns {
 		if offset, err := time.Parse("-07:00", column.Metadata.Timezone); err == nil {

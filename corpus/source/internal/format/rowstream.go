@@ -3,6 +3,7 @@ package format
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 )
 
 // rowStream makes pieces of the rows that a library gives one after another.
@@ -21,7 +22,9 @@ const cellCost = 32
 func (s *rowStream) add(cells []string) bool {
 	size := cellCost
 	for i, cell := range cells {
-		cells[i] = strings.ToValidUTF8(cell, "\ufffd")
+		if !utf8.ValidString(cell) { // much the quicker test
+			cells[i] = strings.ToValidUTF8(cell, "\ufffd")
+		}
 		size += len(cell) + cellCost
 	}
 	s.count, s.pending, s.unpacked = s.count+1, s.pending+size, s.unpacked+uint64(size)
