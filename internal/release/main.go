@@ -82,7 +82,8 @@ func build(system, processor string) ([]byte, error) {
 	defer os.RemoveAll(scratch)
 	program := filepath.Join(scratch, "themeflow")
 	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", program, "./cmd/themeflow")
-	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
+	// The builder's own settings could drop the version, or ask for a newer processor.
+	cmd.Env = append(os.Environ(), "GOFLAGS=-buildvcs=true", "GOAMD64=v1", "GOARM64=v8.0", "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
 	cmd.Stderr = os.Stderr
 	if err := cmd.Run(); err != nil {
 		return nil, err
