@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"html"
 	"io"
+	"io/fs"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -131,6 +132,44 @@ func TestFilesCutShortAreRefused(t *testing.T) {
 			if _, err := read(name, data[:length]); err == nil || !strings.Contains(err.Error(), "damaged") {
 				t.Fatalf("%s cut to %d bytes: %v", name, length, err)
 			}
+		}
+	}
+}
+
+// replaceIn changes the first place where a part of an Office file has some text.
+func replaceIn(t *testing.T, file, part, old, replacement string) string {
+	archive, err := zip.NewReader(strings.NewReader(file), int64(len(file)))
+	check(t, err)
+	var data bytes.Buffer
+	changed := zip.NewWriter(&data)
+	for _, member := range archive.File {
+		content, err := fs.ReadFile(archive, member.Name)
+		check(t, err)
+		if strings.HasSuffix(member.Name, part) {
+			content = bytes.Replace(content, []byte(old), []byte(replacement), 1)
+		}
+		w, err := changed.Create(member.Name)
+		check(t, err)
+		_, err = w.Write(content)
+		check(t, err)
+	}
+	check(t, changed.Close())
+	return data.String()
+}
+
+func TestFaultsWithinOfficeFiles(t *testing.T) {
+	book := writeXlsx(t, false)
+	for _, c := range []struct{ file, part, old, replacement, want string }{
+		// The library alone would give the rows before these faults, and no error.
+		{book, ".xml", `<row r="5"`, `<row r="5" &`, "damaged"},
+		{book, ".xml", `<row r="5"`, `</c><row r="5"`, "damaged"},
+		{book, ".xml", "<sheetData>", "<sheetData>" + strings.Repeat("<a>", 600), "limit of 512 elements"},
+		{book, "sharedStrings.xml", "<si>", strings.Repeat("<si/>", 600_000) + "<si>", "limit of 64 MB"},
+		{book, "styles.xml", "<xf ", strings.Repeat("<xf/>", 600_000) + "<xf ", "limit of 64 MB"},
+		{writeDocx(t, oddBody), ".xml", "<w:p>", `<w:p a="` + strings.Repeat("a", maxXMLToken+5000) + `">`, "limit of 8 MB"},
+	} {
+		if err := readWithin(t, 60, "a", replaceIn(t, c.file, c.part, c.old, c.replacement)); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.30s: %v", c.replacement, err)
 		}
 	}
 }

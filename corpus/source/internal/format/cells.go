@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,7 +41,11 @@ func Cells(in Input) (all [][]string, err error) {
 }
 
 func workbookCells(in Input, data []byte) (all [][]string, err error) {
-	sheets, best, err := openSheets(in, data)
+	archive, err := listOffice(data)
+	if err != nil {
+		return nil, err
+	}
+	sheets, best, err := openSheets(context.Background(), in, data, archive) // the file is small
 	if len(sheets) == 0 {
 		return nil, err
 	}

@@ -1,19 +1,16 @@
 package format
 
 import (
-	"archive/zip"
 	"context"
 	"encoding/xml"
-	"errors"
-	"fmt"
-	"io"
-	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/zip"
 )
 
 func openDocx(ctx context.Context, in Input, part *zip.File) (Content, error) {
 	var d docx
-	if err := d.read(ctx, part); err != nil {
+	if err := walkXML(ctx, part, d.visit); err != nil {
 		return Content{}, err
 	}
 	if isNexisUni(d.paragraphs) {
@@ -34,47 +31,34 @@ type docx struct {
 	titled     bool // the first paragraph has the style of a title
 	current    strings.Builder
 	size       int
+	hiddenFrom int // the depth of the content that is being left out, or 0
 }
 
-func (d *docx) read(ctx context.Context, part *zip.File) error {
-	stream, err := part.Open()
-	if err != nil {
-		return unreadable("the document is damaged (%v): save it again", err)
+func (d *docx) visit(token xml.Token, open []xml.Name) error {
+	if d.size+d.current.Len() > maxRecord {
+		return errLongArticle
 	}
-	defer stream.Close()
-	decoder := xml.NewDecoder(stream)
-	var open []string
-	for ctx.Err() == nil {
-		token, err := decoder.RawToken()
-		switch {
-		case errors.Is(err, io.EOF) && len(open) == 0:
-			return nil
-		case err != nil:
-			return unreadable("the document is damaged (%v): save it again", err)
-		case len(open) > maxXMLNesting:
-			return fmt.Errorf("the document is nested deeper than the limit of %d elements", maxXMLNesting)
-		case d.size+d.current.Len() > maxRecord:
-			return errLongArticle
-		}
+	if len(open) == 0 || d.hiddenFrom > 0 && len(open) >= d.hiddenFrom {
+		return nil
+	}
+	d.hiddenFrom = 0
+	switch parent := open[len(open)-1].Local; token := token.(type) {
+	case xml.StartElement:
 		// A fallback repeats a text box for older programs, and moved text is also at its new place.
-		hidden := slices.Contains(open, "Fallback") || slices.Contains(open, "moveFrom")
-		switch token := token.(type) {
-		case xml.StartElement:
-			if !hidden && len(open) > 0 {
-				d.start(token, open[len(open)-1])
-			}
-			open = append(open, token.Name.Local)
-		case xml.EndElement:
-			if open = open[:max(0, len(open)-1)]; token.Name.Local == "p" && !hidden {
-				d.endParagraph()
-			}
-		case xml.CharData:
-			if len(open) > 0 && open[len(open)-1] == "t" && !hidden {
-				d.current.Write(token)
-			}
+		if token.Name.Local == "Fallback" || token.Name.Local == "moveFrom" {
+			d.hiddenFrom = len(open) + 1
+		}
+		d.start(token, parent)
+	case xml.EndElement:
+		if parent == "p" {
+			d.endParagraph()
+		}
+	case xml.CharData:
+		if parent == "t" {
+			d.current.Write(token)
 		}
 	}
-	return ctx.Err()
+	return nil
 }
 
 func (d *docx) start(element xml.StartElement, parent string) {

@@ -175,6 +175,18 @@ func readTags(lines []string, split func(line string) (label, value string), lis
 
 var copyrightLine = pattern(`(?i)(?:crown )?(?:copyright:? ?)?(?:©|\(c\) ?(?:19|20)\d\d\b)|\bcopyright:? (?:19|20)\d\d\b`)
 
+// noticeStart is a place before which no copyright line starts. It spares the slow pattern most of the text.
+func noticeStart(s string) int {
+	const longestLead = len("Crown Copyright: ")
+	first := len(s)
+	for _, mark := range []string{"©", "(c)", "(C)", "opyright", "OPYRIGHT"} {
+		if at := strings.Index(s[:first], mark); at >= 0 {
+			first = at
+		}
+	}
+	return max(0, first-longestLead)
+}
+
 // cleanAbstract drops the mark for a missing abstract, and the copyright line at the end of one.
 func cleanAbstract(abstract string) string {
 	if strings.EqualFold(strings.TrimSpace(abstract), "[No abstract available]") {
@@ -182,6 +194,7 @@ func cleanAbstract(abstract string) string {
 	}
 	const longestNotice = 700
 	from := max(0, len(abstract)-longestNotice)
+	from += noticeStart(abstract[from:])
 	for _, found := range copyrightLine().FindAllStringIndex(abstract[from:], -1) {
 		// A sign within a sentence belongs to a product's name.
 		before := strings.TrimRight(abstract[:from+found[0]], " ")

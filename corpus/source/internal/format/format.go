@@ -84,19 +84,19 @@ var (
 	tableExtensions      = []string{".csv", ".tsv", ".tab"}
 	markdownExtensions   = []string{".md", ".markdown"}
 	htmlExtensions       = []string{".html", ".htm", ".xhtml"}
-	otherExtensions      = []string{"", ".json", ".txt", ".text", ".ris", ".nbib", ".ciw", ".docx", ".pdf", ".xlsx", ".xlsm", ".parquet", ".pq"}
+	documentExtensions   = slices.Concat(markdownExtensions, htmlExtensions, []string{".docx", ".pdf"})
+	knownExtensions      = slices.Concat(linesExtensions, tableExtensions, documentExtensions, []string{"", ".json", ".txt", ".text", ".ris", ".nbib", ".ciw", ".xlsx", ".xlsm", ".parquet", ".pq"})
 )
 
 // Expected reports whether a file of this name is worth opening when it is met in a folder.
 func Expected(name string) bool {
 	extension := Input{Name: Uncompressed(name)}.extension()
-	known := slices.Concat(linesExtensions, tableExtensions, markdownExtensions, htmlExtensions, otherExtensions)
-	return slices.Contains(known, extension) || strings.Trim(extension, ".0123456789") == ""
+	return slices.Contains(knownExtensions, extension) || strings.Trim(extension, ".0123456789") == ""
 }
 
 // NamesDocument reports whether a file's name says that it is a document, which is parsed in one piece.
 func NamesDocument(name string) bool {
-	return slices.Contains(slices.Concat(markdownExtensions, htmlExtensions, []string{".docx", ".pdf"}), Input{Name: name}.extension())
+	return slices.Contains(documentExtensions, Input{Name: name}.extension())
 }
 
 // Uncompressed is the name without an ending such as .gz.

@@ -203,20 +203,24 @@ func fuzz(f *testing.F, name string, seeds ...string) {
 	}
 	f.Fuzz(func(t *testing.T, data string) {
 		if strings.HasPrefix(data, "%PDF") {
-			t.Skip("PDFium takes seconds to start")
+			t.Skip("FuzzPDF, under the build tag long, has these")
 		}
-		records, _ := read(name, data)
-		for i, record := range records {
-			if record.Number < 1 || i > 0 && record.Number < records[i-1].Number {
-				t.Errorf("record %d has number %d", i, record.Number)
-			}
-			for _, field := range record.Fields {
-				if !utf8.ValidString(field.Name) || !utf8.ValidString(field.Value) {
-					t.Errorf("record %d has the field %q", i, field)
-				}
-			}
-		}
+		checkRecords(t, name, data)
 	})
+}
+
+func checkRecords(t *testing.T, name, data string) {
+	records, _ := read(name, data)
+	for i, record := range records {
+		if record.Number < 1 || i > 0 && record.Number < records[i-1].Number {
+			t.Errorf("record %d has number %d", i, record.Number)
+		}
+		for _, field := range record.Fields {
+			if !utf8.ValidString(field.Name) || !utf8.ValidString(field.Value) {
+				t.Errorf("record %d has the field %q", i, field)
+			}
+		}
+	}
 }
 
 func fuzzExport(f *testing.F, name string) {

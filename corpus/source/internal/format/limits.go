@@ -10,11 +10,15 @@ const (
 	maxWhole = 512 << 20
 	// maxLines is the most lines in a record of a database export, or in a Nexis Uni text file.
 	maxLines = 1_000_000
-	// maxTags is the most tags in an HTML page.
+	// maxTags is the most tags in an HTML page, or in a row of a sheet.
 	maxTags = 2_000_000
 	// The deepest JSON or Parquet schema, and the deepest XML.
 	maxNesting    = 100
 	maxXMLNesting = 512
+	// maxXMLToken is the most bytes in one tag or run of text of an Office file.
+	maxXMLToken = 8 << 20
+	// maxSheets is the most sheets in a workbook, since the library takes longer for each the more there are.
+	maxSheets = 10_000
 	// maxFields is the most columns in one record.
 	maxFields = 20_000
 	// Compressed data may grow to freeExpansion bytes, or to maxExpansion times its size.
@@ -29,7 +33,7 @@ const (
 // checkExpansion refuses compressed data that grows beyond the limit.
 func checkExpansion(packed, unpacked uint64) error {
 	if unpacked > freeExpansion && unpacked/maxExpansion > packed {
-		return fmt.Errorf("the data decompresses past the limit of %d MB or %d times its size, whichever is more: if it is sound, unpack it first", freeExpansion>>20, maxExpansion)
+		return fmt.Errorf("the data decompresses past the limit of %d MB or %d times its size, whichever is more: if it is sound, unpack it first, or save a table as CSV", freeExpansion>>20, maxExpansion)
 	}
 	return nil
 }

@@ -33,6 +33,11 @@ func TestPDF(t *testing.T) {
 	}
 }
 
+func FuzzPDF(f *testing.F) {
+	f.Add(writePDF("BT /F1 12 Tf 14 TL 72 700 Td (The flood) Tj T* [(ro) -20 (se\\351)] TJ ET")[len("%PDF-"):])
+	f.Fuzz(func(t *testing.T, rest string) { checkRecords(t, "a.pdf", "%PDF-"+rest) })
+}
+
 func TestLongestRecord(t *testing.T) {
 	filler := strings.Repeat("a ", maxRecord/2)
 	for name, start := range map[string]string{"a.jsonl": `{"text":"`, "a.json": `[{"text":"`, "a.csv": "date,text\n2020,\"", "a.txt": "", "a.ris": "TY  - JOUR\nAB  - "} {

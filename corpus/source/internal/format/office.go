@@ -1,13 +1,14 @@
 package format
 
 import (
-	"archive/zip"
 	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/klauspost/compress/zip"
 )
 
 const zipMagic = "PK\x03\x04"
@@ -28,28 +29,34 @@ func (in Input) readAll() ([]byte, error) {
 	return data.Bytes(), nil
 }
 
+// listOffice lists the parts of a document or a workbook.
+func listOffice(data []byte) (*zip.Reader, error) {
+	archive, err := OpenZip(bytes.NewReader(data), int64(len(data)))
+	if errors.Is(err, zip.ErrFormat) {
+		return nil, Unreadable("the file is damaged or cut short: copy or download it again")
+	}
+	if err == nil && unpackedSize(archive.File) > maxWhole {
+		return nil, fmt.Errorf("the file decompresses past the limit of %d MB for its format: split it, or save a table as CSV", maxWhole>>20)
+	}
+	return archive, err
+}
+
 // openOffice tells a Word document from a workbook by the parts in its zip archive.
 func openOffice(ctx context.Context, in Input) (Content, error) {
 	data, err := in.readAll()
 	if err != nil {
 		return Content{}, err
 	}
-	archive, err := OpenZip(bytes.NewReader(data), int64(len(data)))
-	if errors.Is(err, zip.ErrFormat) {
-		return Content{}, Unreadable("the file is damaged or cut short: copy or download it again")
-	}
+	archive, err := listOffice(data)
 	if err != nil {
 		return Content{}, err
-	}
-	if unpackedSize(archive.File) > maxWhole {
-		return Content{}, fmt.Errorf("the file decompresses past the limit of %d MB for its format: split it, or save a table as CSV", maxWhole>>20)
 	}
 	for _, part := range archive.File {
 		switch {
 		case strings.HasPrefix(part.Name, "word/document") && strings.HasSuffix(part.Name, ".xml"):
 			return openDocx(ctx, in, part)
 		case part.Name == "xl/workbook.xml":
-			return openXlsx(in, data)
+			return openXlsx(ctx, in, data, archive)
 		}
 	}
 	return Content{}, Unreadable("this zip archive is no .docx or .xlsx file: save it as one of those, or if it holds articles, give it a name that ends in .zip")

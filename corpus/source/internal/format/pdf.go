@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 
@@ -20,17 +22,31 @@ import (
 // maxPDFMemory is what PDFium may use for one file.
 const maxPDFMemory = 512 << 20
 
-// pdfEngine compiles PDFium, which takes seconds, when the first PDF is met. It runs as WebAssembly and can open no file.
+// pdfEngine starts PDFium when the first PDF is met. Compiling it takes seconds, so the code is kept in the user's cache folder.
 var pdfEngine = sync.OnceValues(func() (pdfium.Pool, error) {
+	if folder, err := os.UserCacheDir(); err == nil {
+		folder = filepath.Join(folder, "themeflow", "pdfium")
+		if cache, err := wazero.NewCompilationCacheWithDir(folder); err == nil {
+			if engine, err := startPDFium(cache); err == nil {
+				return engine, nil
+			}
+			_ = os.RemoveAll(folder) // a damaged copy would fail its checksum in every run
+		}
+	}
+	return startPDFium(wazero.NewCompilationCache())
+})
+
+// startPDFium runs PDFium as WebAssembly, which can open no file.
+func startPDFium(cache wazero.CompilationCache) (pdfium.Pool, error) {
 	const wasmPage = 64 << 10
 	return webassembly.Init(webassembly.Config{
 		Context: experimental.WithCompilationWorkers(context.Background(), parallel.Workers()),
 		MaxIdle: parallel.Workers(), MaxTotal: parallel.Workers(), ReuseWorkers: true,
 		FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
-		RuntimeConfig: wazero.NewRuntimeConfig().WithMemoryLimitPages(maxPDFMemory / wasmPage).
+		RuntimeConfig: wazero.NewRuntimeConfig().WithCompilationCache(cache).WithMemoryLimitPages(maxPDFMemory / wasmPage).
 			WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling),
 	})
-})
+}
 
 func openPDF(ctx context.Context, in Input) (Content, error) {
 	data, err := in.readAll()
@@ -68,12 +84,18 @@ func unlessCancelled[T any](ctx context.Context, work func() (T, error)) (T, err
 // pdfMarks are PDFium's line ends, and its marks for a hyphen that broke a word at the end of a line.
 var pdfMarks = strings.NewReplacer("\r\n", "\n", "\ufffe", "", "\x02", "", "\x00", "")
 
-func parsePDF(ctx context.Context, engine pdfium.Pool, data []byte) ([]Record, error) {
+func parsePDF(ctx context.Context, engine pdfium.Pool, data []byte) (_ []Record, err error) {
 	reader, err := engine.GetInstanceWithContext(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("starting the PDF reader: %w", err)
 	}
-	defer reader.Close()
+	defer func() {
+		if err != nil {
+			_ = reader.Kill() // its memory may be full or corrupt, which would fail the next file
+		} else {
+			reader.Close()
+		}
+	}()
 	failed := func(err error) error {
 		return unreadable("the PDF is damaged, has a password, or needs more memory than the limit of %d MB (%s): save it again", maxPDFMemory>>20, firstLine(err.Error()))
 	}

@@ -34,8 +34,15 @@ func mayBeHeader(line string, wanted func(string) bool) bool {
 	if strings.Contains(strings.TrimSpace(line), "\t") {
 		return true
 	}
+	spaces, mostCells := strings.Count(line, " "), 1
+	for _, separator := range []string{",", ";", "|"} {
+		mostCells += strings.Count(line, separator)
+	}
+	if spaces >= 3*mostCells {
+		return false
+	}
 	cells := strings.FieldsFunc(line, func(r rune) bool { return r == ',' || r == ';' || r == '\t' || r == '|' })
-	return len(cells) > 1 && strings.Count(line, " ") < 3*len(cells) && knownRoles(cells, wanted) > 0
+	return len(cells) > 1 && knownRoles(cells, wanted) > 0
 }
 
 func openPlain(t *text) (Content, error) {

@@ -2,12 +2,15 @@ package format
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/klauspost/compress/zip"
 	"github.com/xuri/excelize/v2"
 )
 
@@ -20,18 +23,25 @@ type sheet struct {
 }
 
 // openSheets lists the visible sheets that have cells, and the one whose header names most roles.
-func openSheets(in Input, data []byte) (sheets []sheet, best sheet, err error) {
+func openSheets(ctx context.Context, in Input, data []byte, archive *zip.Reader) (sheets []sheet, best sheet, err error) {
+	if err := checkWorkbook(ctx, archive, len(data)); err != nil {
+		return nil, best, err
+	}
 	// With both limits equal, nothing is unpacked to disk and the book needs no closing.
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxWhole, UnzipXMLSizeLimit: maxWhole})
 	if err != nil {
-		return nil, best, damagedBook(err)
+		return nil, best, damagedOffice(err)
 	}
-	for _, name := range book.GetSheetList() {
+	listed := book.GetSheetList()
+	if len(listed) > maxSheets {
+		return nil, best, fmt.Errorf("the workbook has more sheets than the limit of %d: split it", maxSheets)
+	}
+	for _, name := range listed {
 		s := sheet{book: book, name: name}
 		if visible, _ := book.GetSheetVisible(name); !visible {
 			continue
 		}
-		if err := s.findHeader(in.Wanted); err != nil {
+		if err := cmp.Or(ctx.Err(), s.findHeader(in.Wanted)); err != nil {
 			return nil, best, err
 		}
 		if len(s.names) > 0 {
@@ -44,8 +54,8 @@ func openSheets(in Input, data []byte) (sheets []sheet, best sheet, err error) {
 }
 
 // openXlsx reads the best sheet, and every other with its columns.
-func openXlsx(in Input, data []byte) (Content, error) {
-	sheets, best, err := openSheets(in, data)
+func openXlsx(ctx context.Context, in Input, data []byte, archive *zip.Reader) (Content, error) {
+	sheets, best, err := openSheets(ctx, in, data, archive)
 	if err != nil {
 		return Content{}, err
 	}
@@ -74,27 +84,23 @@ func openXlsx(in Input, data []byte) (Content, error) {
 	return content, nil
 }
 
-func damagedBook(err error) error {
-	return unreadable("the workbook is damaged (%v): save it again", err)
-}
-
 // each gives the cells of each row as they are stored, until visit returns false.
 func (s sheet) each(visit func(number int, cells []string) bool) error {
 	rows, err := s.book.Rows(s.name)
 	if err != nil {
-		return damagedBook(err)
+		return damagedOffice(err)
 	}
 	for number := 1; rows.Next(); number++ {
 		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {
-			return damagedBook(err)
+			return damagedOffice(err)
 		}
 		if !visit(number, cells) {
 			break
 		}
 	}
 	if err := rows.Close(); err != nil {
-		return damagedBook(err)
+		return damagedOffice(err)
 	}
 	return nil
 }
@@ -120,7 +126,7 @@ func (s *sheet) findHeader(wanted func(string) bool) error {
 func (s sheet) read(out *rowStream) error {
 	shown, err := s.book.Rows(s.name)
 	if err != nil {
-		return damagedBook(err)
+		return damagedOffice(err)
 	}
 	defer shown.Close()
 	cellDates := cellDates{shown: shown, epoch: time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC), columns: map[int]bool{}}
