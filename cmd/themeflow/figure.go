@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"io"
 	"strings"
 
@@ -49,9 +50,8 @@ Charts:
 		if file == "" {
 			return usagef("name the figure's file with -o, such as -o themes.pdf")
 		}
-		_, err := figure.FormatOf(file)
-		if err != nil {
-			return usageError{err}
+		if err := checkFigureFlag(file); err != nil {
+			return err
 		}
 		options := figure.Options{Chart: figure.Chart(strings.ToLower(chart)), Measure: figure.Measure(strings.ToLower(measure)), Title: heading, Unsmoothed: unsmoothed}
 		if chart == "" && len(themes) > 0 {
@@ -93,10 +93,17 @@ func selectFrom(ctx context.Context, dir string, themes []string, from, to strin
 	return err
 }
 
-// checkFigureFlag refuses, before the work, a --figure that names no known format.
+// checkFigureFlag refuses, before the work, a figure's file that could not be written.
 func checkFigureFlag(path string) error {
-	if _, err := figure.FormatOf(path); err != nil && path != "" {
+	if path == "" {
+		return nil
+	}
+	if _, err := figure.FormatOf(path); err != nil {
 		return usageError{err}
+	}
+	errTrial := errors.New("a failed write changes nothing")
+	if err := figure.WriteFile(path, func(io.Writer, figure.Format) error { return errTrial }); !errors.Is(err, errTrial) {
+		return err
 	}
 	return nil
 }

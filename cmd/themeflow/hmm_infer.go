@@ -37,11 +37,13 @@ func newHMMDecodeCommand() *cobra.Command {
 		Example: "  themeflow hmm decode model.json readings.txt --figure states.svg",
 	}
 	path := cmd.Flags().String("figure", "", "draw the observations over their states in `FILE` (.svg, .pdf or .png)")
-	cmd.PreRunE = func(*cobra.Command, []string) error { return checkFigureFlag(*path) }
 	return withHMM(cmd, true, func(tasks hmmTasks) error { return tasks.decode(*path) })
 }
 
 func (j *hmmJob[O]) decode(figurePath string) error {
+	if err := checkFigureFlag(figurePath); err != nil {
+		return err
+	}
 	paths, logProbability, err := j.model.Viterbi(j.cmd.Context(), j.sequences)
 	if err != nil {
 		return err

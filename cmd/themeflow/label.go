@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/reports/result"
 )
 
@@ -28,7 +27,7 @@ instead, use update.`,
 	addDiscardEditsFlag(cmd, &options.DiscardEdits)
 	settings.addReport()
 	settings.addGraph()
-	settings.read = addInputFlags(cmd, new(corpus.Options))
+	settings.addInput()
 
 	cmd.RunE = func(cmd *cobra.Command, inputs []string) (err error) {
 		if model == "" || out == "" {

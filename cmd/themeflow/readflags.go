@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,83 +12,98 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/reports/result"
 )
 
-// addInputFlags adds the flags that choose files' columns and articles, and returns
-// the function that gives their options once the command line is parsed.
-func addInputFlags(cmd *cobra.Command, o *corpus.Options) func() (corpus.Options, error) {
-	flags := cmd.Flags()
-	flags.StringSliceVar(&o.Text, "text", nil, "the `COLUMN` with the text; several are joined")
-	flags.StringVar(&o.Date, "date", "", "the `COLUMN` with the date, or year,month,day columns")
-	flags.StringVar(&o.Title, "title", "", "the `COLUMN` with the title")
-	flags.StringVar(&o.ID, "id", "", "the `COLUMN` with the id")
-	flags.StringVar(&o.Encoding, "encoding", "", "the `NAME` of the files' encoding, such as windows-1252 (default UTF-8)")
-	flags.StringVar(&o.DateOrder, "date-order", "", "the `ORDER` in dates such as 03/04/2020: dmy, mdy or ymd")
-	flags.StringVar(&o.Metadata, "metadata", "", "a table `FILE` that gives documents their dates and other columns")
-	flags.TextVar(&o.From, "from", o.From, "leave out the articles before this `DATE`")
-	flags.TextVar(&o.To, "to", o.To, "leave out the articles after this `DATE`")
-	flags.StringArrayVar(&o.Where, "where", nil, "keep the articles with `COLUMN=VALUE`, or COLUMN!=VALUE; may be repeated")
-	flags.BoolVar(&o.DropDuplicates, "drop-duplicates", false, "leave out reprints and near-duplicates")
-	completeWith(cmd, "date-order", "dmy", "mdy", "ymd")
-
-	return func() (corpus.Options, error) {
-		o.Stdin = cmd.InOrStdin()
-		if err := o.Check(); err != nil {
-			return *o, usageError{err}
-		}
-		return *o, nil
-	}
+// addInput adds the flags that choose files' columns and articles.
+func (f *settingFlags) addInput() {
+	flags := f.cmd.Flags()
+	flags.StringSliceVar(bind(f, "text", func(s *result.Settings) *[]string { return &s.Read.Text }),
+		"text", nil, "the `COLUMN` with the text; several are joined")
+	flags.StringVar(bind(f, "date", func(s *result.Settings) *string { return &s.Read.Date }),
+		"date", "", "the `COLUMN` with the date, or year,month,day columns")
+	flags.StringVar(bind(f, "title", func(s *result.Settings) *string { return &s.Read.Title }),
+		"title", "", "the `COLUMN` with the title")
+	flags.StringVar(bind(f, "id", func(s *result.Settings) *string { return &s.Read.ID }),
+		"id", "", "the `COLUMN` with the id")
+	flags.StringVar(bind(f, "encoding", func(s *result.Settings) *string { return &s.Read.Encoding }),
+		"encoding", "", "the `NAME` of the files' encoding, such as windows-1252 (default UTF-8)")
+	flags.StringVar(bind(f, "date-order", func(s *result.Settings) *string { return &s.Read.DateOrder }),
+		"date-order", "", "the `ORDER` in dates such as 03/04/2020: dmy, mdy or ymd")
+	completeWith(f.cmd, "date-order", "dmy", "mdy", "ymd")
+	flags.StringVar(bind(f, "metadata", func(s *result.Settings) *string { return &s.Read.Metadata }),
+		"metadata", "", "a table `FILE` that gives documents their dates and other columns")
+	flags.TextVar(bind(f, "from", func(s *result.Settings) *calendar.Date { return &s.Read.From }),
+		"from", calendar.Date{}, "leave out the articles before this `DATE`")
+	flags.TextVar(bind(f, "to", func(s *result.Settings) *calendar.Date { return &s.Read.To }),
+		"to", calendar.Date{}, "leave out the articles after this `DATE`")
+	flags.StringArrayVar(bind(f, "where", func(s *result.Settings) *[]string { return &s.Read.Where }),
+		"where", nil, "keep the articles with `COLUMN=VALUE`, or COLUMN!=VALUE; may be repeated")
+	flags.BoolVar(bind(f, "drop-duplicates", func(s *result.Settings) *bool { return &s.Read.DropDuplicates }),
+		"drop-duplicates", false, "leave out reprints and near-duplicates")
 }
 
-// addReadFlags is addInputFlags together with the flags that shape a new vocabulary.
-func addReadFlags(cmd *cobra.Command) func() (corpus.Options, error) {
-	var o corpus.Options
-	var stopWordFiles, keepWords []string
-	inputOptions, flags := addInputFlags(cmd, &o), cmd.Flags()
-	flags.StringVar(&o.Language, "language", "", "the language's `CODE` or name, or none (default detected)")
-	flags.StringArrayVar(&stopWordFiles, "stopwords", nil, "a `FILE` of further words and phrases to leave out of themes")
-	flags.StringArrayVar(&keepWords, "keep-words", nil, "`WORDS` with commas between, or a file of them, to keep however common or rare")
-	flags.IntVar(&o.MinCount, "min-count", 0, "leave out the words in fewer than `N` articles (default by the archive's size)")
-	flags.Float64Var(&o.MaxShare, "max-share", 0, "leave out the words in more than this `SHARE` of the articles (default 0.5)")
-	flags.IntVar(&o.MaxTerms, "max-terms", 0, "keep at most `N` terms (default 60000)")
-	flags.BoolVar(&o.NoPhrases, "no-phrases", false, "do not join words into phrases")
-	flags.BoolVar(&o.KeepBoilerplate, "keep-boilerplate", false, "do not leave repeated sentences and sign-offs out of themes")
+// addRead is addInput together with the flags that shape a new vocabulary.
+func (f *settingFlags) addRead() {
+	f.addInput()
+	flags := f.cmd.Flags()
+	flags.StringVar(bind(f, "language", func(s *result.Settings) *string { return &s.Read.Language }),
+		"language", "", "the language's `CODE` or name, or none (default detected)")
+	bind(f, "stopwords", func(s *result.Settings) *[]string { return &s.Read.StopWords })
+	flags.StringArrayVar(&f.stopWordFiles, "stopwords", nil, "a `FILE` of further words and phrases to leave out of themes")
+	bind(f, "keep-words", func(s *result.Settings) *[]string { return &s.Read.KeepWords })
+	flags.StringArrayVar(&f.keepWords, "keep-words", nil, "`WORDS` with commas between, or a file of them, to keep however common or rare")
+	flags.IntVar(bind(f, "min-count", func(s *result.Settings) *int { return &s.Read.MinCount }),
+		"min-count", 0, "leave out the words in fewer than `N` articles (default by the archive's size)")
+	flags.Float64Var(bind(f, "max-share", func(s *result.Settings) *float64 { return &s.Read.MaxShare }),
+		"max-share", 0, "leave out the words in more than this `SHARE` of the articles (default 0.5)")
+	flags.IntVar(bind(f, "max-terms", func(s *result.Settings) *int { return &s.Read.MaxTerms }),
+		"max-terms", 0, "keep at most `N` terms (default 60000)")
+	flags.BoolVar(bind(f, "no-phrases", func(s *result.Settings) *bool { return &s.Read.NoPhrases }),
+		"no-phrases", false, "do not join words into phrases")
+	flags.BoolVar(bind(f, "keep-boilerplate", func(s *result.Settings) *bool { return &s.Read.KeepBoilerplate }),
+		"keep-boilerplate", false, "do not leave repeated sentences and sign-offs out of themes")
+}
 
-	return func() (corpus.Options, error) {
-		options, err := inputOptions()
+// completeRead checks the reading flags and reads their word lists. An empty value stands for none.
+func (f *settingFlags) completeRead() error {
+	o := &f.given.Read
+	isEmpty := func(value string) bool { return value == "" }
+	o.Where = slices.DeleteFunc(o.Where, isEmpty)
+	if err := o.Check(); err != nil {
+		return usageError{err}
+	}
+	for _, path := range slices.DeleteFunc(f.stopWordFiles, isEmpty) {
+		words, err := readWordList(path)
 		if err != nil {
-			return options, err
+			return fmt.Errorf("--stopwords: %w", err)
 		}
-		for _, path := range stopWordFiles {
-			words, err := readWordList(path)
-			if err != nil {
-				return options, fmt.Errorf("--stopwords: %w", err)
-			}
-			options.StopWords = append(options.StopWords, words...)
-		}
-		for _, value := range keepWords {
-			words := splitWordList(value)
-			if info, err := os.Stat(value); err == nil && !info.IsDir() || strings.HasSuffix(value, ".txt") {
-				if words, err = readWordList(value); err != nil {
-					return options, fmt.Errorf("--keep-words: %w", err)
-				}
-			}
-			options.KeepWords = append(options.KeepWords, words...)
-		}
-		return options, nil
+		o.StopWords = append(o.StopWords, words...)
 	}
+	for _, value := range f.keepWords {
+		words := splitWordList(value)
+		if info, err := os.Stat(value); err == nil && !info.IsDir() || strings.HasSuffix(value, ".txt") {
+			if words, err = readWordList(value); err != nil {
+				return fmt.Errorf("--keep-words: %w", err)
+			}
+		}
+		o.KeepWords = append(o.KeepWords, words...)
+	}
+	return nil
 }
 
-// addArchiveFlags is addReadFlags for a command that writes no result. It returns
+// addArchiveFlags adds the reading flags to a command that writes no result. It returns
 // the function that reads the inputs; the caller closes the archive.
 func addArchiveFlags(cmd *cobra.Command) func(inputs []string) (*corpus.Archive, error) {
-	readOptions := addReadFlags(cmd)
+	flags := settingFlags{cmd: cmd}
+	flags.addRead()
 	return func(inputs []string) (*corpus.Archive, error) {
-		options, err := readOptions()
-		if err != nil {
+		if err := flags.completeRead(); err != nil {
 			return nil, err
 		}
-		return corpus.Read(cmd.Context(), inputs, options)
+		flags.given.Read.Stdin = cmd.InOrStdin()
+		return corpus.Read(cmd.Context(), inputs, flags.given.Read)
 	}
 }
 

@@ -166,9 +166,9 @@ func TestReportEqualsARun(t *testing.T) {
 
 func TestLikeCanTurnAReadingFlagOff(t *testing.T) {
 	f, again := newFixture(t), t.TempDir()
-	succeed(t, "run", f.early, "-k", "4", "--no-phrases", "--keep-boilerplate", "-o", f.dir)
-	succeed(t, "run", "--like", f.dir, "--no-phrases=false", "-o", again)
-	if record := contents(t, again, "run.json"); strings.Contains(record, "no_phrases") || !strings.Contains(record, "keep_boilerplate") {
+	succeed(t, "run", f.early, "-k", "4", "--no-phrases", "--keep-boilerplate", "--min-count", "2", "--language", "en", "--from", "2011", "--where", "outlet!=x", "--text", "text", "-o", f.dir)
+	succeed(t, "run", "--like", f.dir, "--no-phrases=false", "--min-count", "0", "--language", "", "--from", "", "--where", "", "--text", "", "-o", again)
+	if record := strings.Join(strings.Fields(contents(t, again, "run.json")), ""); !strings.Contains(record, `"read":{"keep_boilerplate":true}`) {
 		t.Errorf("got %s", record)
 	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/reports/figure"
 	"github.com/themeflow/themeflow/reports/result"
@@ -18,12 +17,12 @@ import (
 // settingFlags are a command's flags for result.Settings. Only a flag that is given
 // takes effect, so a command can start from the settings of an earlier result.
 type settingFlags struct {
-	cmd      *cobra.Command
-	given    result.Settings
-	copies   []func(into *result.Settings)
-	read     func() (corpus.Options, error)
-	keywords string
-	figures  []string
+	cmd    *cobra.Command
+	given  result.Settings
+	copies []func(into *result.Settings)
+	// These flags name what adjust reads or parses.
+	keywords                          string
+	figures, stopWordFiles, keepWords []string
 }
 
 // bind ties a flag to a field, and returns where the flag is to put its value.
@@ -78,14 +77,6 @@ func (f *settingFlags) addReport() {
 	completeWith(f.cmd, "figures", "svg", "pdf", "png")
 }
 
-func (f *settingFlags) addRead() {
-	f.read = addReadFlags(f.cmd)
-	// OverrideRead takes false for not set, so it cannot turn these off.
-	bind(f, "drop-duplicates", func(s *result.Settings) *bool { return &s.Read.DropDuplicates })
-	bind(f, "no-phrases", func(s *result.Settings) *bool { return &s.Read.NoPhrases })
-	bind(f, "keep-boilerplate", func(s *result.Settings) *bool { return &s.Read.KeepBoilerplate })
-}
-
 // adjust checks the flags and reads the files that they name.
 func (f *settingFlags) adjust() (result.Adjust, error) {
 	given := &f.given
@@ -116,15 +107,12 @@ func (f *settingFlags) adjust() (result.Adjust, error) {
 			return nil, err
 		}
 	}
-	if f.read != nil {
-		given.Read, err = f.read()
-	}
 	return func(s *result.Settings) {
-		s.OverrideRead(given.Read)
+		s.Read.Stdin = f.cmd.InOrStdin()
 		for _, copyField := range f.copies {
 			copyField(s)
 		}
-	}, err
+	}, f.completeRead()
 }
 
 func readKeywords(path string) ([]topics.Keywords, error) {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/reports/result"
@@ -22,14 +21,15 @@ inputs are read with the run's flags, except --to and --encoding.`,
 		Example: `  themeflow update out march.csv`,
 		Args:    arguments("OUT", "INPUT..."),
 	}
-	readOptions := addInputFlags(cmd, new(corpus.Options))
+	settings := settingFlags{cmd: cmd}
+	settings.addInput()
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		read, err := readOptions()
+		adjust, err := settings.adjust()
 		if err != nil {
 			return err
 		}
-		outcome, err := result.Update(cmd.Context(), args[0], args[1:], read)
+		outcome, err := result.Update(cmd.Context(), args[0], args[1:], adjust)
 		if err != nil {
 			return err
 		}

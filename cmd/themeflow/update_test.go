@@ -5,6 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/themeflow/themeflow/internal/progress"
+	"github.com/themeflow/themeflow/reports/result"
 )
 
 func TestUpdateSaysWhenOldTextsComeUnderNewIDs(t *testing.T) {
@@ -27,5 +30,26 @@ func TestUpdateCountsOnlyTheRecordsThatItSkips(t *testing.T) {
 	want := fmt.Sprintf("skipped 1 of %d records", added+2)
 	if r := succeed(t, "update", f.dir, f.early, undated); added == 0 || !strings.Contains(r.stderr, want) {
 		t.Errorf("want %q, got %q", want, r.stderr)
+	}
+}
+
+func TestUpdatePassesOverOnlyWhatItHasRead(t *testing.T) {
+	f := newFixture(t)
+	isParsed := func(args ...string) (parsed bool) {
+		ctx := progress.Watch(t.Context(), func(label string, _ int64) progress.Task {
+			parsed = parsed || label == "Reading"
+			return progress.Start(t.Context(), "", 0)
+		})
+		_, err := result.Update(ctx, f.dir, args, nil)
+		check(t, err)
+		return parsed
+	}
+	more := save(t, filepath.Join(t.TempDir(), "more.csv"), "date,text\n2011-04-02,The river rose.\n")
+	if !isParsed(more) || isParsed(more) || isParsed(f.early) {
+		t.Error("want a new file to be parsed once, and the run's not at all")
+	}
+	save(t, more, "date,text\n2011-04-02,The river fell.\n")
+	if r := succeed(t, "update", f.dir, more); !strings.Contains(r.stdout, "Added 1 article") {
+		t.Errorf("a changed file of the same size gave %+v", r)
 	}
 }

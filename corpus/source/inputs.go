@@ -1,7 +1,6 @@
 package source
 
 import (
-	"archive/zip"
 	"context"
 	"errors"
 	"fmt"
@@ -14,8 +13,10 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"github.com/klauspost/compress/zip"
 
 	"github.com/themeflow/themeflow/corpus/source/internal/format"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 const standardInput = "standard input"
@@ -136,13 +137,19 @@ func (f *finder) addGlob(pattern string) error {
 	}
 	slices.Sort(matches)
 	base, _ := doublestar.SplitPattern(filepath.ToSlash(filepath.Clean(pattern)))
+	if err := checkNamedFolder(filepath.FromSlash(base)); err != nil {
+		return err
+	}
 	results := map[string]bool{}
 	isResultBelowBase := func(folder string) bool {
 		if _, known := results[folder]; !known {
-			results[folder] = folder != "." && isResult(filepath.Join(base, folder))
+			if results[folder] = folder != "." && isResult(filepath.Join(base, folder)); results[folder] && err == nil {
+				err = checkFoundResult(filepath.Join(base, folder))
+			}
 		}
 		return results[folder]
 	}
+	var found []input
 	for _, match := range matches {
 		name := filepath.ToSlash(match)
 		if base != "." {
@@ -151,28 +158,36 @@ func (f *finder) addGlob(pattern string) error {
 		if isLitter(name) || inResult(name, isResultBelowBase) {
 			continue
 		}
-		if err := f.addFound(match, name); err != nil {
-			return err
-		}
+		found = append(found, input{path: match, name: name, found: true})
 	}
-	return nil
+	if err != nil {
+		return err
+	}
+	return f.addAllFound(found)
 }
 
-// addFound adds what was met in a folder or by a pattern.
-func (f *finder) addFound(file, name string) error {
-	info, err := os.Stat(file)
-	if err != nil || !info.IsDir() && (!info.Mode().IsRegular() || !isExpected(name)) {
-		f.passedOver = append(f.passedOver, file)
+// addAllFound adds what was met in a folder or by a pattern.
+func (f *finder) addAllFound(found []input) error {
+	infos := make([]fs.FileInfo, len(found))
+	err := parallel.For(f.ctx, len(found), func(_, i int) error {
+		infos[i], _ = os.Stat(found[i].path) // nil for a broken link
+		return nil
+	})
+	for i := 0; i < len(found) && err == nil; i++ {
+		err = f.addFound(found[i], infos[i])
+	}
+	return err
+}
+
+func (f *finder) addFound(in input, info fs.FileInfo) error {
+	if info == nil || !info.IsDir() && (!info.Mode().IsRegular() || !isExpected(in.name)) {
+		f.passedOver = append(f.passedOver, in.path)
 		return nil
 	}
-	if info.IsDir() && isResult(file) {
-		entries, _ := os.ReadDir(file)
-		if !isFinished(holdsFile(file)) && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() != "store" && !isLitter(e.Name()) }) {
-			return errSharedFolder(file) // its files would be passed over with the result
-		}
-		return nil
+	if info.IsDir() && isResult(in.path) {
+		return checkFoundResult(in.path)
 	}
-	return f.addPath(input{path: file, name: name, found: true}, info)
+	return f.addPath(in, info)
 }
 
 func (f *finder) addPath(in input, info fs.FileInfo) error {
@@ -198,12 +213,10 @@ func (f *finder) addFile(in input, depth int) error {
 
 func (f *finder) addFolder(folder input) error {
 	if !folder.found {
-		if folder.name = ""; isResult(folder.path) {
-			if !isFinished(holdsFile(folder.path)) {
-				return errSharedFolder(folder.path)
-			}
-			return fmt.Errorf("%s: this is a result folder of themeflow: name the articles themselves, and give -o a folder of its own", folder.path)
+		if err := checkNamedFolder(folder.path); err != nil {
+			return err
 		}
+		folder.name = ""
 	}
 	// Links are followed, but to no folder twice.
 	if target, err := filepath.EvalSymlinks(folder.path); err == nil && !f.isNew(target) {
@@ -213,15 +226,13 @@ func (f *finder) addFolder(folder input) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", folder.path, cause(err))
 	}
+	var found []input
 	for _, entry := range entries {
-		if isLitter(entry.Name()) {
-			continue
-		}
-		if err := f.addFound(filepath.Join(folder.path, entry.Name()), path.Join(folder.name, entry.Name())); err != nil {
-			return err
+		if !isLitter(entry.Name()) {
+			found = append(found, input{path: filepath.Join(folder.path, entry.Name()), name: path.Join(folder.name, entry.Name()), found: true})
 		}
 	}
-	return f.ctx.Err()
+	return f.addAllFound(found)
 }
 
 func isExpected(name string) bool { return isZip(name) || format.Expected(name) }
@@ -231,36 +242,6 @@ func isLitter(name string) bool {
 	for part := range strings.SplitSeq(strings.ToLower(name), "/") {
 		if strings.HasPrefix(part, ".") && part != "." && part != ".." || strings.HasPrefix(part, "~$") || strings.HasSuffix(part, "~") ||
 			slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini", "icon\r", "$recycle.bin"}, part) {
-			return true
-		}
-	}
-	return false
-}
-
-func errSharedFolder(folder string) error {
-	return fmt.Errorf("%s: -o names this folder too, or did in a run that has not finished: give -o a folder of its own, such as -o results", folder)
-}
-
-// isResultOf reports whether a folder is a result of themeflow, finished or being written, by the files that it holds.
-func isResultOf(holds func(name string) bool) bool {
-	return holds("store/write.lock") || isFinished(holds)
-}
-
-func isFinished(holds func(name string) bool) bool { return holds("run.json") && holds("themes.csv") }
-
-func isResult(folder string) bool { return isResultOf(holdsFile(folder)) }
-
-func holdsFile(folder string) func(name string) bool {
-	return func(name string) bool {
-		_, err := os.Stat(filepath.Join(folder, name))
-		return err == nil
-	}
-}
-
-// inResult reports whether a file lies, at any depth, in a folder that isResult accepts.
-func inResult(file string, isResult func(folder string) bool) bool {
-	for ; path.Dir(file) != file; file = path.Dir(file) {
-		if isResult(path.Dir(file)) {
 			return true
 		}
 	}

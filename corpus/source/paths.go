@@ -10,7 +10,7 @@ import (
 )
 
 // datePaths gives each file the id and the date that its path holds.
-func (r *Reader) datePaths() {
+func (r *Reader) datePaths() error {
 	paths := make([][]string, len(r.files))
 	for i, f := range r.files {
 		name := format.Uncompressed(filepath.ToSlash(f.path))
@@ -19,9 +19,11 @@ func (r *Reader) datePaths() {
 		}
 		paths[i], f.outside.id = strings.Split(name, "/"), strings.ToValidUTF8(f.name, "\ufffd")
 	}
-	for i, date := range dates.ReadPaths(paths) {
+	found, err := dates.ReadPaths(r.ctx, paths)
+	for i, date := range found {
 		if !date.IsZero() {
 			r.files[i].outside.pathDate = dates.In(inPaths, date)
 		}
 	}
+	return err
 }

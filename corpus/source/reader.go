@@ -44,7 +44,7 @@ type file struct {
 	format   string
 	kind     format.Kind
 	bytes    int64
-	checksum uint64
+	checksum string
 	warning  string
 	tally
 }
@@ -71,7 +71,9 @@ func Open(ctx context.Context, inputs []string, o Options) (*Reader, error) {
 	if len(found.passedOver) > 0 {
 		r.warnings = append(r.warnings, such("passed over, as not of a kind that themeflow reads: ", found.passedOver, ""))
 	}
-	r.datePaths()
+	if err := r.datePaths(); err != nil {
+		return nil, err
+	}
 	if o.Metadata != "" {
 		if err := r.readMetadata(o.Metadata); err != nil {
 			return nil, fmt.Errorf("--metadata %s: %w", o.Metadata, err)
@@ -163,6 +165,14 @@ type meter struct {
 	err    error
 }
 
+func newMeter(ctx context.Context, reader io.Reader, task progress.Task) *meter {
+	m := &meter{ctx: ctx, reader: reader, task: task}
+	m.hash.Reset()
+	return m
+}
+
+func (m *meter) checksum() string { return fmt.Sprintf("%016x", m.hash.Sum64()) }
+
 func (m *meter) Read(p []byte) (n int, err error) {
 	if m.err = cmp.Or(m.err, m.ctx.Err()); m.err != nil {
 		return 0, m.err
@@ -200,8 +210,7 @@ func (r *Reader) withContent(f *file, task progress.Task, use func(format.Conten
 		return err
 	}
 	defer stream.Close()
-	m := &meter{ctx: r.ctx, reader: stream, task: task}
-	m.hash.Reset()
+	m := newMeter(r.ctx, stream, task)
 	in := format.Input{Name: f.name, Reader: m, Size: f.size, Encoding: r.encoding, Wanted: func(name string) bool {
 		return slices.ContainsFunc(r.requests, func(r request) bool { return r.matches(name) })
 	}}
@@ -218,7 +227,7 @@ func (r *Reader) withContent(f *file, task progress.Task, use func(format.Conten
 			return failed
 		}
 	}
-	f.bytes, f.checksum = m.count, m.hash.Sum64()
+	f.bytes, f.checksum = m.count, m.checksum()
 	return err
 }
 

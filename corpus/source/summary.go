@@ -187,7 +187,7 @@ func (r *Reader) Files() []File {
 		if f.articles > 0 {
 			columns.Date = f.outside.describeDate(columns.Date, f.kind == format.Document)
 		}
-		files[i] = File{f.path, f.format, f.bytes, fmt.Sprintf("%016x", f.checksum), f.articles + f.skipped, columns}
+		files[i] = File{f.path, f.format, f.bytes, f.checksum, f.articles + f.skipped, columns}
 	}
 	return files
 }

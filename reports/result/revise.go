@@ -2,11 +2,13 @@ package result
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/commit"
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/topics"
@@ -70,13 +72,16 @@ func Edit(ctx context.Context, dir string, edits topics.Edits, reset bool) (*Out
 
 // Update adds to a result those articles of the inputs that it lacks, and keeps its themes,
 // edits and period. If there are none, it changes nothing. The inputs are read as the
-// run's were, but for its last date and its encoding; what is set in read overrides that.
-func Update(ctx context.Context, dir string, inputs []string, read corpus.Options) (*Outcome, error) {
+// run's were, but for its last date and its encoding; adjust may change Read for this update.
+func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*Outcome, error) {
 	return revise(ctx, dir, func(change *commit.Change, old *stored) (*Outcome, error) {
 		reading := Settings{Read: old.Settings.Read}
 		// A wrong encoding would garble text silently, where none at all gives an error.
 		reading.Read.To, reading.Read.Encoding = calendar.Date{}, ""
-		reading.OverrideRead(read)
+		adjust.apply(&reading)
+		if old.hasRead(ctx, dir, inputs, reading.Read) {
+			return &Outcome{Record: Record{Summary: old.archive.Summary()}}, nil
+		}
 		archive, err := readInto(ctx, change, old.archive.Extend, inputs, reading.Read)
 		if err != nil {
 			return nil, err
@@ -116,6 +121,27 @@ func Update(ctx context.Context, dir string, inputs []string, read corpus.Option
 		outcome.Added, outcome.Notices = added, slices.Concat(fresh, reports.TrendWarnings(s), outcome.Notices)
 		return outcome, nil
 	})
+}
+
+// hasRead reports whether the run and the updates have read every file of these inputs, as they are now, in the same way and with this version.
+func (old *stored) hasRead(ctx context.Context, dir string, inputs []string, read corpus.Options) bool {
+	if record, err := ReadRecord(dir); err != nil || record.Version != reports.Version() {
+		return false
+	}
+	recorded := func(o corpus.Options) string {
+		data, _ := json.Marshal(o) // no option can fail
+		return string(data)
+	}
+	files := old.archive.Summary().Files
+	var known []source.File
+	for _, earlier := range slices.Backward(slices.Concat([]Addition{{Inputs: old.Origin.Inputs, Read: old.Settings.Read}}, old.Origin.Updates)) {
+		first := min(earlier.FirstFile, len(files))
+		if recorded(earlier.Read) == recorded(read) && slices.Equal(earlier.Inputs, inputs) {
+			known = slices.Concat(files[first:], known)
+		}
+		files = files[:first]
+	}
+	return known != nil && source.Unchanged(ctx, inputs, read.Options, known)
 }
 
 // newlySkipped gives the records that an update skipped. In the extended archive

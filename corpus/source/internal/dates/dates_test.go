@@ -141,7 +141,8 @@ func TestPaths(t *testing.T) {
 		for path := range strings.SplitSeq(paths, "|") {
 			split = append(split, strings.Split(path, "/"))
 		}
-		if got := write(ReadPaths(split), 0); got != want {
+		found, _ := ReadPaths(t.Context(), split)
+		if got := write(found, 0); got != want {
 			t.Errorf("%s: got %s, want %s", paths, got, want)
 		}
 	}
@@ -180,7 +181,8 @@ func FuzzDates(f *testing.F) {
 	f.Add("Wed, 04 Mar 2020 23:10:00 -0800", "03/04/20", "43894.5")
 	f.Add("2020", "Q1", "2020-W10")
 	f.Fuzz(func(t *testing.T, a, b, c string) {
-		raw := append(ReadPaths([][]string{{a, b, c}, {c}}), Read(a), Read(b), Read(c), ReadParts(a, b, c), ReadWithYear(b, a))
+		raw, _ := ReadPaths(t.Context(), [][]string{{a, b, c}, {c}})
+		raw = append(raw, Read(a), Read(b), Read(c), ReadParts(a, b, c), ReadWithYear(b, a))
 		result, _ := Resolve(raw, func(int) Column { return Column{} }, 0)
 		for i, d := range result.Dates {
 			if d.IsZero() != (result.Reasons[i] != "") || !d.IsZero() && ISO(Read(d.First().String())) != d.First().String() {

@@ -1,16 +1,19 @@
 package dates
 
 import (
+	"context"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 // ReadPaths finds a date in each path, which is given as its folders and then its
 // file's name. Folders that all paths share may be named for anything, such as
 // the day of a download, so they count only if they are nothing but a date.
-func ReadPaths(paths [][]string) []Raw {
+func ReadPaths(ctx context.Context, paths [][]string) ([]Raw, error) {
 	paths = withoutFalseMonths(paths)
 	shared := 0
 	for len(paths) > 0 && !slices.ContainsFunc(paths, func(p []string) bool { return shared >= len(p)-1 || p[shared] != paths[0][shared] }) {
@@ -24,7 +27,8 @@ func ReadPaths(paths [][]string) []Raw {
 		}
 	}
 	found := make([]Raw, len(paths))
-	for i, p := range paths {
+	err := parallel.For(ctx, len(paths), func(_, i int) error {
+		p := paths[i]
 		name := p[len(p)-1]
 		if shape, _, ok := numbered(name); ok && serial[shape] {
 			name = ""
@@ -34,8 +38,9 @@ func ReadPaths(paths [][]string) []Raw {
 			from--
 		}
 		found[i] = readPath(p[from:len(p)-1], name)
-	}
-	return found
+		return nil
+	})
+	return found, err
 }
 
 // falseMonths are everyday English words that abbreviate a month in another language.

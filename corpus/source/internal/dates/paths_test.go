@@ -9,7 +9,8 @@ func TestEnglishWordsInNamesAreNoMonths(t *testing.T) {
 	for _, name := range names {
 		paths = append(paths, []string{name})
 	}
-	for i, got := range ReadPaths(paths) {
+	found, _ := ReadPaths(t.Context(), paths)
+	for i, got := range found {
 		if got != want[i] {
 			t.Errorf("%s: got %+v, want %+v", names[i], got, want[i])
 		}
