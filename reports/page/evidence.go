@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"sort"
@@ -215,7 +214,8 @@ func (e *evidence) encodeWithin(room int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	const frame = `{"readings":[%s],"quotes":[%s],%s`
+	const open, between, shut = `{"readings":[`, `],"quotes":[`, `],`
 	readings := within(room/5, e.readings)
-	return fmt.Appendf(nil, frame, readings, within(room-len(frame)-len(readings)-len(rest), e.quotes), rest[1:]), nil
+	quotes := within(room-len(open+between+shut)-len(readings)-len(rest), e.quotes)
+	return slices.Concat([]byte(open), readings, []byte(between), quotes, []byte(shut), rest[1:]), nil
 }

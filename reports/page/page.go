@@ -12,6 +12,7 @@ import (
 	"io"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics/study"
@@ -50,15 +51,19 @@ func Write(ctx context.Context, w io.Writer, s *study.Study, o Options) error {
 		return err
 	}
 	b := &builder{s, o, timeline}
-	r, err := b.report()
-	if err != nil {
+	var (
+		r          *report
+		reportJSON []byte
+		e          *evidence
+	)
+	err = parallel.For(ctx, 2, func(_, half int) (err error) {
+		if half == 0 {
+			e, err = b.evidence(ctx)
+		} else if r, err = b.report(); err == nil {
+			reportJSON, err = json.Marshal(r) // writes < as \u003c, so no text can end a script element
+		}
 		return err
-	}
-	reportJSON, err := json.Marshal(r) // writes < as \u003c, so no text can end a script element
-	if err != nil {
-		return err
-	}
-	e, err := b.evidence(ctx)
+	})
 	if err != nil {
 		return err
 	}

@@ -83,10 +83,10 @@ func (d draft) commit(ctx context.Context, change *commit.Change) (*Outcome, err
 	return outcome, err
 }
 
-// jobs come longest first, so that the cores finish together.
+// jobs start with the large files, so that the disk takes those while the page is made.
 func (d draft) jobs(ctx context.Context, change *commit.Change, record *Record) []job {
 	s := d.study
-	jobs := append(d.drawings(ctx, change), []job{
+	jobs := []job{
 		{newEdits, []string{articlesName, passagesName}, func() error {
 			return change.Write(articlesName, func(articles io.Writer) error {
 				return change.Write(passagesName, func(passages io.Writer) error {
@@ -110,11 +110,11 @@ func (d draft) jobs(ctx context.Context, change *commit.Change, record *Record) 
 			return sealed.SaveJSON(change.Path(stateName), stateFormat, state{d.origin, d.settings, s.Fitted.Findings, record.Period})
 		}},
 		fileJob(change, recordName, func(w io.Writer) error { return reports.WriteJSON(w, record) }),
-	}...)
+	}
 	if len(d.editing.Edits) > 0 {
 		jobs = append(jobs, job{write: func() error { return sealed.SaveJSON(change.Path(editsName), editsFormat, d.editing) }})
 	}
-	return jobs
+	return append(jobs, d.drawings(ctx, change)...)
 }
 
 // begin opens a change for a new result. It refuses at once a folder in which the user has files of the usual names.
