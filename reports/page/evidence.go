@@ -61,7 +61,7 @@ type collector struct {
 }
 
 func (b *builder) evidence(ctx context.Context) (*evidence, error) {
-	s, err := b.newSampler()
+	s, err := b.newSampler(ctx)
 	if err != nil {
 		return nil, err
 	}

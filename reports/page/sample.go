@@ -2,10 +2,12 @@ package page
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics"
 )
@@ -59,7 +61,7 @@ type sampler struct {
 	archive, groups [][]shortlist
 }
 
-func (b *builder) newSampler() (*sampler, error) {
+func (b *builder) newSampler(ctx context.Context) (*sampler, error) {
 	infos, err := b.study.Archive.Infos()
 	if err != nil {
 		return nil, err
@@ -69,23 +71,28 @@ func (b *builder) newSampler() (*sampler, error) {
 	}
 	drawn := b.drawnGroups()
 	s := &sampler{b, infos, curves(len(b.Lines)), curves(len(b.Lines) * drawn)}
-	article, covered := int32(-1), stretch{}
-	for i := range b.study.Labels.Passages {
-		p := &b.study.Labels.Passages[i]
-		if p.Article != article {
-			article, covered = p.Article, s.periodsOf(p.Article)
+	// Each worker takes some of the themes, so a shortlist is offered its passages in order.
+	passages, shares := b.study.Labels.Passages, parallel.Workers()
+	return s, parallel.Ranges(ctx, shares, 1, func(_, share, _ int) {
+		for i := range passages {
+			if uint32(passages[i].Theme)%uint32(shares) == uint32(share) {
+				s.offer(&passages[i], drawn)
+			}
 		}
-		// An article with a coarse date stands for one of the periods that it may lie in, behind those dated there.
-		periods := covered.To - covered.From + 1
-		// A long passage makes up more of its point, and has more good sentences to quote.
-		c := candidate{p, p.Quality() * float32(math.Log(float64(16+p.Words))) / float32(min(periods, 2)), infos[article].Original != article}
-		period, theme := covered.From+int(article)%periods, b.Line(int(p.Theme)).Position
-		s.archive[theme][period].offer(c)
-		if group := s.groupOfArticle(article); group >= 0 && group < drawn {
-			s.groups[theme*drawn+group][period].offer(c)
-		}
+	})
+}
+
+func (s *sampler) offer(p *topics.Passage, drawnGroups int) {
+	// An article with a coarse date stands for one of the periods that it may lie in, behind those dated there.
+	covered := s.periodsOf(p.Article)
+	periods := covered.To - covered.From + 1
+	// A long passage makes up more of its point, and has more good sentences to quote.
+	c := candidate{p, p.Quality() * float32(math.Log(float64(16+p.Words))) / float32(min(periods, 2)), s.infos[p.Article].Original != p.Article}
+	period, theme := covered.From+int(p.Article)%periods, s.Line(int(p.Theme)).Position
+	s.archive[theme][period].offer(c)
+	if group := s.groupOfArticle(p.Article); group >= 0 && group < drawnGroups {
+		s.groups[theme*drawnGroups+group][period].offer(c)
 	}
-	return s, nil
 }
 
 func (s *sampler) periodsOf(article int32) stretch {

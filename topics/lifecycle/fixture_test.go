@@ -62,7 +62,12 @@ func (f *fixture) tryMeasure(t testing.TB, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return in.measure(t.Context(), newGroupColumn(f.values, f.valueOf), o)
+	column := newGroupColumn(f.values, f.valueOf)
+	r, err := in.layOut(column, o)
+	if err != nil {
+		return nil, err
+	}
+	return r, in.measure(t.Context(), r, column)
 }
 
 func (f *fixture) measure(t testing.TB, o Options) *Result {

@@ -25,12 +25,23 @@ func Measure(ctx context.Context, a *corpus.Archive, themes []topics.Theme, l *t
 	if err != nil {
 		return nil, err
 	}
-	r, err := in.measure(ctx, column, o)
+	r, err := in.layOut(column, o)
 	if err != nil {
 		return nil, err
 	}
-	if err := in.addWordings(ctx, a, r); err != nil {
+	var wordings []themeWordings
+	err = parallel.For(ctx, 2, func(_, half int) (err error) {
+		if half == 0 {
+			return in.measure(ctx, r, column)
+		}
+		wordings, err = in.wordings(ctx, a, len(r.Periods))
+		return err
+	})
+	if err != nil {
 		return nil, err
+	}
+	for i, w := range wordings {
+		r.Cycles[i].Wording, r.Cycles[i].Eras = w.byRun, w.byEra
 	}
 	return r, nil
 }
@@ -77,6 +88,8 @@ type labelled struct {
 	themes []topics.Theme
 	labels *topics.Labels
 	line   *timeline
+	// dates places each of the line's dates, once the axis is laid out.
+	dates []placement
 	// starts holds the position of each article's first passage, and then their number.
 	starts []int32
 	// position holds a theme's place in themes, by its number.
@@ -113,8 +126,8 @@ func (in *labelled) passagesOf(article int) []topics.Passage {
 	return in.labels.Passages[in.starts[article]:in.starts[article+1]]
 }
 
-// measure finds all that needs no text.
-func (in *labelled) measure(ctx context.Context, column groupColumn, o Options) (*Result, error) {
+// layOut begins a result with its time axis.
+func (in *labelled) layOut(column groupColumn, o Options) (*Result, error) {
 	o, periods, err := in.line.settle(o, len(in.themes), column.compared())
 	if err != nil {
 		return nil, err
@@ -125,21 +138,22 @@ func (in *labelled) measure(ctx context.Context, column groupColumn, o Options) 
 			"%d of %d articles are dated too coarsely for periods of one %s: each is spread evenly over the periods that its date covers",
 			r.Spread, len(in.infos), o.Period))
 	}
-	order, dates := in.byUnit(), in.line.place(o.Period, periods)
+	in.dates = in.line.place(o.Period, periods)
+	return r, nil
+}
+
+// measure adds all that needs no text.
+func (in *labelled) measure(ctx context.Context, r *Result, column groupColumn) error {
+	order := in.byUnit()
 	stages := []func(){
-		func() { r.Series = in.series(order, dates, len(periods), o.Window) },
+		func() { r.Series = in.series(order, in.dates, len(r.Periods), r.Options.Window) },
 		func() { r.Together, r.Follows = in.relations() },
 	}
 	if err := parallel.Ranges(ctx, len(stages), 1, func(_, i, _ int) { stages[i]() }); err != nil {
-		return nil, err
+		return err
 	}
-	if err := r.addCycles(ctx, in.themes); err != nil {
-		return nil, err
+	if err := r.addCycles(ctx, in.themes); err != nil || r.Options.Group == "" {
+		return err
 	}
-	if o.Group != "" {
-		if err := in.addGroups(ctx, r, column, order); err != nil {
-			return nil, err
-		}
-	}
-	return r, nil
+	return in.addGroups(ctx, r, column, order)
 }

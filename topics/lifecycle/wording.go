@@ -18,21 +18,23 @@ const (
 	mostWordings = 20_000
 )
 
-// addWordings follows each theme's words through time.
-func (in *labelled) addWordings(ctx context.Context, a *corpus.Archive, r *Result) error {
+type themeWordings struct{ byRun, byEra []Wording }
+
+// wordings follows each theme's words through time.
+func (in *labelled) wordings(ctx context.Context, a *corpus.Archive, periods int) ([]themeWordings, error) {
 	vocabulary, err := a.Vocabulary()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	mostRuns := max(1, mostWordings/max(1, len(in.themes)))
-	step := (len(r.Periods) + mostRuns - 1) / mostRuns
+	step := (periods + mostRuns - 1) / mostRuns
 	var runs []Stretch
-	for from := 0; from < len(r.Periods); from += step {
-		runs = append(runs, Stretch{from, min(len(r.Periods), from+step) - 1})
+	for from := 0; from < periods; from += step {
+		runs = append(runs, Stretch{from, min(periods, from+step) - 1})
 	}
-	excerpts := in.chooseExcerpts(r.dates, len(r.Periods), step, wordBudget)
+	excerpts := in.chooseExcerpts(in.dates, periods, step, wordBudget)
 	if err := in.readExcerpts(ctx, a, excerpts); err != nil {
-		return err
+		return nil, err
 	}
 	byTheme := make([][]*excerpt, len(in.themes))
 	for i, e := range excerpts {
@@ -41,13 +43,14 @@ func (in *labelled) addWordings(ctx context.Context, a *corpus.Archive, r *Resul
 	}
 	rarity := rarities(vocabulary)
 	readers := make([]*wordReader, parallel.Workers())
-	return parallel.Ranges(ctx, len(in.themes), 1, func(worker, theme, _ int) {
+	wordings := make([]themeWordings, len(in.themes))
+	return wordings, parallel.Ranges(ctx, len(in.themes), 1, func(worker, theme, _ int) {
 		if readers[worker] == nil {
 			readers[worker] = newWordReader(vocabulary, rarity)
 		}
 		own := byTheme[theme]
 		slices.SortFunc(own, func(a, b *excerpt) int { return int(cmp.Or(a.first-b.first, a.passage-b.passage)) })
-		r.Cycles[theme].Wording, r.Cycles[theme].Eras = readers[worker].follow(own, runs, eras(own, runs, step))
+		wordings[theme] = readers[worker].follow(own, runs, eras(own, runs, step))
 	})
 }
 
@@ -116,7 +119,7 @@ func newWordReader(v *corpus.Vocabulary, rarity []float32) *wordReader {
 
 // follow makes the wording of each run and each era that has terms. An excerpt counts only
 // in a stretch that holds all of its date, so a word never shows where it may not occur.
-func (w *wordReader) follow(excerpts []*excerpt, runs, eras []Stretch) (byRun, byEra []Wording) {
+func (w *wordReader) follow(excerpts []*excerpt, runs, eras []Stretch) themeWordings {
 	w.runs.wordings, w.eras.wordings = nil, nil
 	for _, run := range runs {
 		inEra := len(eras) > 0 && eras[0].From <= run.From
@@ -138,7 +141,7 @@ func (w *wordReader) follow(excerpts []*excerpt, runs, eras []Stretch) (byRun, b
 		}
 		w.finish(&w.runs, run)
 	}
-	return w.runs.wordings, w.eras.wordings
+	return themeWordings{w.runs.wordings, w.eras.wordings}
 }
 
 // finish turns what a track has counted into a wording, and starts the next.

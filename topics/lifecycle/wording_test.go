@@ -162,12 +162,13 @@ func TestWordsEnterAndLeave(t *testing.T) {
 		infos[i].Original = int32(i) // these short texts repeat by chance
 	}
 	in, _ := newLabelled(infos, themesUpTo(1), labels)
-	r, _ := in.measure(t.Context(), groupColumn{}, Options{Period: byYear})
-	if err := in.addWordings(t.Context(), a, r); err != nil {
+	r, _ := in.layOut(groupColumn{}, Options{Period: byYear})
+	wordings, err := in.wordings(t.Context(), a, len(r.Periods))
+	if err != nil {
 		t.Fatal(err)
 	}
 	var changes []string
-	for _, w := range r.Cycles[0].Wording {
+	for _, w := range wordings[0].byRun {
 		changes = append(changes, fmt.Sprint(w.Entering, w.Leaving))
 	}
 	if want := []string{"[] []", "[] []", "[diesel] [coal]", "[] []"}; !slices.Equal(changes, want) {
