@@ -39,6 +39,7 @@ func commands() []*cobra.Command {
 }
 
 func main() {
+	paceCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	os.Exit(execute(ctx, os.Args[1:], newInterruptible(ctx, os.Stdin), os.Stdout, os.Stderr))

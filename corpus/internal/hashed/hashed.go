@@ -67,6 +67,7 @@ func (x *Index) Reserve(keys int) {
 	}
 	old, size := x.slots, bits.Len(uint(2*keys-1))
 	x.slots, x.shift = make([]slot, 1<<size), uint8(64-size)
+	clear(x.slots) // a fresh page that is read before it is written is mapped twice
 	for _, s := range old {
 		if s.next != 0 {
 			*x.slotOf(s.key) = s

@@ -40,9 +40,10 @@ func (f *fitter) consensus(ctx context.Context, points matrix) ([]int32, error) 
 	if err != nil {
 		return nil, err
 	}
+	merged, err := ward(ctx, pool, free)
 	centres := newMatrix(k, points.columns)
 	copy(centres.values, fixed.values)
-	copy(centres.values[len(fixed.values):], ward(pool, free).values)
+	copy(centres.values[len(fixed.values):], merged.values)
 	all := &clustering{points: points, centres: centres, fixed: fixed.rows, cluster: make([]int32, points.rows)}
 	for pass := 0; err == nil && pass < finalPasses; pass++ {
 		if pass > 0 {
