@@ -4,7 +4,6 @@ package parallel
 
 import (
 	"context"
-	"iter"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -63,71 +62,4 @@ func Ranges(ctx context.Context, n, size int, work func(worker, from, to int)) e
 		work(worker, i*size, min(n, (i+1)*size))
 		return nil
 	})
-}
-
-// Ordered calls work for each i in [0, n), and merge with each result in order of i.
-func Ordered[T any](ctx context.Context, n int, work func(worker, i int) (T, error), merge func(T) error) error {
-	numbers := func(yield func(int, error) bool) {
-		for i := 0; i < n && yield(i, nil); i++ {
-		}
-	}
-	return Stream(ctx, numbers, work, merge)
-}
-
-// Stream calls work for each piece, and merge, on the caller's goroutine, with
-// each result in the pieces' order. It holds a few results for each worker at
-// most, returns the first error in that order, and leaves no goroutine running.
-func Stream[In, Out any](ctx context.Context, pieces iter.Seq2[In, error], work func(worker int, piece In) (Out, error), merge func(Out) error) error {
-	type job struct {
-		piece  In
-		result Out
-		err    error
-		done   chan struct{}
-	}
-	var group sync.WaitGroup
-	defer group.Wait()
-	running, stop := context.WithCancel(ctx)
-	defer stop()
-
-	ahead := 3 * Workers()
-	waiting, inOrder := make(chan *job, ahead), make(chan *job, ahead)
-	group.Go(func() {
-		defer close(inOrder)
-		defer close(waiting)
-		for piece, err := range pieces {
-			next := &job{piece: piece, err: err, done: make(chan struct{})}
-			select {
-			case inOrder <- next:
-				waiting <- next
-			case <-running.Done():
-				return
-			}
-			if err != nil {
-				return
-			}
-		}
-	})
-	for worker := range Workers() {
-		group.Go(func() {
-			for next := range waiting {
-				if next.err == nil {
-					next.err = running.Err()
-				}
-				if next.err == nil {
-					next.result, next.err = work(worker, next.piece)
-				}
-				close(next.done)
-			}
-		})
-	}
-	for next := range inOrder {
-		<-next.done
-		if next.err != nil {
-			return next.err
-		}
-		if err := merge(next.result); err != nil {
-			return err
-		}
-	}
-	return ctx.Err()
 }
