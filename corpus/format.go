@@ -25,6 +25,8 @@ package corpus
 //	11+4p   texts of page p, as an S2 block; an article: string text
 
 import (
+	"slices"
+
 	"github.com/klauspost/compress/s2"
 
 	"github.com/themeflow/themeflow/corpus/calendar"
@@ -140,14 +142,17 @@ func appendCodes(data []byte, codes []int32, all int) []byte {
 
 // decodeTerms reads an article's codes and appends what they stand for.
 func decodeTerms(d *sealed.Decoder, meanings, into []int32) []int32 {
-	held := len(into)
 	if len(meanings) > shortCodes {
-		into = sealed.Slice(d, into)
-	} else {
-		into = sealed.LowHalves(d, into)
+		return lookUp[uint32](d, meanings, into)
 	}
+	return lookUp[uint16](d, meanings, into)
+}
+
+func lookUp[Code uint16 | uint32](d *sealed.Decoder, meanings, into []int32) []int32 {
+	codes, held := sealed.SharedSlice[Code](d), len(into)
+	into = slices.Grow(into, len(codes))[:held+len(codes)]
 	terms := into[held:]
-	for i, code := range terms {
+	for i, code := range codes {
 		if uint(code) >= uint(len(meanings)) {
 			d.Require(false)
 			break

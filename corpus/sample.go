@@ -11,6 +11,7 @@ import (
 	"github.com/themeflow/themeflow/corpus/internal/hashed"
 	"github.com/themeflow/themeflow/corpus/internal/tokens"
 	"github.com/themeflow/themeflow/corpus/language"
+	"github.com/themeflow/themeflow/internal/distinct"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 )
@@ -86,16 +87,16 @@ func drawSample(ctx context.Context, d *draft, l *language.Language) (*sample, e
 		return sampledLexicon{l, make([]int32, len(l.Folds))}, nil
 	})
 	var spares parallel.Spares[talliedBatch]
-	scratch := make([][]int32, parallel.Workers())
+	counters := make([]batchCounter, parallel.Workers())
 	err := parallel.Ordered(ctx, len(d.batches), func(worker, batch int) (*talliedBatch, error) {
-		t := spares.Get()
+		c, t := &counters[worker], spares.Get()
 		lexicon, err := lexicons.get(batch)
-		if err := cmp.Or(err, t.read(d, batch)); err != nil {
+		if err := cmp.Or(err, c.read(d, batch)); err != nil {
 			return nil, err
 		}
 		lexicons.release(batch)
-		t.lexicon, scratch[worker] = lexicon, resized(scratch[worker], len(lexicon.units))
-		t.tally(d.batches[batch].records, s.rate, heldWords/words, scratch[worker])
+		t.lexicon = lexicon
+		c.tally(d.batches[batch].records, s.rate, heldWords/words, t)
 		return t, nil
 	}, func(t *talliedBatch) error {
 		s.add(t)
@@ -123,35 +124,32 @@ func resized[T any](values []T, n int) []T { return slices.Grow(values[:0], n)[:
 
 // A talliedBatch is what one batch of the draft gives to the sample.
 type talliedBatch struct {
-	wordReader
 	lexicon sampledLexicon
 	// met has the forms of the counted articles in order of first use, and uses their counts.
 	met, uses []int32
-	held      []int
+	held      tokens.Batch
 }
 
-// tally counts and holds the original articles at the given rates. It leaves byForm as it finds it: all zero.
-func (t *talliedBatch) tally(records []record, counted, held float64, byForm []int32) {
-	met, found := resized(t.met, len(t.Words)), 0
-	t.held = t.held[:0]
+// A batchCounter is the scratch space of one goroutine.
+type batchCounter struct {
+	wordReader
+	distinct.Counter
+	counted []int32
+}
+
+// tally counts and holds the original articles of the current batch at the given rates.
+func (c *batchCounter) tally(records []record, counted, held float64, out *talliedBatch) {
+	c.counted = c.counted[:0]
+	out.held.Clear()
 	for i := range records {
-		lot := float64(records[i].content>>11) / (1 << 53)
-		if !records[i].isOriginal() || lot >= counted {
-			continue
-		}
-		for _, form := range t.Article(i).Words {
-			met[found] = form
-			found += int(uint32(byForm[form]-1) >> 31)
-			byForm[form]++
-		}
-		if lot < held {
-			t.held = append(t.held, i)
+		if lot := float64(records[i].content>>11) / (1 << 53); records[i].isOriginal() && lot < counted {
+			if c.counted = append(c.counted, c.Article(i).Words...); lot < held {
+				out.held.Add(c.Article(i))
+			}
 		}
 	}
-	t.met, t.uses = met[:found], resized(t.uses, found)
-	for n, form := range t.met {
-		t.uses[n], byForm[form] = byForm[form], 0
-	}
+	met, uses := c.Count(c.counted, len(out.lexicon.units))
+	out.met, out.uses = append(out.met[:0], met...), append(out.uses[:0], uses...)
 }
 
 func (s *sample) add(t *talliedBatch) {
@@ -166,8 +164,8 @@ func (s *sample) add(t *talliedBatch) {
 		}
 		s.counts[(units[form]-1)>>1] += t.uses[n]
 	}
-	for _, i := range t.held {
-		s.hold(t.Article(i), units)
+	for i := range t.held.Len() {
+		s.hold(t.held.Article(i), units)
 	}
 }
 

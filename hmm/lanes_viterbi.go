@@ -31,29 +31,37 @@ func (l *lanes) viterbi(ctx context.Context, b batch[int32], paths [][]int32) (f
 // trace fills a block's path backwards from its last state, by making the
 // kernel's comparisons again along that path alone.
 func (l *lanes) trace(lane int, path []int32) {
+	width, fromHub := l.steps.Width, 1/l.steps.Hub
 	stay, trip := l.steps.Row(kernel.StarStay), l.steps.Row(kernel.StarTrip)
-	x, frame := l.x[lane*l.steps.Width:], kernel.StarLanes*l.steps.Width
-	scales, fromHub := l.scales[:len(path)], 1/l.steps.Hub
+	x, frame, scales := l.x[lane*width:], kernel.StarLanes*width, l.scales[:len(path)]
 	t := len(path) - 1
-	for state := path[t]; t > 0; path[t] = state {
-		if state == 0 {
-			for ; t > 0 && scales[t][lane] == fromHub; t-- {
-				path[t-1] = 0
-			}
-			if t == 0 {
-				return
-			}
-			state = int32(kernel.ArgMax(l.row(l.x, t-1, lane)) + 1)
-		} else {
+	for state := path[t]; t > 0; {
+		if state > 0 {
 			j := int(state) - 1
-			for stay, trip := stay[j], trip[j]; t > 0 && x[(t-1)*frame+j]*scales[t-1][lane]*stay > trip; t-- {
-				path[t-1] = state
-			}
-			if t == 0 {
+			if t = stayIn(state, path[:t], x[j:], frame, scales, lane, stay[j], trip[j]); t < 0 {
 				return
 			}
-			state = 0
+			path[t] = 0
 		}
-		t--
+		for ; t > 0 && scales[t][lane] == fromHub; t-- {
+			path[t-1] = 0
+		}
+		if t--; t >= 0 {
+			state = int32(kernel.ArgMax(x[t*frame:][:width]) + 1)
+			path[t] = state
+		}
 	}
+}
+
+// stayIn fills the path backwards with a spoke for as long as staying there beat coming from
+// the hub. It returns the last position that it leaves, or −1.
+//
+//go:noinline
+func stayIn(state int32, path []int32, x []float32, frame int, scales []kernel.Lanes, lane int, stay, trip float32) int {
+	scales, lane = scales[:len(path)], lane&(kernel.StarLanes-1)
+	t := len(path) - 1
+	for at := t * frame; t >= 0 && x[at]*scales[t][lane]*stay > trip; t, at = t-1, at-frame {
+		path[t] = state
+	}
+	return t
 }

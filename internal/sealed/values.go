@@ -91,16 +91,19 @@ func (d *Decoder) SharedText() string {
 	return unsafe.String(unsafe.SliceData(text), len(text))
 }
 
-// Slice reads a slice and appends its values to into.
-func Slice[T Number](d *Decoder, into []T) []T {
+// SharedSlice reads a slice without copying it. Every supported processor loads numbers from any address.
+func SharedSlice[T Number](d *Decoder) []T {
 	var value T
 	size := int(unsafe.Sizeof(value))
 	items := d.Items(size)
-	count, held := len(items)/size, len(into)
-	into = slices.Grow(into, count)[:held+count]
-	copy(bytesOf(into[held:]), items)
-	return into
+	if len(items) == 0 {
+		return nil
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(&items[0])), len(items)/size)
 }
+
+// Slice reads a slice and appends its values to into.
+func Slice[T Number](d *Decoder, into []T) []T { return append(into, SharedSlice[T](d)...) }
 
 // AppendLowHalves appends a slice of uint16 with the low 16 bits of each value.
 func AppendLowHalves(data []byte, values []int32) []byte {

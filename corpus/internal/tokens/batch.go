@@ -87,7 +87,18 @@ func (a *Article) Sentence(i int) (from, to int) {
 // Extent gives the code points of a sentence, with its punctuation.
 func (a *Article) Extent(i int) (start, end int32) { return a.sentences[3*i+1], a.sentences[3*i+2] }
 
-func (b *Batch) clear() {
+// Add appends a copy of an article.
+func (b *Batch) Add(a Article) {
+	b.Words, b.Marks, b.sentences = append(b.Words, a.Words...), append(b.Marks, a.Marks...), append(b.sentences, a.sentences...)
+	b.endArticle()
+}
+
+func (b *Batch) endArticle() {
+	b.wordEnds, b.sentenceEnds = append(b.wordEnds, int32(len(b.Words))), append(b.sentenceEnds, int32(len(b.sentences)))
+}
+
+// Clear removes every article and keeps the memory.
+func (b *Batch) Clear() {
 	*b = Batch{b.Words[:0], b.Marks[:0], b.sentences[:0], b.wordEnds[:0], b.sentenceEnds[:0]}
 }
 
@@ -110,7 +121,7 @@ func (b *Batch) Append(data []byte, forms int) []byte {
 
 // Decode reads what [Batch.Append] wrote, reusing the batch's memory.
 func (b *Batch) Decode(d *sealed.Decoder) {
-	b.clear()
+	b.Clear()
 	b.sentences, b.Marks = sealed.Slice(d, b.sentences), sealed.Slice(d, b.Marks)
 	b.wordEnds, b.sentenceEnds = sealed.Slice(d, b.wordEnds), sealed.Slice(d, b.sentenceEnds)
 	b.Words = sealed.LowHalves(d, b.Words)

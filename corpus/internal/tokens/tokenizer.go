@@ -50,7 +50,7 @@ func (t *Tokenizer) Full() bool { return t.cache.full() || t.splitter.forms.full
 
 // Start begins a new batch.
 func (t *Tokenizer) Start() {
-	t.batch.clear()
+	t.batch.Clear()
 	if t.Full() {
 		t.cache.clear()
 		t.splitter.forms.clear()
@@ -63,10 +63,8 @@ func (t *Tokenizer) Add(title, text string) Article {
 	masked, wrapped := t.masker.mask(title, text)
 	t.scan(masked)
 	t.addSentences(int32(utf8.RuneCountInString(title)), wrapped)
-	b := &t.batch
-	b.wordEnds = append(b.wordEnds, int32(len(b.Words)))
-	b.sentenceEnds = append(b.sentenceEnds, int32(len(b.sentences)))
-	return b.Article(b.Len() - 1)
+	t.batch.endArticle()
+	return t.batch.Article(t.batch.Len() - 1)
 }
 
 // AddEntry is [Tokenizer.Add] for a word or phrase on its own, whose capitals are meant.

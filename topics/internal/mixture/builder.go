@@ -1,30 +1,28 @@
 package mixture
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/themeflow/themeflow/internal/distinct"
+)
 
 // A Builder counts runs of terms into the rows of a matrix.
 type Builder struct {
 	*Counts
-	tally []int32 // by term; all zero between rows
+	counter distinct.Counter
 }
 
 // NewBuilder starts a matrix of no rows.
-func NewBuilder(terms int) *Builder { return &Builder{NewCounts(terms), make([]int32, terms)} }
+func NewBuilder(terms int) *Builder { return &Builder{Counts: NewCounts(terms)} }
 
 // AddRow appends the counts of a run of terms.
 func (b *Builder) AddRow(run []int32) {
-	first, n := len(b.Term), len(b.Term)
-	distinct, tally := slices.Grow(b.Term, len(run))[:n+len(run)], b.tally
-	for _, term := range run {
-		distinct[n] = term
-		n += int(uint32(tally[term]-1) >> 31) // without a branch, which text would mispredict
-		tally[term]++
-	}
-	b.Term, b.Offsets = distinct[:n], append(b.Offsets, int32(n))
-	b.Count = slices.Grow(b.Count, n-first)[:n]
-	counts := b.Count[first:]
-	for i, term := range b.Term[first:] {
-		counts[i], tally[term] = float32(tally[term]), 0
+	terms, counts := b.counter.Count(run, b.Terms)
+	b.Append(terms, nil)
+	b.Count = slices.Grow(b.Count, len(counts))[:len(b.Term)]
+	row := b.Count[len(b.Count)-len(counts):]
+	for n, count := range counts {
+		row[n] = float32(count)
 	}
 }
 
