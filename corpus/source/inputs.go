@@ -241,7 +241,7 @@ func isExpected(name string) bool { return isZip(name) || format.Expected(name) 
 func isLitter(name string) bool {
 	for part := range strings.SplitSeq(strings.ToLower(name), "/") {
 		if strings.HasPrefix(part, ".") && part != "." && part != ".." || strings.HasPrefix(part, "~$") || strings.HasSuffix(part, "~") ||
-			slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini", "icon\r", "$recycle.bin"}, part) {
+			slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini", "icon\r", "$recycle.bin", "_success", "_metadata", "_common_metadata"}, part) {
 			return true
 		}
 	}

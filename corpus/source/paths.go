@@ -1,12 +1,15 @@
 package source
 
 import (
+	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/themeflow/themeflow/corpus/source/internal/dates"
 	"github.com/themeflow/themeflow/corpus/source/internal/format"
+	"github.com/themeflow/themeflow/corpus/source/internal/names"
 )
 
 // datePaths gives each file the id and the date that its path holds.
@@ -18,6 +21,12 @@ func (r *Reader) datePaths() error {
 			name = strings.TrimSuffix(name, extension)
 		}
 		paths[i], f.outside.id = strings.Split(name, "/"), strings.ToValidUTF8(f.name, "\ufffd")
+		for j, folder := range paths[i] {
+			// A partitioned table has folders such as year=2020/month=3.
+			if key, value, found := strings.Cut(folder, "="); found && slices.Contains([]names.Role{names.Year, names.Month, names.Day}, names.Of(key).Role) {
+				paths[i][j] = fmt.Sprintf("%02s", value)
+			}
+		}
 	}
 	found, err := dates.ReadPaths(r.ctx, paths)
 	for i, date := range found {

@@ -84,10 +84,13 @@ func cleanLine(line string) string {
 	return strings.TrimPrefix(strings.TrimRight(line, "\r"), "\ufeff")
 }
 
-// plainSpaces undoes what a word processor does to the spaces around a tag.
+// plainSpaces undoes what a word processor does to the spaces and the dash around a tag.
 func plainSpaces(line string) string {
 	if strings.Contains(line[:min(len(line), 8)], "\u00a0") {
-		return strings.ReplaceAll(line, "\u00a0", " ")
+		line = strings.ReplaceAll(line, "\u00a0", " ")
+	}
+	if strings.Contains(line[:min(len(line), 8)], " – ") {
+		line = strings.Replace(line, "–", "-", 1)
 	}
 	return line
 }

@@ -79,13 +79,14 @@ func unreadable(format string, arguments ...any) error {
 }
 
 var (
-	compressedExtensions = []string{".gz", ".zst", ".zstd", ".bz2"}
+	compressedExtensions = []string{".gz", ".gzip", ".zst", ".zstd", ".bz2"}
 	linesExtensions      = []string{".jsonl", ".ndjson"}
 	tableExtensions      = []string{".csv", ".tsv", ".tab"}
 	markdownExtensions   = []string{".md", ".markdown"}
 	htmlExtensions       = []string{".html", ".htm", ".xhtml"}
+	binaryExtensions     = []string{".docx", ".pdf", ".xlsx", ".xlsm", ".parquet", ".pq"}
 	documentExtensions   = slices.Concat(markdownExtensions, htmlExtensions, []string{".docx", ".pdf"})
-	knownExtensions      = slices.Concat(linesExtensions, tableExtensions, documentExtensions, []string{"", ".json", ".txt", ".text", ".ris", ".nbib", ".ciw", ".xlsx", ".xlsm", ".parquet", ".pq"})
+	knownExtensions      = slices.Concat(linesExtensions, tableExtensions, documentExtensions, binaryExtensions, []string{"", ".json", ".txt", ".text", ".ris", ".nbib", ".ciw"})
 )
 
 // Expected reports whether a file of this name is worth opening when it is met in a folder.
@@ -117,8 +118,21 @@ var binaryFormats = []struct {
 	{"PAR1\x15", openParquet},
 	{"\xd0\xcf\x11\xe0", refuse("this is an old or password-protected Office file: save it as .xlsx, .csv or .docx")},
 	{"{\\rtf", refuse("RTF is not read: save the file as .docx")},
+	{"ARROW1", refuse(savedTable)},
+	{"SQLite f", refuse(savedTable)},
+	{"<stata_d", refuse(savedTable)},
+	{"$FL2", refuse(savedTable)},
+	{"X\n\x00\x00", refuse(savedTable)},
+	{"RDX3\n", refuse(savedTable)},
+	{"7z\xbc\xaf", refuse(otherArchive)},
+	{"Rar!\x1a", refuse(otherArchive)},
 	{"\xfd7zXZ", refuse("xz is not read: unpack the file, or compress it with gzip or zstd")},
 }
+
+const (
+	savedTable   = "Feather, SQLite, Stata, SPSS and R data files are not read: save the table as CSV or Parquet"
+	otherArchive = "tar, 7z and RAR archives are not read: unpack the file and name the folder, or make a zip archive of it"
+)
 
 func refuse(reason string) func(context.Context, Input) (Content, error) {
 	return func(context.Context, Input) (Content, error) { return Content{}, Unreadable(reason) }
@@ -161,6 +175,18 @@ func Open(ctx context.Context, in Input) (Content, error) {
 			return format.open(ctx, in)
 		}
 	}
+	const tarMagic, tarMagicAt = "ustar", 257
+	if head, _ := buffered.Peek(tarMagicAt + len(tarMagic)); bytes.HasSuffix(head, []byte("\x00"+tarMagic)) {
+		return Content{}, Unreadable(otherArchive)
+	}
+	content, err := openText(in)
+	if err == nil && content.Kind == Document && slices.Contains(binaryExtensions, in.extension()) {
+		return Content{}, unreadable("this is no %s file, but a page or a note such as a failed download leaves: download it again, or correct its name", in.extension())
+	}
+	return content, err
+}
+
+func openText(in Input) (Content, error) {
 	t, err := newText(in)
 	if err != nil {
 		return Content{}, err
