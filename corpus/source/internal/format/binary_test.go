@@ -3,6 +3,7 @@ package format
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"html"
 	"io"
 	"io/fs"
@@ -124,6 +125,20 @@ func TestParquet(t *testing.T) {
 		{"id": "4611686018427387905", "day": "1920-09-20", "moment": "2020-03-04 21:00:00", "price": "-1.50", "tags": "a; b", "fields.body": "Rain\r\nfell"},
 		{"id": "2", "day": "1970-01-01", "moment": "1970-01-01", "price": "0.00"},
 	}, "id", "day", "moment", "price", "tags", "fields.body")
+}
+
+// writePDF leaves out the table of offsets, which readers rebuild.
+func writePDF(content string) string {
+	return fmt.Sprintf(`%%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<</Font<</F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj
+4 0 obj <</Length %d>> stream
+%s
+endstream endobj
+5 0 obj <</Title(The flood)>> endobj
+trailer <</Root 1 0 R/Info 5 0 R>>
+`, len(content), content)
 }
 
 func TestFilesCutShortAreRefused(t *testing.T) {

@@ -3,24 +3,9 @@
 package format
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 )
-
-// writePDF leaves out the table of offsets, which readers rebuild.
-func writePDF(content string) string {
-	return fmt.Sprintf(`%%PDF-1.4
-1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
-2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
-3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<</Font<</F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj
-4 0 obj <</Length %d>> stream
-%s
-endstream endobj
-5 0 obj <</Title(The flood)>> endobj
-trailer <</Root 1 0 R/Info 5 0 R>>
-`, len(content), content)
-}
 
 func TestPDF(t *testing.T) {
 	page := "BT /F1 12 Tf 14 TL 72 700 Td (The flood) Tj T* (Water filled the govern-) Tj T* (ment buildings.) Tj ET"
