@@ -101,7 +101,7 @@ func TestXlsx(t *testing.T) {
 	}
 }
 
-func writeParquet(t testing.TB, options ...parquet.WriterOption) string {
+func writeParquet(t testing.TB) string {
 	type row struct {
 		ID     int64     `parquet:"id"`
 		Day    int32     `parquet:"day,date"`
@@ -116,7 +116,7 @@ func writeParquet(t testing.TB, options ...parquet.WriterOption) string {
 	rows := []row{{ID: 1<<62 + 1, Day: -18000, Moment: time.Date(2020, 3, 5, 2, 0, 0, 0, time.UTC), Price: -150, Tags: []string{"a", "b"}}, {ID: 2, Moment: time.Unix(5*3600, 0)}}
 	rows[0].Fields.Body = &body
 	var data bytes.Buffer
-	check(t, parquet.Write(&data, rows, append(options, parquet.KeyValueMetadata("pandas", `{"columns":[{"name":"moment","metadata":{"timezone":"America/New_York"}}]}`))...))
+	check(t, parquet.Write(&data, rows, parquet.KeyValueMetadata("pandas", `{"columns":[{"name":"moment","metadata":{"timezone":"America/New_York"}}]}`)))
 	return data.String()
 }
 

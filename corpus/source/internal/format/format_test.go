@@ -46,12 +46,12 @@ var (
 	awkwardBits = append([]string{`"`, `""`, `\`, `\"`, ",", ";", "\t", "\n", "\r\n", "\n\n", " ", "😀", "\u2028", "\x01", "{", "}]", "<&>", "\ufffd"}, plainBits...)
 )
 
-func words(random *rand.Rand, bits []string, separator string, most int) string {
+func words(random *rand.Rand, bits []string, most int) string {
 	chosen := []string{"Some", "words"}
 	for range random.IntN(most) {
 		chosen = append(chosen, bits[random.IntN(len(bits))])
 	}
-	return strings.Join(chosen, " "+separator)
+	return strings.Join(chosen, " ")
 }
 
 // randomArticles are now and then enough for several pieces.
@@ -62,7 +62,7 @@ func randomArticles(random *rand.Rand, round int, bits []string) []article {
 	}
 	articles := make([]article, count)
 	for i := range articles {
-		articles[i] = article{"id": fmt.Sprint(i + 1), "date": fmt.Sprintf("20%02d-03-%02d", random.IntN(25), 1+random.IntN(28)), "title": words(random, bits, "", 5), "text": words(random, bits, "", length)}
+		articles[i] = article{"id": fmt.Sprint(i + 1), "date": fmt.Sprintf("20%02d-03-%02d", random.IntN(25), 1+random.IntN(28)), "title": words(random, bits, 5), "text": words(random, bits, length)}
 	}
 	return articles
 }

@@ -31,7 +31,7 @@ func writeEncodings(t testing.TB, count int, options ...parquet.WriterOption) (s
 	random := rand.New(rand.NewPCG(7, 7))
 	rows, want := make([]row, count), make([]article, count)
 	for i := range rows {
-		r := row{4_000_000_000 + uint32(i*i), words(random, plainBits, "", 9), words(random, plainBits, "", 3), []string{"", "news", "sport"}[i%3], plainBits[:random.IntN(4)], i%5 == 0}
+		r := row{4_000_000_000 + uint32(i*i), words(random, plainBits, 9), words(random, plainBits, 3), []string{"", "news", "sport"}[i%3], plainBits[:random.IntN(4)], i%5 == 0}
 		rows[i], want[i] = r, article{"id": fmt.Sprint(r.ID), "text": r.Text, "title": r.Title, "desk": r.Desk, "tags": strings.Join(r.Tags, "; "), "lead": fmt.Sprint(r.Lead)}
 	}
 	var data bytes.Buffer

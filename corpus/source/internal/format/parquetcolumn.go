@@ -195,7 +195,7 @@ func (c *parquetColumn) fill(count int, repetitions, definition []byte, kind sch
 	}
 	switch {
 	case count == 0:
-	case kind == schema.PlainDictionary || kind == schema.RLEDictionary:
+	case kind == schema.PlainDictionary || kind == schema.RLEDictionary: //nolint:staticcheck // the older name is still written
 		if err = c.chargeBeyond(count, countRuns(data[1:], int(data[0]))); err == nil {
 			c.indexes, err = parquet.RLEDictionary.DecodeInt32(make([]int32, 0, count+8), data)
 		}
