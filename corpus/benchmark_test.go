@@ -13,6 +13,9 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/corpus/internal/tokens"
+	"github.com/themeflow/themeflow/corpus/source"
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 )
 
@@ -61,10 +64,25 @@ type stopwatch struct {
 func (stopwatch) Add(int64) {}
 func (s stopwatch) Done()   { *s.total += time.Since(s.start) }
 
-// BenchmarkAgainstSegment reads over 200 MB, with bills twice to reach that, on all cores.
-// It reports how many times
-// faster than package segment on one core, over the same articles' text, are the first
-// pass (which reads, parses, tokenises and stores) and the whole of Read.
+// tokenise reads and parses a file, and finds its words and sentences, as the first pass of Read does.
+func tokenise(b *testing.B, path string) {
+	reader, tokenizers := must(source.Open(b.Context(), []string{path}, source.Options{})), make([]*tokens.Tokenizer, parallel.Workers())
+	for worker := range tokenizers {
+		tokenizers[worker] = tokens.New(nil)
+	}
+	must(0, parallel.Stream(b.Context(), reader.Batches(), func(worker int, batch source.Batch) (int, error) {
+		articles, _, err := batch.Parse()
+		tokenizers[worker].Start()
+		for _, article := range articles {
+			tokenizers[worker].Add(article.Title, article.Text)
+		}
+		return 0, err
+	}, func(int) error { return nil }))
+}
+
+// BenchmarkAgainstSegment reads over 200 MB on all cores, with bills twice to reach that. It
+// reports how many times faster than package segment on one core, over the same articles' text,
+// are reading and tokenising; the first pass, which also sketches and stores; and all of Read.
 func BenchmarkAgainstSegment(b *testing.B) {
 	path, data := unpacked(b, "bills", "acl", "reuters", "sotu", "bills")
 	var contents [][]byte
@@ -73,7 +91,7 @@ func BenchmarkAgainstSegment(b *testing.B) {
 		must(0, json.Unmarshal(line, &struct{ Title, Text *string }{&article.Title, &article.Text}))
 		contents = append(contents, []byte(article.Content()))
 	}
-	var alone, firstPass, whole time.Duration
+	var alone, tokenising, firstPass, whole time.Duration
 	var segments [][]byte
 	var types []int
 	for b.Loop() {
@@ -82,6 +100,9 @@ func BenchmarkAgainstSegment(b *testing.B) {
 			segments, types, _, _ = segment.SegmentWordsDirect(content, segments[:0], types[:0])
 		}
 		alone += time.Since(start)
+		start = time.Now()
+		tokenise(b, path)
+		tokenising += time.Since(start)
 		start, tasks := time.Now(), 0
 		ctx := progress.Watch(b.Context(), func(string, int64) progress.Task {
 			if tasks++; tasks == 1 {
@@ -92,6 +113,8 @@ func BenchmarkAgainstSegment(b *testing.B) {
 		must(corpus.Read(ctx, []string{path}, corpus.Options{})).Close()
 		whole += time.Since(start)
 	}
+	b.ReportMetric(float64(b.N*len(data))/alone.Seconds()/1e6, "segment-MB/s")
+	b.ReportMetric(alone.Seconds()/tokenising.Seconds(), "x-tokenising")
 	b.ReportMetric(alone.Seconds()/firstPass.Seconds(), "x-first-pass")
 	b.ReportMetric(alone.Seconds()/whole.Seconds(), "x-whole")
 }
