@@ -53,54 +53,63 @@ func (m *Model) emissions(ctx context.Context) (*emissions, error) {
 	r, terms, k := m.Reading, len(m.Background), len(m.Themes)
 	e := &emissions{width: kernel.RowWidth(k), rivals: make([]rivals, terms)}
 	e.logOdds = make([]float32, terms*e.width)
-	tempered := make([]float32, terms*k)
-	err := parallel.Ranges(ctx, k, 8, func(_, from, to int) {
-		for j := from; j < to; j++ {
-			m.eachOdds(m.Themes[j].emits, r.Ordinary, func(term int, logOdds, odds float32) {
-				e.logOdds[term*e.width+j], tempered[term*k+j] = logOdds, odds
-			})
-		}
-	})
-	if err != nil {
-		return nil, err
+	states := make([]state, k)
+	for j, theme := range m.Themes {
+		states[j] = m.newState(theme.emits, r.Ordinary)
 	}
 	var total float64
 	for _, p := range m.Background {
 		total += math.Pow(float64(p), r.Flatten)
 	}
-	inverses := make([]float32, terms)
-	m.eachOdds(m.general, r.OrdinaryInBackground, func(term int, logOdds, odds float32) {
-		e.rivals[term] = rivals{logOdds, float32((r.Flatten-1)*math.Log(float64(m.Background[term])) - math.Log(total))}
-		inverses[term] = 1 / odds
-	})
-	e.odds, err = hmm.NewOdds(terms, k, func(term int, odds []float32) {
-		for j, value := range tempered[term*k:][:k] {
-			odds[j] = value * inverses[term]
+	background, logTotal, tempered := m.newState(m.general, r.OrdinaryInBackground), math.Log(total), make([]float32, terms*k)
+	err := parallel.Ranges(ctx, terms, 256, func(_, from, to int) {
+		for term := from; term < to; term++ {
+			logOdds, odds := background.odds(term)
+			e.rivals[term] = rivals{logOdds, float32((r.Flatten-1)*math.Log(float64(m.Background[term])) - logTotal)}
+			inverse := 1 / odds
+			for j := range states {
+				logOdds, odds := states[j].odds(term)
+				e.logOdds[term*e.width+j], tempered[term*k+j] = logOdds, odds*inverse
+			}
 		}
 	})
+	if err != nil {
+		return nil, err
+	}
+	e.odds, err = hmm.NewOdds(terms, k, func(term int, odds []float32) { copy(odds, tempered[term*k:]) })
 	return e, err
 }
 
-// eachOdds gives each term's log-odds and tempered odds against the archive,
-// in a state that emits (1−μ) × own and the archive's words for the rest.
-func (m *Model) eachOdds(own []float32, mu float64, set func(term int, logOdds, tempered float32)) {
+// A state emits (1−μ) × its own words, and the archive's words for the rest.
+type state struct {
+	*Model
+	own       []float32
+	mu, floor float64
+	// Most terms are none of its own, and share these.
+	logFloor, temperedFloor float32
+}
+
+func (m *Model) newState(own []float32, mu float64) state {
 	var total float64
 	for _, p := range own {
 		total += float64(p)
 	}
-	floor := 1 - (1-mu)*min(total, 1)
-	both := func(odds float64) (float32, float32) {
-		logOdds := math.Log(odds)
-		return float32(logOdds), float32(math.Exp(m.Reading.Temper * logOdds))
+	s := state{Model: m, own: own, mu: mu, floor: 1 - (1-mu)*min(total, 1)}
+	s.logFloor, s.temperedFloor = s.both(s.floor)
+	return s
+}
+
+// odds gives a term's log-odds and tempered odds against the archive.
+func (s *state) odds(term int) (logOdds, tempered float32) {
+	if p := s.own[term]; p > 0 {
+		return s.both(s.floor + (1-s.mu)*float64(p/s.Background[term]))
 	}
-	logFloor, temperedFloor := both(floor) // most terms share these
-	for term, p := range own {
-		logOdds, tempered := logFloor, temperedFloor
-		if p > 0 {
-			logOdds, tempered = both(floor + (1-mu)*float64(p/m.Background[term]))
-		}
-		set(term, logOdds, tempered)
-	}
+	return s.logFloor, s.temperedFloor
+}
+
+func (s *state) both(odds float64) (float32, float32) {
+	logOdds := math.Log(odds)
+	return float32(logOdds), float32(math.Exp(s.Reading.Temper * logOdds))
 }
 
 // weigh returns the mean log-odds of the terms in a theme, against the best of

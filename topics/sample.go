@@ -69,7 +69,9 @@ func Draw(ctx context.Context, a *corpus.Archive) (*Sample, error) {
 		s.Article = append(s.Article, part.Article...)
 		s.sequences = append(s.sequences, part.sequences...)
 	}
-	s.Windows = mixture.Stack(vocabulary.Len(), windows)
+	if s.Windows, err = mixture.Stack(ctx, vocabulary.Len(), windows); err != nil {
+		return nil, err
+	}
 	s.Background = distribution(s.Windows.Totals())
 	return s, nil
 }

@@ -52,7 +52,7 @@ func (c *cutter) cut(a *corpus.Archive, block int) (*Sample, error) {
 			}
 		}
 	}
-	part.Windows = mixture.Stack(c.windows.Terms, []*mixture.Counts{c.windows.Counts})
+	part.Windows = c.windows.Clone()
 	return part, nil
 }
 

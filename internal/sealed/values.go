@@ -33,7 +33,9 @@ func bytesOf[T Number](values []T) []byte {
 // A Decoder reads back what the Append functions wrote. Past the first
 // malformed value it returns zeros, so one check of Failed at the end suffices.
 type Decoder struct {
-	data   []byte
+	data []byte
+	// at is the next byte. Moving it, unlike reslicing, writes no pointer.
+	at     int
 	failed bool
 }
 
@@ -44,23 +46,31 @@ func NewDecoder(data []byte) *Decoder { return &Decoder{data: data} }
 func (d *Decoder) Failed() bool { return d.failed }
 
 // Left is the number of bytes not yet read.
-func (d *Decoder) Left() int { return len(d.data) }
+func (d *Decoder) Left() int { return len(d.data) - d.at }
 
 // Require marks the data as malformed unless sound is true, and reports whether all is well so far.
 func (d *Decoder) Require(sound bool) bool {
 	if !sound {
-		d.data, d.failed = nil, true
+		d.at, d.failed = len(d.data), true
 	}
 	return !d.failed
 }
 
 // Int reads a signed varint.
 func (d *Decoder) Int() int {
-	value, size := binary.Varint(d.data)
+	if d.Left() >= 2 { // most have one byte or two, and which cannot be predicted
+		first, second := uint(d.data[d.at]), uint(d.data[d.at+1])
+		if long := first >> 7; second>>7&long == 0 {
+			zigzag := first&0x7f | second<<7&-long
+			d.at += 1 + int(long)
+			return int(zigzag>>1) ^ -int(zigzag&1)
+		}
+	}
+	value, size := binary.Varint(d.data[d.at:])
 	if !d.Require(size > 0) {
 		return 0
 	}
-	d.data = d.data[size:]
+	d.at += size
 	return int(value)
 }
 
@@ -68,7 +78,7 @@ func (d *Decoder) Int() int {
 // It fails if they cannot fit, so the result is safe to allocate.
 func (d *Decoder) Count(size int) int {
 	count := d.Int()
-	if !d.Require(count >= 0 && count <= len(d.data) && count*size <= len(d.data)) {
+	if !d.Require(count >= 0 && count <= d.Left() && count*size <= d.Left()) {
 		return 0
 	}
 	return count
@@ -77,9 +87,8 @@ func (d *Decoder) Count(size int) int {
 // Items reads a slice whose items have the given size, as bytes and without copying it.
 func (d *Decoder) Items(size int) []byte {
 	length := d.Count(size) * size
-	items := d.data[:length:length]
-	d.data = d.data[length:]
-	return items
+	d.at += length
+	return d.data[d.at-length : d.at : d.at]
 }
 
 // Text reads a string.

@@ -72,7 +72,7 @@ func (d draft) commit(ctx context.Context, change *commit.Change) (*Outcome, err
 			})
 		}
 	}
-	if err := parallel.For(ctx, len(writes), func(_, i int) error { return writes[i]() }); err != nil {
+	if err := parallel.All(ctx, writes...); err != nil {
 		return nil, err
 	}
 	if err := d.study.Archive.Close(); err != nil { // Windows moves no open file
@@ -83,7 +83,7 @@ func (d draft) commit(ctx context.Context, change *commit.Change) (*Outcome, err
 	return outcome, err
 }
 
-// jobs start with the large files, so that the disk takes those while the page is made.
+// jobs start with the longest, so that the short ones fill the time that those spend on one core.
 func (d draft) jobs(ctx context.Context, change *commit.Change, record *Record) []job {
 	s := d.study
 	jobs := []job{
@@ -114,7 +114,7 @@ func (d draft) jobs(ctx context.Context, change *commit.Change, record *Record) 
 	if len(d.editing.Edits) > 0 {
 		jobs = append(jobs, job{write: func() error { return sealed.SaveJSON(change.Path(editsName), editsFormat, d.editing) }})
 	}
-	return append(jobs, d.drawings(ctx, change)...)
+	return slices.Insert(jobs, 1, d.drawings(ctx, change)...)
 }
 
 // begin opens a change for a new result. It refuses at once a folder in which the user has files of the usual names.

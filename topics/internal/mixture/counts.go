@@ -1,6 +1,13 @@
 package mixture
 
-import "github.com/themeflow/themeflow/internal/kernel"
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/themeflow/themeflow/internal/kernel"
+	"github.com/themeflow/themeflow/internal/parallel"
+)
 
 // Counts is a sparse matrix. Row i, a window of text, holds the terms
 // Term[Offsets[i]:Offsets[i+1]], each once, with their counts beside them.
@@ -58,20 +65,28 @@ func (c *Counts) Reset() {
 	c.Offsets, c.Term, c.Count = append(c.Offsets[:0], 0), c.Term[:0], c.Count[:0]
 }
 
+// Clone copies the matrix.
+func (c *Counts) Clone() *Counts {
+	return &Counts{c.Terms, slices.Clone(c.Offsets), slices.Clone(c.Term), slices.Clone(c.Count)}
+}
+
 // Stack copies the rows of the parts, in order, into one matrix.
-func Stack(terms int, parts []*Counts) *Counts {
-	entries := 0
-	for _, part := range parts {
-		entries += len(part.Term)
-	}
-	all := &Counts{terms, []int32{0}, make([]int32, 0, entries), make([]float32, 0, entries)}
-	for _, part := range parts {
+func Stack(ctx context.Context, terms int, parts []*Counts) (*Counts, error) {
+	all, firsts := NewCounts(terms), make([]int32, len(parts))
+	for i, part := range parts {
+		firsts[i] = all.Offsets[all.Rows()]
 		for _, end := range part.Offsets[1:] {
-			all.Offsets = append(all.Offsets, int32(len(all.Term))+end)
+			all.Offsets = append(all.Offsets, firsts[i]+end)
 		}
-		all.Term, all.Count = append(all.Term, part.Term...), append(all.Count, part.Count...)
 	}
-	return all
+	entries := all.Offsets[all.Rows()]
+	err := parallel.All(ctx, // clearing fresh memory takes as long as filling it
+		func() error { all.Term = make([]int32, entries); return nil },
+		func() error { all.Count = make([]float32, entries); return nil })
+	return all, cmp.Or(err, parallel.Ranges(ctx, len(parts), 1, func(_, i, _ int) {
+		copy(all.Term[firsts[i]:], parts[i].Term)
+		copy(all.Count[firsts[i]:], parts[i].Count)
+	}))
 }
 
 // WithoutRareTerms drops the terms that occur in fewer than least windows, and

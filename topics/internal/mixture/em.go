@@ -1,6 +1,7 @@
 package mixture
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/themeflow/themeflow/internal/kernel"
@@ -34,15 +35,19 @@ func (f *fitter) updateWindows(ctx context.Context) error {
 
 // updateWords re-estimates each theme's distribution over terms.
 func (f *fitter) updateWords(ctx context.Context) error {
-	f.spare = f.spare.reused(f.words.rows, f.words.columns)
-	ratios := f.spare.values
-	clear(ratios)
-	err := f.byTerm.each(ctx, func(_ int, part block) { part.AddRatios(ratios, f.words.values, f.mixes.values, f.words.width) })
-	if err != nil {
-		return err
+	if f.ratios.values == nil {
+		f.ratios = newMatrix(f.words.rows, f.words.columns)
 	}
-	kernel.MultiplyAdd(f.words.values, ratios, 0)
-	return f.normaliseWords(ctx)
+	return cmp.Or(
+		f.byTerm.each(ctx, func(_ int, part block) {
+			part.AddRatios(f.ratios.values, f.words.values, f.mixes.values, f.words.width)
+		}),
+		parallel.Ranges(ctx, f.words.rows, rowsPerPiece, func(_, from, to int) {
+			ratios := f.ratios.part(from, to).values
+			kernel.MultiplyAdd(f.words.part(from, to).values, ratios, 0)
+			clear(ratios)
+		}),
+		f.normaliseWords(ctx))
 }
 
 // normaliseWords turns the expected counts in f.words into probabilities.

@@ -72,19 +72,16 @@ func unit(_, _ float64) float64 { return 1 }
 // embed places each window on the unit sphere of the leading singular vectors
 // of the TF-IDF matrix A, found by subspace iteration on AᵀA.
 func (f *fitter) embed(ctx context.Context, dimensions int) (matrix, error) {
-	w, err := f.tfidf(ctx)
-	if err != nil {
-		return matrix{}, err
-	}
-	points := newMatrix(f.byWindow.Rows(), dimensions)
-	basis, image := newMatrix(len(w.term), dimensions), newMatrix(len(w.term), dimensions)
-	random := rand.NewPCG(f.Seed, 1)
-	for term := range basis.rows {
-		row := basis.row(term)[:dimensions]
-		for j := range row {
-			row[j] = float32(int32(random.Uint64())) / math.MaxInt32
-		}
-	}
+	var w weighting
+	var points, basis, image matrix
+	err := parallel.All(ctx, func() error {
+		basis, image = randomMatrix(f.byWindow.Terms, dimensions, f.Seed), newMatrix(f.byWindow.Terms, dimensions)
+		return nil
+	}, func() (err error) {
+		points = newMatrix(f.byWindow.Rows(), dimensions)
+		w, err = f.tfidf(ctx)
+		return err
+	})
 	for pass := 0; err == nil && pass < f.Power; pass++ {
 		length := unit
 		if pass == f.Power-1 {
@@ -101,6 +98,17 @@ func (f *fitter) embed(ctx context.Context, dimensions int) (matrix, error) {
 		return matrix{}, err
 	}
 	return points, cmp.Or(w.weighTerms(ctx, basis), f.project(ctx, points, basis, func(_ int, point []float32) { normalise(point) }))
+}
+
+func randomMatrix(rows, columns int, seed uint64) matrix {
+	m, random := newMatrix(rows, columns), rand.NewPCG(seed, 1)
+	for i := range rows {
+		row := m.row(i)[:columns]
+		for j := range row {
+			row[j] = float32(int32(random.Uint64())) / math.MaxInt32
+		}
+	}
+	return m
 }
 
 // orthogonalise sets dst to m V Λ^−½, where V Λ Vᵀ = mᵀm, and gives each column

@@ -75,7 +75,7 @@ type fitter struct {
 	repeats  []float32 // the mean count of a term in the windows that have it
 	mixes    matrix    // π, window × theme
 	words    matrix    // p(w|j), term × theme
-	spare    matrix    // as large as words
+	ratios   matrix    // as large as words, and zero between passes
 	general  []float32
 	sizes    []float32
 }
@@ -123,7 +123,7 @@ func (f *fitter) fit(ctx context.Context, windows *Counts, background []float32)
 		err = cmp.Or(f.updateWindows(ctx), f.updateWords(ctx))
 		task.Add(1)
 	}
-	f.spare = matrix{}
+	f.ratios = matrix{}
 	return err
 }
 

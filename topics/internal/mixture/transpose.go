@@ -141,7 +141,9 @@ var plain = newValuing(func(count float64) float64 { return count })
 
 // multiply sets dst to the matrix times b.
 func (t *transposed) multiply(ctx context.Context, dst matrix, valueOf *valuing, b matrix) error {
-	clear(dst.values)
+	if err := eachRow(ctx, dst.rows, func(_, term int) { clear(dst.row(term)) }); err != nil {
+		return err
+	}
 	buffers := make([][]float32, parallel.Workers())
 	return t.each(ctx, func(worker int, part block) {
 		values := resize(&buffers[worker], len(part.counts))
