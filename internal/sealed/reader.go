@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"sync/atomic"
 )
 
 // A Reader reads the sections of a file, from any number of goroutines.
@@ -14,7 +15,11 @@ type Reader struct {
 	file     *os.File
 	indexAt  int64
 	sections int
+	// index is read a leaf at a time, when that is first used.
+	index []atomic.Pointer[[]byte]
 }
+
+const leafEntries = 256
 
 // Open checks the header and the trailer of the file at path.
 func Open(path string, format Format) (*Reader, error) {
@@ -59,6 +64,7 @@ func (r *Reader) check(format Format) error {
 		return r.Damaged("its index has been altered")
 	}
 	r.sections = int(indexSize / entrySize)
+	r.index = make([]atomic.Pointer[[]byte], r.sections/leafEntries+1)
 	return nil
 }
 
@@ -70,11 +76,11 @@ func (r *Reader) Section(number int, buffer []byte) ([]byte, error) {
 	if number < 0 || number >= r.sections {
 		return nil, r.Damaged(fmt.Sprintf("section %d is missing", number))
 	}
-	var entry [entrySize]byte
-	if err := r.readAt(entry[:], r.indexAt+int64(number)*entrySize); err != nil {
+	entry, err := r.entry(number)
+	if err != nil {
 		return nil, err
 	}
-	offset, length := int64(order.Uint64(entry[:])), int64(order.Uint32(entry[8:]))
+	offset, length := int64(order.Uint64(entry)), int64(order.Uint32(entry[8:]))
 	if offset >= 0 && offset <= r.indexAt-length {
 		data := slices.Grow(buffer[:0], int(length))[:length]
 		if err := r.readAt(data, offset); err != nil {
@@ -85,6 +91,18 @@ func (r *Reader) Section(number int, buffer []byte) ([]byte, error) {
 		}
 	}
 	return nil, r.Damaged(fmt.Sprintf("section %d fails its checksum", number))
+}
+
+func (r *Reader) entry(number int) ([]byte, error) {
+	leaf, first := &r.index[number/leafEntries], number-number%leafEntries
+	if leaf.Load() == nil {
+		entries := make([]byte, min(leafEntries, r.sections-first)*entrySize)
+		if err := r.readAt(entries, r.indexAt+int64(first)*entrySize); err != nil {
+			return nil, err
+		}
+		leaf.Store(&entries)
+	}
+	return (*leaf.Load())[(number-first)*entrySize:], nil
 }
 
 // Decode reads a section and gives it to decode. It fails if decode overruns

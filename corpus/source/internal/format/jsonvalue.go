@@ -162,7 +162,7 @@ func (f *flattener) array(name string, depth int) error {
 		for _, field := range f.fields[start:] {
 			lists.add(field.Name, field.Value)
 		}
-		if f.fields = f.fields[:start]; len(lists.names) > maxFields {
+		if f.fields = f.fields[:start]; len(lists.lists) > maxFields {
 			return errFields
 		}
 		return err
@@ -173,26 +173,35 @@ func (f *flattener) array(name string, depth int) error {
 
 // fieldLists gathers the values of fields that come more than once.
 type fieldLists struct {
-	names  []string
-	values map[string][]string
+	lists []fieldList
+	// places has each name's list, once there is more than one: most arrays need no map.
+	places map[string]int
+}
+
+type fieldList struct {
+	name   string
+	values []string
 }
 
 func (l *fieldLists) add(name, value string) {
 	if value == "" {
 		return
 	}
-	if l.values == nil {
-		l.values = map[string][]string{}
+	place, found := l.places[name]
+	if !found && (len(l.lists) == 0 || name != l.lists[0].name) {
+		if place = len(l.lists); place == 1 {
+			l.places = map[string]int{}
+		}
+		if l.lists = append(l.lists, fieldList{name: name}); place > 0 {
+			l.places[name] = place
+		}
 	}
-	if l.values[name] == nil {
-		l.names = append(l.names, name)
-	}
-	l.values[name] = append(l.values[name], value)
+	l.lists[place].values = append(l.lists[place].values, value)
 }
 
 func (l *fieldLists) appendTo(fields []Field) []Field {
-	for _, name := range l.names {
-		fields = append(fields, Field{name, joinList(name, l.values[name])})
+	for _, list := range l.lists {
+		fields = append(fields, Field{list.name, joinList(list.name, list.values)})
 	}
 	return fields
 }
