@@ -23,10 +23,8 @@ func (a *Archive) PlacesOf(text string) []Place {
 	t := borrowTokenizer(a.language)
 	defer returnTokenizer(a.language, t)
 	t.Start()
-	places := make([]Place, len(t.Add("", strings.ToValidUTF8(text, " ")).Words))
-	for i := range places {
-		places[i].Start, places[i].End = t.Place(i)
-	}
+	places := make([]Place, 0, 1+strings.Count(text, " "))
+	t.AddPlaced("", strings.ToValidUTF8(text, " "), func(start, end int32) { places = append(places, Place{start, end}) })
 	return places
 }
 

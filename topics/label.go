@@ -62,7 +62,7 @@ type labeller struct {
 	terms, states ragged[int32]
 	posteriors    ragged[float32]
 	stretches     []stretch
-	scores, ones  []float32
+	scores        []float32
 }
 
 // A ragged array has rows of any length in one reusable piece of memory.
@@ -121,10 +121,7 @@ func (l *labeller) bestTheme(terms []int32) int32 {
 	if len(terms) == 0 {
 		return 0
 	}
-	for len(l.ones) < len(terms) {
-		l.ones = append(l.ones, 1)
-	}
-	kernel.Gather(l.scores, l.emissions.logOdds, terms, l.ones)
+	kernel.Sum(l.scores, l.emissions.logOdds, terms)
 	scores := l.scores[:len(l.model.Themes)]
 	return int32(1 + slices.Index(scores, slices.Max(scores)))
 }

@@ -1,5 +1,7 @@
 package kernel
 
+import "slices"
+
 // RowWidth rounds n up to a width that the kernels on rows accept.
 func RowWidth(n int) int { return (n + 7) &^ 7 }
 
@@ -7,6 +9,20 @@ func RowWidth(n int) int { return (n + 7) &^ 7 }
 // are len(dst) wide. Every row number must lie within the table.
 func Gather(dst, table []float32, rows []int32, weights []float32) {
 	clear(dst)
+	addGathered(dst, table, rows, weights)
+}
+
+// Sum is Gather with every weight 1.
+func Sum(dst, table []float32, rows []int32) {
+	clear(dst)
+	for some := range slices.Chunk(rows, len(ones)) {
+		addGathered(dst, table, some, ones)
+	}
+}
+
+var ones = slices.Repeat([]float32{1}, 1024)
+
+func addGathered(dst, table []float32, rows []int32, weights []float32) {
 	Sparse{[]int32{0}, []int32{0, int32(len(rows))}, rows}.AddProducts(dst, table, len(dst), weights)
 }
 

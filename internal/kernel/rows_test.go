@@ -91,6 +91,18 @@ func TestGatherAndDots(t *testing.T) {
 	})
 }
 
+func TestSum(t *testing.T) {
+	eachRowTrial(t, func(r rowTrial) {
+		table, rows, want := r.values(99*r.width), r.numbers(len(ones)+5, 99), make([]float64, r.width)
+		for _, number := range rows {
+			addScaled(want, 1, row(table, int(number), r.width))
+		}
+		got := r.values(r.width)
+		Sum(got, table, rows)
+		r.check("Sum", got, want)
+	})
+}
+
 func TestMultiplyFour(t *testing.T) {
 	eachRowTrial(t, func(r rowTrial) {
 		inner := 1 + r.random.IntN(20)

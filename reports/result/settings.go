@@ -1,7 +1,6 @@
 package result
 
 import (
-	"encoding/json"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/reports/figure"
@@ -24,18 +23,6 @@ type Output struct {
 	NoQuotes bool `json:"no_quotes"`
 	// Figures are the formats in which figures for papers are written.
 	Figures []figure.Format `json:"figures"`
-}
-
-// OverrideRead replaces each reading option that is set in given.
-func (s *Settings) OverrideRead(given corpus.Options) {
-	// Options that are not set have no JSON, and no option can fail to make the round trip.
-	var merged corpus.Options
-	for _, options := range []corpus.Options{s.Read, given} {
-		data, _ := json.Marshal(options)
-		_ = json.Unmarshal(data, &merged)
-	}
-	merged.Stdin = given.Stdin
-	s.Read = merged
 }
 
 // An Adjust changes the settings that an earlier result had. It may be nil.

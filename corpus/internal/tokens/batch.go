@@ -93,6 +93,10 @@ func (b *Batch) Add(a Article) {
 	b.endArticle()
 }
 
+func (b *Batch) reserve(words int) {
+	b.Words, b.Marks = slices.Grow(b.Words, words), slices.Grow(b.Marks, words)
+}
+
 func (b *Batch) endArticle() {
 	b.wordEnds, b.sentenceEnds = append(b.wordEnds, int32(len(b.Words))), append(b.sentenceEnds, int32(len(b.sentences)))
 }

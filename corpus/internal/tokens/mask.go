@@ -30,9 +30,9 @@ type edit struct {
 	with, filler string
 }
 
-// mask returns an article's content, masked and padded, and whether its text is hard-wrapped.
-func (m *masker) mask(title, text string) (masked []byte, wrapped bool) {
-	m.text = append(m.text[:0], title...)
+// mask returns an article's content, masked and padded.
+func (m *masker) mask(title, text string) []byte {
+	m.text = append(slices.Grow(m.text[:0], len(title)+2+len(text)+len(padding)), title...)
 	if title != "" && text != "" {
 		m.text = append(m.text, "\n\n"...)
 	}
@@ -43,7 +43,7 @@ func (m *masker) mask(title, text string) (masked []byte, wrapped bool) {
 		m.replace(firstByte, wideSpace)
 	}
 	m.replace('\n', hyphenation)
-	return m.text, isWrapped(text)
+	return m.text
 }
 
 // isWrapped reports whether nearly all of a text lies in short lines.
@@ -70,7 +70,7 @@ func (m *masker) replace(trigger byte, find func(text []byte, at int) edit) {
 		if e.to == 0 || e.from < copied {
 			continue
 		}
-		out = append(append(out, text[copied:e.from]...), e.with...)
+		out = append(append(slices.Grow(out, len(text)-copied), text[copied:e.from]...), e.with...)
 		for range utf8.RuneCount(text[e.from:e.to]) - utf8.RuneCountInString(e.with) {
 			out = append(out, e.filler...)
 		}

@@ -23,6 +23,9 @@ func (t *Tokenizer) scan(text []byte) {
 			}
 			chunks = chunks[added:]
 		}
+		if len(t.words) > 4*longestSentence {
+			t.addSentences(longestSentence)
+		}
 	}
 }
 

@@ -1,7 +1,5 @@
 package tokens
 
-import "slices"
-
 const (
 	// A sentence of longSentence words also ends at a semicolon, a colon or the end
 	// of a line, and one of longestSentence anywhere, so that lists, tables and
@@ -12,36 +10,43 @@ const (
 	longestAside = 12
 )
 
-// addSentences adds the current words to the batch. In wrapped text, a line's end means nothing.
-func (t *Tokenizer) addSentences(titleEnd int32, wrapped bool) {
-	b, words := &t.batch, t.words
+// addSentences moves sentences to the batch until no more than so many words are left.
+// A sentence's end depends on no word past longestSentence.
+func (t *Tokenizer) addSentences(left int) {
+	words := t.words
+	for t.batch.reserve(len(words)); len(words) > left; {
+		length := t.sentenceLength(words)
+		t.addSentence(words[:length])
+		words = words[length:]
+	}
+	t.words = append(t.words[:0], words...)
+}
+
+func (t *Tokenizer) addSentence(sentence []word) {
+	b, last := &t.batch, &sentence[len(sentence)-1]
 	held := len(b.Words)
-	b.Words = slices.Grow(b.Words, len(words))[:held+len(words)]
-	b.Marks = slices.Grow(b.Marks, len(words))[:held+len(words)]
-	for first := 0; first < len(words); {
-		sentence := words[first:]
-		sentence = sentence[:t.sentenceLength(sentence, wrapped)]
-		last := &sentence[len(sentence)-1]
-		b.sentences = append(b.sentences, int32(first), sentence[0].at, last.at+last.runes)
-		marks := b.Marks[held+first:][:len(sentence)]
-		inTitle := sentence[0].at < titleEnd
-		addWords(sentence, t.entry || keepsCase(sentence, inTitle), b.Words[held+first:][:len(sentence)], marks)
-		marks[0] = 0
-		if inTitle {
-			marks[0] |= InTitle
-		}
-		if sentence[0].flags&bracketed != 0 && last.flags&closesBracket != 0 {
-			marks[0] |= Aside
-		}
-		if t.isNotice(sentence) {
-			marks[0] |= Notice
-		}
-		first += len(sentence)
+	b.Words, b.Marks = b.Words[:held+len(sentence)], b.Marks[:held+len(sentence)]
+	b.sentences = append(b.sentences, int32(held-t.firstWord), sentence[0].at, last.at+last.runes)
+	marks, inTitle := b.Marks[held:], sentence[0].at < t.titleEnd
+	addWords(sentence, t.entry || keepsCase(sentence, inTitle), b.Words[held:], marks)
+	marks[0] = 0
+	if inTitle {
+		marks[0] |= InTitle
+	}
+	if sentence[0].flags&bracketed != 0 && last.flags&closesBracket != 0 {
+		marks[0] |= Aside
+	}
+	if t.isNotice(sentence) {
+		marks[0] |= Notice
+	}
+	for i := 0; t.place != nil && i < len(sentence); i++ {
+		start := sentence[i].at + int32(sentence[i].word.lead)
+		t.place(start, start+int32(sentence[i].word.length))
 	}
 }
 
 // sentenceLength is the number of words in the sentence that starts words.
-func (t *Tokenizer) sentenceLength(words []word, wrapped bool) int {
+func (t *Tokenizer) sentenceLength(words []word) int {
 	words = words[:min(len(words), longestSentence)]
 	first := &words[0]
 	isLabel := t.kind(first) == Number || first.word.length == 1 && first.flags&(uncapped|lower) != uncapped // as (1) and (a) are
@@ -57,7 +62,7 @@ func (t *Tokenizer) sentenceLength(words []word, wrapped bool) int {
 		switch {
 		case next&afterParagraph != 0, last&wideStop != 0:
 			return n
-		case next&afterLine != 0 && !wrapped && mayStart:
+		case next&afterLine != 0 && !t.wrapped && mayStart:
 			return n
 		case last&ordinal != 0 && (n == 1 || next&counted != 0):
 		case last&fullStop != 0 && spaced && mayStart, last&weakStop != 0 && next&starter != 0:

@@ -14,9 +14,14 @@ type Tokenizer struct {
 	cache    cache
 	splitter splitter
 	masker   masker
-	// words are those of the current text.
+	// words are those of the current text that are in no sentence yet.
 	words []word
-	entry bool
+	// Of the current article: its first word in the batch, and the code points of its title.
+	firstWord int
+	titleEnd  int32
+	// In wrapped text, a line's end means nothing.
+	wrapped, entry bool
+	place          func(start, end int32)
 
 	edges  []int32
 	chunks []kernel.Chunk
@@ -57,12 +62,15 @@ func (t *Tokenizer) Start() {
 	}
 }
 
+const usualWordBytes = 6
+
 // Add appends an article to the batch. Offsets count the code points of its
 // title, two newlines and its text, or of whichever of the two it has.
 func (t *Tokenizer) Add(title, text string) Article {
-	masked, wrapped := t.masker.mask(title, text)
-	t.scan(masked)
-	t.addSentences(int32(utf8.RuneCountInString(title)), wrapped)
+	t.firstWord, t.titleEnd, t.wrapped = len(t.batch.Words), int32(utf8.RuneCountInString(title)), isWrapped(text)
+	t.batch.reserve(len(text) / usualWordBytes)
+	t.scan(t.masker.mask(title, text))
+	t.addSentences(0)
 	t.batch.endArticle()
 	return t.batch.Article(t.batch.Len() - 1)
 }
@@ -74,9 +82,9 @@ func (t *Tokenizer) AddEntry(text string) Article {
 	return t.Add("", text)
 }
 
-// Place gives the code points of a word of the article that was added last.
-func (t *Tokenizer) Place(i int) (start, end int32) {
-	w := &t.words[i]
-	start = w.at + int32(w.word.lead)
-	return start, start + int32(w.word.length)
+// AddPlaced is [Tokenizer.Add] that calls place with the code points of each word.
+func (t *Tokenizer) AddPlaced(title, text string, place func(start, end int32)) Article {
+	t.place = place
+	defer func() { t.place = nil }()
+	return t.Add(title, text)
 }

@@ -22,21 +22,18 @@ func spellings(t *Tokenizer, a Article) []string {
 	return words
 }
 
-// written gives the words of the last article as its content has them.
-func written(t *Tokenizer, a Article, content string) []string {
-	runes := []rune(content)
-	var words []string
-	for i := range a.Words {
-		start, end := t.Place(i)
-		words = append(words, string(runes[start:end]))
-	}
+// written adds a text, and gives its words as it has them.
+func written(t *Tokenizer, text string) (words []string) {
+	runes := []rune(text)
+	t.AddPlaced("", text, func(start, end int32) { words = append(words, string(runes[start:end])) })
 	return words
 }
 
 func sentences(a Article, content string) (list []string) {
+	runes := []rune(content)
 	for i := range a.Sentences() {
 		start, end := a.Extent(i)
-		list = append(list, string([]rune(content)[start:end]))
+		list = append(list, string(runes[start:end]))
 	}
 	return list
 }
@@ -68,7 +65,7 @@ func TestWordsEqualThoseOfWholeTextSegmentation(t *testing.T) {
 	for range 400 {
 		text := randomText(random, random.IntN(700))
 		tokenizer.Start()
-		if got, want := written(tokenizer, tokenizer.Add("", text), text), segmentWhole(text); !slices.Equal(got, want) {
+		if got, want := written(tokenizer, text), segmentWhole(text); !slices.Equal(got, want) {
 			t.Fatalf("text %q\n got %q\nwant %q", text, got, want)
 		}
 	}
@@ -137,6 +134,20 @@ func TestATitleEndsASentenceAndTextWithoutStopsIsCut(t *testing.T) {
 	}
 	if start, _ := a.Extent(1); start != 10 || a.Marks[0]&InTitle == 0 || a.Marks[2]&InTitle != 0 {
 		t.Errorf("the text starts at %d, with marks %v", start, a.Marks[:3])
+	}
+}
+
+func TestALongTextHasTheSentencesOfItsParagraphs(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	var paragraphs, want []string
+	for range 200 {
+		paragraph := "It " + strings.ReplaceAll(randomText(random, random.IntN(100)), "\n", "") + strings.Repeat(" on", random.IntN(300)) + " !"
+		paragraph = strings.ReplaceAll(paragraph, "\r", " ")
+		paragraphs, want = append(paragraphs, paragraph), append(want, sentences(New(nil).Add("", paragraph), paragraph)...)
+	}
+	text := strings.Join(paragraphs, "\n\n")
+	if got := sentences(New(nil).Add("", text), text); !slices.Equal(got, want) {
+		t.Errorf("the whole text has %d sentences and its paragraphs %d, or they differ", len(got), len(want))
 	}
 }
 
@@ -211,7 +222,8 @@ func checkConsistency(t *testing.T, warm *Tokenizer, title, text string) {
 		content = title + "\n\n" + text
 	}
 	warm.Start()
-	a, cold := warm.Add(title, text), New(nil)
+	var places [][2]int32
+	a, cold := warm.AddPlaced(title, text, func(start, end int32) { places = append(places, [2]int32{start, end}) }), New(nil)
 	if b := cold.Add(title, text); !slices.Equal(spellings(warm, a), spellings(cold, b)) || !slices.Equal(a.Marks, b.Marks) || !slices.Equal(a.sentences, b.sentences) {
 		t.Fatal("the cache changes the result")
 	}
@@ -224,7 +236,7 @@ func checkConsistency(t *testing.T, warm *Tokenizer, title, text string) {
 			t.Fatalf("sentence %d has words %d to %d at %d to %d", i, from, to, start, end)
 		}
 		for reached = start; words < to; words++ {
-			first, last := warm.Place(words)
+			first, last := places[words][0], places[words][1]
 			if first < reached || last <= first || last > end {
 				t.Fatalf("word %d lies at %d to %d, in a sentence of %d to %d", words, first, last, start, end)
 			}

@@ -116,7 +116,7 @@ func normalise(row []float32) {
 
 func (m matrix) columnSums() []float32 {
 	sums := make([]float32, m.width)
-	kernel.Gather(sums, m.values, sequence(m.rows), slices.Repeat([]float32{1}, m.rows))
+	kernel.Sum(sums, m.values, sequence(m.rows))
 	return sums
 }
 
