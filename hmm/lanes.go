@@ -57,7 +57,7 @@ func newLanes(start []float64, star *Star, odds *Odds, memory *laneMemory) *lane
 	l := &lanes{
 		star: star, odds: odds, laneMemory: memory, firstScale: float32(1 / start[0]),
 		steps: kernel.Star{Odds: odds.table, Rows: kernel.Aligned[float32](kernel.StarRows * width), Width: width, Hub: float32(star.At(0, 0))},
-		begin: make([]float32, k), perLeave: make([]float32, width),
+		begin: make([]float32, k, width), perLeave: make([]float32, width),
 		last: make([]float32, kernel.StarLanes*width), y: kernel.Aligned[float32](kernel.StarLanes * width),
 	}
 	for j := range k {
@@ -89,8 +89,8 @@ type semiring struct {
 
 var allPaths = semiring{(*kernel.Star).Forward, func(hub, scale float32, x []float32) float32 {
 	var sum float32
-	for _, value := range x {
-		sum += value
+	for four := range slices.Chunk(x, 4) { // rows are padded to that at every level
+		sum += (four[0] + four[1]) + (four[2] + four[3])
 	}
 	return hub + scale*sum
 }}
@@ -134,10 +134,9 @@ func (l *lanes) start(paths semiring) sweep[float32] {
 	}
 	entry := l.tape[frame-spare : 2*frame]
 	for lane := range kernel.StarLanes {
-		x, odds := l.row(l.x, 0, lane), l.odds.Row(l.group[min(lane, len(l.group)-1)][0])
-		for j, begin := range l.begin {
-			x[j] = begin * odds[j]
-		}
+		x := l.row(l.x, 0, lane)
+		copy(x, l.steps.Odds[int(l.group[min(lane, len(l.group)-1)][0])*len(x):])
+		kernel.MultiplyAdd(x, l.begin[:len(x)], 0)
 		entry[lane] = l.firstScale
 		entry[kernel.StarLanes+lane] = 1 / paths.combine(l.steps.Hub, l.firstScale, x)
 	}
@@ -186,9 +185,8 @@ func (l *lanes) account(from, to int, paths semiring, inverse *kernel.Product) (
 		}
 		if l.endsIn(lane, from, to) {
 			last := l.row(l.last, 0, lane)
-			for j, x := range l.row(l.x, end, lane) {
-				last[j] = x * l.perLeave[j]
-			}
+			copy(last, l.row(l.x, end, lane))
+			kernel.MultiplyAdd(last, l.perLeave, 0)
 			l.lastHub[lane] = 1 / paths.combine(1, l.scales[end][lane], last)
 			inverse.Fraction[lane] *= float64(l.lastHub[lane])
 			logLikelihood -= inverse.Log(lane)

@@ -24,10 +24,8 @@ func (l *lanes) retreat(from, to int, steps func(low, high int), woken func(lane
 		steps(last, at)
 		at = last
 		l.hub[at][lane] = l.lastHub[lane]
-		y, weight := l.row(l.y, 0, lane), l.lastHub[lane]*l.scales[at][lane]
-		for j, perLeave := range l.perLeave {
-			y[j] = weight * perLeave
-		}
+		copy(l.row(l.y, 0, lane), l.perLeave)
+		kernel.Scale(l.row(l.y, 0, lane), l.lastHub[lane]*l.scales[at][lane])
 		woken(lane, at)
 	}
 	steps(0, at)
@@ -95,10 +93,8 @@ func (l *lanes) confidence(ctx context.Context, b batch[int32], states [][]int32
 		l.steps.Smooth(l.symbols[low:high+1], l.frames(l.x, low), l.scales[low:], l.y, l.hub[low:])
 	}
 	woken := func(lane, t int) {
-		x, weight := l.row(l.x, t, lane), l.lastHub[lane]*l.scales[t][lane]
-		for j, last := range l.row(l.last, 0, lane) {
-			x[j] = last * weight
-		}
+		copy(l.row(l.x, t, lane), l.row(l.last, 0, lane))
+		kernel.Scale(l.row(l.x, t, lane), l.lastHub[lane]*l.scales[t][lane])
 	}
 	frame := kernel.StarLanes * l.steps.Width
 	return l.run(ctx, b, allPaths, func(members []int, from, to int) {
