@@ -154,6 +154,9 @@ func (c *batchCounter) tally(records []record, counted, held float64, out *talli
 
 func (s *sample) add(t *talliedBatch) {
 	lexicon, units := t.lexicon, t.lexicon.units
+	if s.variants == nil {
+		s.reserve(len(units) + len(units)/2) // other lexicons have other rare words
+	}
 	for n, form := range t.met {
 		if units[form] == 0 {
 			number, added := s.keys.Add(lexicon.Key(form))
@@ -167,6 +170,12 @@ func (s *sample) add(t *talliedBatch) {
 	for i := range t.held.Len() {
 		s.hold(t.held.Article(i), units)
 	}
+}
+
+func (s *sample) reserve(variants int) {
+	s.keys.Reserve(variants)
+	s.folds.Reserve(variants)
+	s.forms, s.counts, s.variants = make([]sampledForm, 0, variants), make([]int32, 0, variants), make([]variant, 0, variants)
 }
 
 func (s *sample) hold(article tokens.Article, units []int32) {

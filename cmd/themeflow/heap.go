@@ -5,15 +5,22 @@ import (
 	"runtime/debug"
 )
 
-// ballast is never touched, so it takes no memory, but the collector counts it as live.
-var ballast []byte
+// The heap may grow by growthPercent and spareMB between collections. Go's doubling
+// from 4 MB would cost a short run thirty collections, and a long one more memory.
+const growthPercent, spareMB = 40, 24
 
-// paceCollector lets the heap grow by 40% and 32 MB between collections, unless the user has set GOGC.
-// Go's doubling from 4 MB would cost a short run thirty collections, and a long one more memory.
+// ballast is never touched, so it takes no memory, but the collector counts it as live.
+// It is in pieces because Go clears the whole of one that overlaps used memory.
+var ballast [spareMB * 100 / growthPercent][]byte
+
+// paceCollector leaves a user's own GOGC alone.
 func paceCollector() {
-	const growth, spare = 40, 32 << 20
-	if os.Getenv("GOGC") == "" {
-		ballast = make([]byte, spare*100/growth)
-		debug.SetGCPercent(growth)
+	if os.Getenv("GOGC") != "" {
+		return
 	}
+	debug.SetGCPercent(-1)
+	for i := range ballast {
+		ballast[i] = make([]byte, 1<<20)
+	}
+	debug.SetGCPercent(growthPercent)
 }

@@ -2,6 +2,7 @@ package tokens
 
 import (
 	"bytes"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -78,6 +79,10 @@ func (f *forms) find(written []byte, kind Kind) int32 {
 	number, added := f.index.Add(xxhash.Sum64(written) + uint64(kind))
 	if !added {
 		return number
+	}
+	if n := len(f.Folds); n == cap(f.Folds) { // append would grow by quarters, and copy each form five times
+		f.Folds, f.Kinds, f.ends, f.flags = slices.Grow(f.Folds, n), slices.Grow(f.Kinds, n), slices.Grow(f.ends, n), slices.Grow(f.flags, n)
+		f.spellings = slices.Grow(f.spellings, len(f.spellings))
 	}
 	spelling := language.Normalize(string(written))
 	if kind == Plain {
