@@ -260,3 +260,19 @@ func FuzzJSONString(f *testing.F) {
 		}
 	})
 }
+
+func TestUnclosedFormattingCountsTowardsTheLimitOfTags(t *testing.T) {
+	var different strings.Builder
+	for i := range 400 {
+		fmt.Fprintf(&different, `<b class="%d">`, i)
+	}
+	paragraphs := strings.Repeat("<p>The river rose.</p>", 6000)
+	if err := readWithin(t, 20, "a.html", "<div>"+different.String()+"</div>"+paragraphs); err == nil || !strings.Contains(err.Error(), "limit of 2000000") {
+		t.Errorf("a page that would repeat 400 tags in each paragraph gave %v", err)
+	}
+	for _, sound := range []string{strings.Repeat(`<p><font size="2">The river rose.`, 6000), different.String() + strings.Repeat("</b>", 400) + paragraphs} {
+		if hasTooManyTags(sound) {
+			t.Errorf("%.40s… is refused", sound)
+		}
+	}
+}

@@ -25,8 +25,8 @@ func openHTML(t *text) (Content, error) {
 	if err := t.readAll(); err != nil {
 		return Content{}, err
 	}
-	if strings.Count(t.data, "<") > maxTags {
-		return Content{}, fmt.Errorf("the page has more tags than the limit of %d: split it", maxTags)
+	if hasTooManyTags(t.data) {
+		return Content{}, fmt.Errorf("the page has more tags than the limit of %d, with unclosed ones counted each time they apply again: split it, or save it as text", maxTags)
 	}
 	name, kind, parse := "HTML", Document, parsePage
 	if isFactiva(t.data) {
@@ -39,6 +39,38 @@ func openHTML(t *text) (Content, error) {
 		}
 		return parse(page), nil
 	})
+}
+
+// formattingTags are those that a parser opens again in every later block until they are closed. A link is closed by the next.
+var formattingTags = strings.Fields("b big code em font i nobr s small strike strong tt u")
+
+// hasTooManyTags bounds the elements of a page's tree before that is built.
+func hasTooManyTags(page string) bool {
+	const deepest = 512
+	if tags := strings.Count(page, "<"); tags > maxTags || tags*deepest <= maxTags {
+		return tags > maxTags
+	}
+	// The parser keeps three of a kind at most, so only different ones pile up.
+	unclosed, piled, elements := map[string][]string{}, 0, 0
+	for z := html.NewTokenizer(strings.NewReader(page)); elements <= maxTags; {
+		kind, written := z.Next(), string(z.Raw())
+		if kind == html.ErrorToken {
+			return false
+		}
+		tag, _ := z.TagName()
+		name := string(tag)
+		switch open := unclosed[name]; {
+		case !slices.Contains(formattingTags, name):
+			if kind == html.StartTagToken || kind == html.SelfClosingTagToken {
+				elements += 1 + piled
+			}
+		case kind == html.EndTagToken && len(open) > 0:
+			unclosed[name], piled = open[:len(open)-1], piled-1
+		case kind != html.EndTagToken && len(open) < deepest && !slices.Contains(open, written):
+			unclosed[name], piled = append(open, written), piled+1
+		}
+	}
+	return true
 }
 
 func attribute(n *html.Node, name string) string {

@@ -40,13 +40,32 @@ var pdfEngine = sync.OnceValues(func() (pdfium.Pool, error) {
 func startPDFium(cache wazero.CompilationCache) (pdfium.Pool, error) {
 	const wasmPage = 64 << 10
 	return webassembly.Init(webassembly.Config{
-		Context: experimental.WithCompilationWorkers(context.Background(), parallel.Workers()),
+		Context: experimental.WithMemoryAllocator(experimental.WithCompilationWorkers(context.Background(), parallel.Workers()), experimental.MemoryAllocatorFunc(newPDFMemory)),
 		MaxIdle: parallel.Workers(), MaxTotal: parallel.Workers(), ReuseWorkers: true,
 		FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
 		RuntimeConfig: wazero.NewRuntimeConfig().WithCompilationCache(cache).WithMemoryLimitPages(maxPDFMemory / wasmPage).
 			WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling),
 	})
 }
+
+// pdfMemory grows fourfold at a time. The runtime's own grows by quarters, and leaves three times the limit in old copies.
+type pdfMemory struct{ data []byte }
+
+func newPDFMemory(_, _ uint64) experimental.LinearMemory { return &pdfMemory{} }
+
+func (m *pdfMemory) Reallocate(size uint64) []byte {
+	room := uint64(maxPDFMemory)
+	for room/4 >= max(size, 1) {
+		room /= 4
+	}
+	if size > uint64(cap(m.data)) {
+		m.data = append(make([]byte, 0, room), m.data...)
+	}
+	m.data = m.data[:size]
+	return m.data
+}
+
+func (m *pdfMemory) Free() { m.data = nil }
 
 func openPDF(ctx context.Context, in Input) (Content, error) {
 	data, err := in.readAll()
