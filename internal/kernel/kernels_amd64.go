@@ -89,23 +89,6 @@ func multiplyFourAVX512(dst, a0, a1, a2, a3, b []float32, width int)
 //go:noescape
 func multiplyFourAVX2(dst, a0, a1, a2, a3, b []float32, width int)
 
-func dotsByFours(dst, table []float32, rows []int32, vector []float32) {
-	switch {
-	case level >= AVX512:
-		dotsByFoursAVX512(dst, table, rows, vector)
-	case level >= AVX2:
-		dotsByFoursAVX2(dst, table, rows, vector)
-	default:
-		dotsByFoursGo(dst, table, rows, vector)
-	}
-}
-
-//go:noescape
-func dotsByFoursAVX512(dst, table []float32, rows []int32, vector []float32)
-
-//go:noescape
-func dotsByFoursAVX2(dst, table []float32, rows []int32, vector []float32)
-
 func maxUnsigned(values []int32) uint32 {
 	switch {
 	case level >= AVX512:
@@ -323,6 +306,18 @@ func dot(a, b []float32) float32 {
 
 //go:noescape
 func dotAVX2(a, b []float32) float32
+
+func dotsByFours(dst, table []float32, rows []int32, vector []float32) {
+	switch {
+	case level >= AVX2:
+		dotsByFoursAVX2(dst, table, rows, vector)
+	default:
+		dotsByFoursGo(dst, table, rows, vector)
+	}
+}
+
+//go:noescape
+func dotsByFoursAVX2(dst, table []float32, rows []int32, vector []float32)
 
 func scale(row []float32, by float32) {
 	switch {

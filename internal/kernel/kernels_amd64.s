@@ -1949,151 +1949,6 @@ shorter62:
 	VZEROUPPER
 	RET
 
-// func dotsByFoursAVX512(dst []float32, table []float32, rows []int32, vector []float32)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, FMA3
-TEXT ·dotsByFoursAVX512(SB), NOSPLIT, $0-96
-	MOVQ  dst_base+0(FP), AX
-	MOVQ  table_base+24(FP), CX
-	MOVQ  rows_base+48(FP), DX
-	MOVQ  rows_len+56(FP), BX
-	MOVQ  vector_base+72(FP), SI
-	MOVQ  vector_len+80(FP), DI
-	SHRQ  $0x02, BX
-	SHLQ  $0x02, DI
-	TESTQ BX, BX
-	JLE   done66
-
-again65:
-	MOVLQSX     (DX), R8
-	IMULQ       DI, R8
-	ADDQ        CX, R8
-	MOVLQSX     4(DX), R9
-	IMULQ       DI, R9
-	ADDQ        CX, R9
-	MOVLQSX     8(DX), R10
-	IMULQ       DI, R10
-	ADDQ        CX, R10
-	MOVLQSX     12(DX), R11
-	IMULQ       DI, R11
-	ADDQ        CX, R11
-	VXORPS      Z0, Z0, Z0
-	VXORPS      Z1, Z1, Z1
-	VXORPS      Z2, Z2, Z2
-	VXORPS      Z3, Z3, Z3
-	XORL        R12, R12
-	TESTQ       $0x00000020, DI
-	JZ          test68
-	VMOVUPS     (SI), Y4
-	VFMADD231PS (R8), Y4, Y0
-	VFMADD231PS (R9), Y4, Y1
-	VFMADD231PS (R10), Y4, Y2
-	VFMADD231PS (R11), Y4, Y3
-	ADDQ        $+32, R12
-	JMP         test68
-
-again67:
-	VMOVUPS     (SI)(R12*1), Z4
-	VFMADD231PS (R8)(R12*1), Z4, Z0
-	VFMADD231PS (R9)(R12*1), Z4, Z1
-	VFMADD231PS (R10)(R12*1), Z4, Z2
-	VFMADD231PS (R11)(R12*1), Z4, Z3
-	ADDQ        $+64, R12
-
-test68:
-	CMPQ          R12, DI
-	JB            again67
-	VEXTRACTF64X4 $0x01, Z0, Y4
-	VADDPS        Y0, Y4, Y4
-	VEXTRACTF64X4 $0x01, Z1, Y0
-	VADDPS        Y1, Y0, Y0
-	VUNPCKLPS     Y0, Y4, Y1
-	VUNPCKHPS     Y0, Y4, Y0
-	VADDPS        Y0, Y1, Y1
-	VEXTRACTF64X4 $0x01, Z2, Y0
-	VADDPS        Y2, Y0, Y0
-	VEXTRACTF64X4 $0x01, Z3, Y2
-	VADDPS        Y3, Y2, Y2
-	VUNPCKLPS     Y2, Y0, Y3
-	VUNPCKHPS     Y2, Y0, Y0
-	VADDPS        Y0, Y3, Y3
-	VUNPCKLPD     Y3, Y1, Y0
-	VUNPCKHPD     Y3, Y1, Y1
-	VADDPS        Y1, Y0, Y0
-	VEXTRACTF32X4 $0x01, Y0, X1
-	VADDPS        X0, X1, X1
-	VMOVUPS       X1, (AX)
-	ADDQ          $+16, DX
-	ADDQ          $+16, AX
-	DECQ          BX
-	JNZ           again65
-
-done66:
-	VZEROUPPER
-	RET
-
-// func dotsByFoursAVX2(dst []float32, table []float32, rows []int32, vector []float32)
-// Requires: AVX, FMA3
-TEXT ·dotsByFoursAVX2(SB), NOSPLIT, $0-96
-	MOVQ  dst_base+0(FP), AX
-	MOVQ  table_base+24(FP), CX
-	MOVQ  rows_base+48(FP), DX
-	MOVQ  rows_len+56(FP), BX
-	MOVQ  vector_base+72(FP), SI
-	MOVQ  vector_len+80(FP), DI
-	SHRQ  $0x02, BX
-	SHLQ  $0x02, DI
-	TESTQ BX, BX
-	JLE   done70
-
-again69:
-	MOVLQSX (DX), R8
-	IMULQ   DI, R8
-	ADDQ    CX, R8
-	MOVLQSX 4(DX), R9
-	IMULQ   DI, R9
-	ADDQ    CX, R9
-	MOVLQSX 8(DX), R10
-	IMULQ   DI, R10
-	ADDQ    CX, R10
-	MOVLQSX 12(DX), R11
-	IMULQ   DI, R11
-	ADDQ    CX, R11
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	XORL    R12, R12
-
-again71:
-	VMOVUPS      (SI)(R12*1), Y4
-	VFMADD231PS  (R8)(R12*1), Y4, Y0
-	VFMADD231PS  (R9)(R12*1), Y4, Y1
-	VFMADD231PS  (R10)(R12*1), Y4, Y2
-	VFMADD231PS  (R11)(R12*1), Y4, Y3
-	ADDQ         $+32, R12
-	CMPQ         R12, DI
-	JB           again71
-	VUNPCKLPS    Y1, Y0, Y4
-	VUNPCKHPS    Y1, Y0, Y0
-	VADDPS       Y0, Y4, Y4
-	VUNPCKLPS    Y3, Y2, Y0
-	VUNPCKHPS    Y3, Y2, Y1
-	VADDPS       Y1, Y0, Y0
-	VUNPCKLPD    Y0, Y4, Y1
-	VUNPCKHPD    Y0, Y4, Y0
-	VADDPS       Y0, Y1, Y1
-	VEXTRACTF128 $0x01, Y1, X0
-	VADDPS       X1, X0, X0
-	VMOVUPS      X0, (AX)
-	ADDQ         $+16, DX
-	ADDQ         $+16, AX
-	DECQ         BX
-	JNZ          again69
-
-done70:
-	VZEROUPPER
-	RET
-
 // func maxUnsignedAVX512(values []int32) uint32
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·maxUnsignedAVX512(SB), NOSPLIT, $0-28
@@ -2102,15 +1957,15 @@ TEXT ·maxUnsignedAVX512(SB), NOSPLIT, $0-28
 	VXORPS Z0, Z0, Z0
 	SHRQ   $0x04, CX
 	TESTQ  CX, CX
-	JLE    done74
+	JLE    done66
 
-again73:
+again65:
 	VPMAXUD (AX), Z0, Z0
 	ADDQ    $+64, AX
 	DECQ    CX
-	JNZ     again73
+	JNZ     again65
 
-done74:
+done66:
 	VSHUFF32X4 $0x4e, Z0, Z0, Z1
 	VPMAXUD    Z1, Z0, Z0
 	VSHUFF32X4 $0xb1, Z0, Z0, Z1
@@ -2132,16 +1987,16 @@ TEXT ·maxUnsignedAVX2(SB), NOSPLIT, $0-28
 	VXORPS Y0, Y0, Y0
 	SHRQ   $0x04, CX
 	TESTQ  CX, CX
-	JLE    done76
+	JLE    done68
 
-again75:
+again67:
 	VPMAXUD (AX), Y0, Y0
 	VPMAXUD 32(AX), Y0, Y0
 	ADDQ    $+64, AX
 	DECQ    CX
-	JNZ     again75
+	JNZ     again67
 
-done76:
+done68:
 	VPERM2F128 $0x01, Y0, Y0, Y1
 	VPMAXUD    Y1, Y0, Y0
 	VSHUFPS    $0x4e, Y0, Y0, Y1
@@ -2165,9 +2020,9 @@ TEXT ·interleaveAVX512(SB), NOSPLIT, $0-120
 	MOVQ  d_base+96(FP), R8
 	SHRQ  $0x02, CX
 	TESTQ CX, CX
-	JLE   done78
+	JLE   done70
 
-again77:
+again69:
 	VMOVUPS   (BX)(DX*1), X0
 	VUNPCKLPS (SI)(DX*1), X0, X1
 	VUNPCKHPS (SI)(DX*1), X0, X0
@@ -2184,9 +2039,9 @@ again77:
 	VMOVUPS   X0, 48(AX)(DX*4)
 	ADDQ      $+16, DX
 	DECQ      CX
-	JNZ       again77
+	JNZ       again69
 
-done78:
+done70:
 	VZEROUPPER
 	RET
 
@@ -2202,9 +2057,9 @@ TEXT ·interleaveAVX2(SB), NOSPLIT, $0-120
 	MOVQ  d_base+96(FP), R8
 	SHRQ  $0x02, CX
 	TESTQ CX, CX
-	JLE   done80
+	JLE   done72
 
-again79:
+again71:
 	VMOVUPS   (BX)(DX*1), X0
 	VUNPCKLPS (SI)(DX*1), X0, X1
 	VUNPCKHPS (SI)(DX*1), X0, X0
@@ -2221,9 +2076,9 @@ again79:
 	VMOVUPS   X0, 48(AX)(DX*4)
 	ADDQ      $+16, DX
 	DECQ      CX
-	JNZ       again79
+	JNZ       again71
 
-done80:
+done72:
 	VZEROUPPER
 	RET
 
@@ -2240,9 +2095,9 @@ TEXT ·multiplyAVX512(SB), NOSPLIT, $0-40
 	VBROADCASTSD oneDouble<>+0(SB), Y3
 	SHRQ         $0x02, BX
 	TESTQ        BX, BX
-	JLE          done82
+	JLE          done74
 
-again81:
+again73:
 	VCVTPS2PD (DX), Y4
 	VCVTPS2PD 16(DX), Y5
 	VMULPD    Y5, Y4, Y4
@@ -2259,9 +2114,9 @@ again81:
 	VORPD     Y3, Y0, Y0
 	ADDQ      $+64, DX
 	DECQ      BX
-	JNZ       again81
+	JNZ       again73
 
-done82:
+done74:
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, (CX)
 	VZEROUPPER
@@ -2280,9 +2135,9 @@ TEXT ·multiplyAVX2(SB), NOSPLIT, $0-40
 	VBROADCASTSD oneDouble<>+0(SB), Y3
 	SHRQ         $0x02, BX
 	TESTQ        BX, BX
-	JLE          done84
+	JLE          done76
 
-again83:
+again75:
 	VCVTPS2PD (DX), Y4
 	VCVTPS2PD 16(DX), Y5
 	VMULPD    Y5, Y4, Y4
@@ -2299,9 +2154,9 @@ again83:
 	VORPD     Y3, Y0, Y0
 	ADDQ      $+64, DX
 	DECQ      BX
-	JNZ       again83
+	JNZ       again75
 
-done84:
+done76:
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, (CX)
 	VZEROUPPER
@@ -2320,23 +2175,23 @@ TEXT ·denseFilterAVX512(SB), NOSPLIT, $16-112
 	MOVQ         now_base+40(FP), CX
 	MOVQ         ahead_base+64(FP), DX
 	MOVQ         sums_base+88(FP), BX
-	VBROADCASTSD double85<>+0(SB), Z0
+	VBROADCASTSD double77<>+0(SB), Z0
 	MOVQ         sums_len+96(FP), SI
 	TESTQ        SI, SI
-	JLE          done87
+	JLE          done79
 
-again86:
+again78:
 	VXORPS Z1, Z1, Z1
 	XORL   DI, DI
 
-vector88:
+vector80:
 	VMOVUPS    (DX)(DI*1), Z2
 	VMULPD     (CX)(DI*1), Z2, Z2
 	VMOVUPD    Z2, (CX)(DI*1)
 	VADDPD     Z2, Z1, Z1
 	ADDQ       $+64, DI
 	CMPQ       DI, AX
-	JB         vector88
+	JB         vector80
 	VSHUFF32X4 $0x4e, Z1, Z1, Z2
 	VADDPD     Z2, Z1, Z1
 	VSHUFF32X4 $0xb1, Z1, Z1, Z2
@@ -2348,11 +2203,11 @@ vector88:
 	ADDQ       AX, DX
 	XORL       DI, DI
 
-tile89:
+tile81:
 	MOVQ         AX, R8
 	SUBQ         DI, R8
 	CMPQ         R8, $+128
-	JAE          wider91
+	JAE          wider83
 	MOVQ         matrix_base+0(FP), R8
 	MOVQ         CX, R9
 	MOVQ         states+24(FP), R10
@@ -2363,27 +2218,27 @@ tile89:
 	ADDQ         $+8, R9
 	DECQ         R10
 	TESTQ        R10, R10
-	JLE          done93
+	JLE          done85
 
-again92:
+again84:
 	VBROADCASTSD (R9), Z3
 	VFMADD231PD  (R8), Z3, Z2
 	ADDQ         AX, R8
 	ADDQ         $+8, R9
 	DECQ         R10
-	JNZ          again92
+	JNZ          again84
 
-done93:
+done85:
 	VMULPD  Z1, Z2, Z2
 	VMOVUPD Z2, (DX)(DI*1)
 	ADDQ    $+64, DI
 	CMPQ    DI, AX
-	JB      tile89
-	JMP     done90
+	JB      tile81
+	JMP     done82
 
-wider91:
+wider83:
 	CMPQ         R8, $+256
-	JAE          wider94
+	JAE          wider86
 	MOVQ         matrix_base+0(FP), R8
 	MOVQ         CX, R9
 	MOVQ         states+24(FP), R10
@@ -2395,30 +2250,30 @@ wider91:
 	ADDQ         $+8, R9
 	DECQ         R10
 	TESTQ        R10, R10
-	JLE          done96
+	JLE          done88
 
-again95:
+again87:
 	VBROADCASTSD (R9), Z4
 	VFMADD231PD  (R8), Z4, Z3
 	VFMADD231PD  64(R8), Z4, Z2
 	ADDQ         AX, R8
 	ADDQ         $+8, R9
 	DECQ         R10
-	JNZ          again95
+	JNZ          again87
 
-done96:
+done88:
 	VMULPD  Z1, Z3, Z3
 	VMOVUPD Z3, (DX)(DI*1)
 	VMULPD  Z1, Z2, Z2
 	VMOVUPD Z2, 64(DX)(DI*1)
 	ADDQ    $+128, DI
 	CMPQ    DI, AX
-	JB      tile89
-	JMP     done90
+	JB      tile81
+	JMP     done82
 
-wider94:
+wider86:
 	CMPQ         R8, $+512
-	JAE          wider97
+	JAE          wider89
 	MOVQ         matrix_base+0(FP), R8
 	MOVQ         CX, R9
 	MOVQ         states+24(FP), R10
@@ -2432,9 +2287,9 @@ wider94:
 	ADDQ         $+8, R9
 	DECQ         R10
 	TESTQ        R10, R10
-	JLE          done99
+	JLE          done91
 
-again98:
+again90:
 	VBROADCASTSD (R9), Z6
 	VFMADD231PD  (R8), Z6, Z3
 	VFMADD231PD  64(R8), Z6, Z4
@@ -2443,9 +2298,9 @@ again98:
 	ADDQ         AX, R8
 	ADDQ         $+8, R9
 	DECQ         R10
-	JNZ          again98
+	JNZ          again90
 
-done99:
+done91:
 	VMULPD  Z1, Z3, Z3
 	VMOVUPD Z3, (DX)(DI*1)
 	VMULPD  Z1, Z4, Z4
@@ -2456,10 +2311,10 @@ done99:
 	VMOVUPD Z2, 192(DX)(DI*1)
 	ADDQ    $+256, DI
 	CMPQ    DI, AX
-	JB      tile89
-	JMP     done90
+	JB      tile81
+	JMP     done82
 
-wider97:
+wider89:
 	MOVQ         matrix_base+0(FP), R8
 	MOVQ         CX, R9
 	MOVQ         states+24(FP), R10
@@ -2477,9 +2332,9 @@ wider97:
 	ADDQ         $+8, R9
 	DECQ         R10
 	TESTQ        R10, R10
-	JLE          done102
+	JLE          done94
 
-again101:
+again93:
 	VBROADCASTSD (R9), Z10
 	VFMADD231PD  (R8), Z10, Z3
 	VFMADD231PD  64(R8), Z10, Z4
@@ -2492,9 +2347,9 @@ again101:
 	ADDQ         AX, R8
 	ADDQ         $+8, R9
 	DECQ         R10
-	JNZ          again101
+	JNZ          again93
 
-done102:
+done94:
 	VMULPD  Z1, Z3, Z3
 	VMOVUPD Z3, (DX)(DI*1)
 	VMULPD  Z1, Z4, Z4
@@ -2513,29 +2368,29 @@ done102:
 	VMOVUPD Z2, 448(DX)(DI*1)
 	ADDQ    $+512, DI
 	CMPQ    DI, AX
-	JB      tile89
+	JB      tile81
 
-done90:
+done82:
 	XORL DI, DI
 
-vector103:
+vector95:
 	VMULPD  (CX)(DI*1), Z1, Z2
 	VMOVUPD Z2, (CX)(DI*1)
 	ADDQ    $+64, DI
 	CMPQ    DI, AX
-	JB      vector103
+	JB      vector95
 	ADDQ    AX, CX
 	ADDQ    $+8, BX
 	DECQ    SI
-	JNZ     again86
+	JNZ     again78
 
-done87:
+done79:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
-DATA double85<>+0(SB)/8, $0x3ff0000000000000
-GLOBL double85<>(SB), RODATA|NOPTR, $8
+DATA double77<>+0(SB)/8, $0x3ff0000000000000
+GLOBL double77<>(SB), RODATA|NOPTR, $8
 
 // func denseFilterAVX2(matrix []float64, states int, width int, now []float64, ahead []float64, sums []float64)
 // Requires: AVX, FMA3
@@ -2550,23 +2405,23 @@ TEXT ·denseFilterAVX2(SB), NOSPLIT, $16-112
 	MOVQ         now_base+40(FP), CX
 	MOVQ         ahead_base+64(FP), DX
 	MOVQ         sums_base+88(FP), BX
-	VBROADCASTSD double85<>+0(SB), Y0
+	VBROADCASTSD double77<>+0(SB), Y0
 	MOVQ         sums_len+96(FP), SI
 	TESTQ        SI, SI
-	JLE          done105
+	JLE          done97
 
-again104:
+again96:
 	VXORPS Y1, Y1, Y1
 	XORL   DI, DI
 
-vector106:
+vector98:
 	VMOVUPS    (DX)(DI*1), Y2
 	VMULPD     (CX)(DI*1), Y2, Y2
 	VMOVUPD    Y2, (CX)(DI*1)
 	VADDPD     Y2, Y1, Y1
 	ADDQ       $+32, DI
 	CMPQ       DI, AX
-	JB         vector106
+	JB         vector98
 	VPERM2F128 $0x01, Y1, Y1, Y2
 	VADDPD     Y2, Y1, Y1
 	VSHUFPS    $0x4e, Y1, Y1, Y2
@@ -2576,11 +2431,11 @@ vector106:
 	ADDQ       AX, DX
 	XORL       DI, DI
 
-tile107:
+tile99:
 	MOVQ         AX, R8
 	SUBQ         DI, R8
 	CMPQ         R8, $+64
-	JAE          wider109
+	JAE          wider101
 	MOVQ         matrix_base+0(FP), R8
 	MOVQ         CX, R9
 	MOVQ         states+24(FP), R10
@@ -2591,27 +2446,27 @@ tile107:
 	ADDQ         $+8, R9
 	DECQ         R10
 	TESTQ        R10, R10
-	JLE          done111
+	JLE          done103
 
-again110:
+again102:
 	VBROADCASTSD (R9), Y3
 	VFMADD231PD  (R8), Y3, Y2
 	ADDQ         AX, R8
 	ADDQ         $+8, R9
 	DECQ         R10
-	JNZ          again110
+	JNZ          again102
 
-done111:
+done103:
 	VMULPD  Y1, Y2, Y2
 	VMOVUPD Y2, (DX)(DI*1)
 	ADDQ    $+32, DI
 	CMPQ    DI, AX
-	JB      tile107
-	JMP     done108
+	JB      tile99
+	JMP     done100
 
-wider109:
+wider101:
 	CMPQ         R8, $+128
-	JAE          wider112
+	JAE          wider104
 	MOVQ         matrix_base+0(FP), R8
 	MOVQ         CX, R9
 	MOVQ         states+24(FP), R10
@@ -2623,30 +2478,30 @@ wider109:
 	ADDQ         $+8, R9
 	DECQ         R10
 	TESTQ        R10, R10
-	JLE          done114
+	JLE          done106
 
-again113:
+again105:
 	VBROADCASTSD (R9), Y4
 	VFMADD231PD  (R8), Y4, Y3
 	VFMADD231PD  32(R8), Y4, Y2
 	ADDQ         AX, R8
 	ADDQ         $+8, R9
 	DECQ         R10
-	JNZ          again113
+	JNZ          again105
 
-done114:
+done106:
 	VMULPD  Y1, Y3, Y3
 	VMOVUPD Y3, (DX)(DI*1)
 	VMULPD  Y1, Y2, Y2
 	VMOVUPD Y2, 32(DX)(DI*1)
 	ADDQ    $+64, DI
 	CMPQ    DI, AX
-	JB      tile107
-	JMP     done108
+	JB      tile99
+	JMP     done100
 
-wider112:
+wider104:
 	CMPQ         R8, $+256
-	JAE          wider115
+	JAE          wider107
 	MOVQ         matrix_base+0(FP), R8
 	MOVQ         CX, R9
 	MOVQ         states+24(FP), R10
@@ -2660,9 +2515,9 @@ wider112:
 	ADDQ         $+8, R9
 	DECQ         R10
 	TESTQ        R10, R10
-	JLE          done117
+	JLE          done109
 
-again116:
+again108:
 	VBROADCASTSD (R9), Y6
 	VFMADD231PD  (R8), Y6, Y3
 	VFMADD231PD  32(R8), Y6, Y4
@@ -2671,9 +2526,9 @@ again116:
 	ADDQ         AX, R8
 	ADDQ         $+8, R9
 	DECQ         R10
-	JNZ          again116
+	JNZ          again108
 
-done117:
+done109:
 	VMULPD  Y1, Y3, Y3
 	VMOVUPD Y3, (DX)(DI*1)
 	VMULPD  Y1, Y4, Y4
@@ -2684,10 +2539,10 @@ done117:
 	VMOVUPD Y2, 96(DX)(DI*1)
 	ADDQ    $+128, DI
 	CMPQ    DI, AX
-	JB      tile107
-	JMP     done108
+	JB      tile99
+	JMP     done100
 
-wider115:
+wider107:
 	MOVQ         matrix_base+0(FP), R8
 	MOVQ         CX, R9
 	MOVQ         states+24(FP), R10
@@ -2705,9 +2560,9 @@ wider115:
 	ADDQ         $+8, R9
 	DECQ         R10
 	TESTQ        R10, R10
-	JLE          done120
+	JLE          done112
 
-again119:
+again111:
 	VBROADCASTSD (R9), Y10
 	VFMADD231PD  (R8), Y10, Y3
 	VFMADD231PD  32(R8), Y10, Y4
@@ -2720,9 +2575,9 @@ again119:
 	ADDQ         AX, R8
 	ADDQ         $+8, R9
 	DECQ         R10
-	JNZ          again119
+	JNZ          again111
 
-done120:
+done112:
 	VMULPD  Y1, Y3, Y3
 	VMOVUPD Y3, (DX)(DI*1)
 	VMULPD  Y1, Y4, Y4
@@ -2741,23 +2596,23 @@ done120:
 	VMOVUPD Y2, 224(DX)(DI*1)
 	ADDQ    $+256, DI
 	CMPQ    DI, AX
-	JB      tile107
+	JB      tile99
 
-done108:
+done100:
 	XORL DI, DI
 
-vector121:
+vector113:
 	VMULPD  (CX)(DI*1), Y1, Y2
 	VMOVUPD Y2, (CX)(DI*1)
 	ADDQ    $+32, DI
 	CMPQ    DI, AX
-	JB      vector121
+	JB      vector113
 	ADDQ    AX, CX
 	ADDQ    $+8, BX
 	DECQ    SI
-	JNZ     again104
+	JNZ     again96
 
-done105:
+done97:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
@@ -2780,22 +2635,22 @@ TEXT ·denseSmoothAVX512(SB), NOSPLIT, $16-112
 	ADDQ         CX, DX
 	ADDQ         CX, BX
 	ADDQ         CX, SI
-	VBROADCASTSD double122<>+0(SB), Z0
+	VBROADCASTSD double114<>+0(SB), Z0
 
-again123:
+again115:
 	SUBQ AX, CX
-	JB   done124
+	JB   done116
 	MOVQ BX, DI
 	SUBQ AX, DX
 	SUBQ AX, BX
 	SUBQ AX, SI
 	XORL R8, R8
 
-tile125:
+tile117:
 	MOVQ         AX, R9
 	SUBQ         R8, R9
 	CMPQ         R9, $+128
-	JAE          wider127
+	JAE          wider119
 	MOVQ         matrix_base+0(FP), R9
 	MOVQ         DI, R10
 	MOVQ         states+24(FP), R11
@@ -2806,17 +2661,17 @@ tile125:
 	ADDQ         $+8, R10
 	DECQ         R11
 	TESTQ        R11, R11
-	JLE          done129
+	JLE          done121
 
-again128:
+again120:
 	VBROADCASTSD (R10), Z2
 	VFMADD231PD  (R9), Z2, Z1
 	ADDQ         AX, R9
 	ADDQ         $+8, R10
 	DECQ         R11
-	JNZ          again128
+	JNZ          again120
 
-done129:
+done121:
 	VMOVUPS (DX)(R8*1), Z2
 	VMAXPD  (BX)(R8*1), Z0, Z3
 	VDIVPD  Z3, Z2, Z3
@@ -2826,12 +2681,12 @@ done129:
 	VMOVUPD Z2, (SI)(R8*1)
 	ADDQ    $+64, R8
 	CMPQ    R8, AX
-	JB      tile125
-	JMP     done126
+	JB      tile117
+	JMP     done118
 
-wider127:
+wider119:
 	CMPQ         R9, $+256
-	JAE          wider130
+	JAE          wider122
 	MOVQ         matrix_base+0(FP), R9
 	MOVQ         DI, R10
 	MOVQ         states+24(FP), R11
@@ -2843,18 +2698,18 @@ wider127:
 	ADDQ         $+8, R10
 	DECQ         R11
 	TESTQ        R11, R11
-	JLE          done132
+	JLE          done124
 
-again131:
+again123:
 	VBROADCASTSD (R10), Z3
 	VFMADD231PD  (R9), Z3, Z2
 	VFMADD231PD  64(R9), Z3, Z1
 	ADDQ         AX, R9
 	ADDQ         $+8, R10
 	DECQ         R11
-	JNZ          again131
+	JNZ          again123
 
-done132:
+done124:
 	VMOVUPS (DX)(R8*1), Z3
 	VMAXPD  (BX)(R8*1), Z0, Z4
 	VDIVPD  Z4, Z3, Z4
@@ -2871,12 +2726,12 @@ done132:
 	VMOVUPD Z2, 64(SI)(R8*1)
 	ADDQ    $+128, R8
 	CMPQ    R8, AX
-	JB      tile125
-	JMP     done126
+	JB      tile117
+	JMP     done118
 
-wider130:
+wider122:
 	CMPQ         R9, $+512
-	JAE          wider133
+	JAE          wider125
 	MOVQ         matrix_base+0(FP), R9
 	MOVQ         DI, R10
 	MOVQ         states+24(FP), R11
@@ -2890,9 +2745,9 @@ wider130:
 	ADDQ         $+8, R10
 	DECQ         R11
 	TESTQ        R11, R11
-	JLE          done135
+	JLE          done127
 
-again134:
+again126:
 	VBROADCASTSD (R10), Z5
 	VFMADD231PD  (R9), Z5, Z2
 	VFMADD231PD  64(R9), Z5, Z3
@@ -2901,9 +2756,9 @@ again134:
 	ADDQ         AX, R9
 	ADDQ         $+8, R10
 	DECQ         R11
-	JNZ          again134
+	JNZ          again126
 
-done135:
+done127:
 	VMOVUPS (DX)(R8*1), Z5
 	VMAXPD  (BX)(R8*1), Z0, Z6
 	VDIVPD  Z6, Z5, Z6
@@ -2934,10 +2789,10 @@ done135:
 	VMOVUPD Z2, 192(SI)(R8*1)
 	ADDQ    $+256, R8
 	CMPQ    R8, AX
-	JB      tile125
-	JMP     done126
+	JB      tile117
+	JMP     done118
 
-wider133:
+wider125:
 	MOVQ         matrix_base+0(FP), R9
 	MOVQ         DI, R10
 	MOVQ         states+24(FP), R11
@@ -2955,9 +2810,9 @@ wider133:
 	ADDQ         $+8, R10
 	DECQ         R11
 	TESTQ        R11, R11
-	JLE          done138
+	JLE          done130
 
-again137:
+again129:
 	VBROADCASTSD (R10), Z9
 	VFMADD231PD  (R9), Z9, Z2
 	VFMADD231PD  64(R9), Z9, Z3
@@ -2970,9 +2825,9 @@ again137:
 	ADDQ         AX, R9
 	ADDQ         $+8, R10
 	DECQ         R11
-	JNZ          again137
+	JNZ          again129
 
-done138:
+done130:
 	VMOVUPS (DX)(R8*1), Z9
 	VMAXPD  (BX)(R8*1), Z0, Z10
 	VDIVPD  Z10, Z9, Z10
@@ -3031,18 +2886,18 @@ done138:
 	VMOVUPD Z2, 448(SI)(R8*1)
 	ADDQ    $+512, R8
 	CMPQ    R8, AX
-	JB      tile125
+	JB      tile117
 
-done126:
-	JMP again123
+done118:
+	JMP again115
 
-done124:
+done116:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
-DATA double122<>+0(SB)/8, $0x1a90991a9bfa58c8
-GLOBL double122<>(SB), RODATA|NOPTR, $8
+DATA double114<>+0(SB)/8, $0x1a90991a9bfa58c8
+GLOBL double114<>(SB), RODATA|NOPTR, $8
 
 // func denseSmoothAVX2(matrix []float64, states int, width int, now []float64, ahead []float64, posteriors []float64)
 // Requires: AVX, FMA3
@@ -3062,22 +2917,22 @@ TEXT ·denseSmoothAVX2(SB), NOSPLIT, $16-112
 	ADDQ         CX, DX
 	ADDQ         CX, BX
 	ADDQ         CX, SI
-	VBROADCASTSD double122<>+0(SB), Y0
+	VBROADCASTSD double114<>+0(SB), Y0
 
-again139:
+again131:
 	SUBQ AX, CX
-	JB   done140
+	JB   done132
 	MOVQ BX, DI
 	SUBQ AX, DX
 	SUBQ AX, BX
 	SUBQ AX, SI
 	XORL R8, R8
 
-tile141:
+tile133:
 	MOVQ         AX, R9
 	SUBQ         R8, R9
 	CMPQ         R9, $+64
-	JAE          wider143
+	JAE          wider135
 	MOVQ         matrix_base+0(FP), R9
 	MOVQ         DI, R10
 	MOVQ         states+24(FP), R11
@@ -3088,17 +2943,17 @@ tile141:
 	ADDQ         $+8, R10
 	DECQ         R11
 	TESTQ        R11, R11
-	JLE          done145
+	JLE          done137
 
-again144:
+again136:
 	VBROADCASTSD (R10), Y2
 	VFMADD231PD  (R9), Y2, Y1
 	ADDQ         AX, R9
 	ADDQ         $+8, R10
 	DECQ         R11
-	JNZ          again144
+	JNZ          again136
 
-done145:
+done137:
 	VMOVUPS (DX)(R8*1), Y2
 	VMAXPD  (BX)(R8*1), Y0, Y3
 	VDIVPD  Y3, Y2, Y3
@@ -3108,12 +2963,12 @@ done145:
 	VMOVUPD Y2, (SI)(R8*1)
 	ADDQ    $+32, R8
 	CMPQ    R8, AX
-	JB      tile141
-	JMP     done142
+	JB      tile133
+	JMP     done134
 
-wider143:
+wider135:
 	CMPQ         R9, $+128
-	JAE          wider146
+	JAE          wider138
 	MOVQ         matrix_base+0(FP), R9
 	MOVQ         DI, R10
 	MOVQ         states+24(FP), R11
@@ -3125,18 +2980,18 @@ wider143:
 	ADDQ         $+8, R10
 	DECQ         R11
 	TESTQ        R11, R11
-	JLE          done148
+	JLE          done140
 
-again147:
+again139:
 	VBROADCASTSD (R10), Y3
 	VFMADD231PD  (R9), Y3, Y2
 	VFMADD231PD  32(R9), Y3, Y1
 	ADDQ         AX, R9
 	ADDQ         $+8, R10
 	DECQ         R11
-	JNZ          again147
+	JNZ          again139
 
-done148:
+done140:
 	VMOVUPS (DX)(R8*1), Y3
 	VMAXPD  (BX)(R8*1), Y0, Y4
 	VDIVPD  Y4, Y3, Y4
@@ -3153,12 +3008,12 @@ done148:
 	VMOVUPD Y2, 32(SI)(R8*1)
 	ADDQ    $+64, R8
 	CMPQ    R8, AX
-	JB      tile141
-	JMP     done142
+	JB      tile133
+	JMP     done134
 
-wider146:
+wider138:
 	CMPQ         R9, $+256
-	JAE          wider149
+	JAE          wider141
 	MOVQ         matrix_base+0(FP), R9
 	MOVQ         DI, R10
 	MOVQ         states+24(FP), R11
@@ -3172,9 +3027,9 @@ wider146:
 	ADDQ         $+8, R10
 	DECQ         R11
 	TESTQ        R11, R11
-	JLE          done151
+	JLE          done143
 
-again150:
+again142:
 	VBROADCASTSD (R10), Y5
 	VFMADD231PD  (R9), Y5, Y2
 	VFMADD231PD  32(R9), Y5, Y3
@@ -3183,9 +3038,9 @@ again150:
 	ADDQ         AX, R9
 	ADDQ         $+8, R10
 	DECQ         R11
-	JNZ          again150
+	JNZ          again142
 
-done151:
+done143:
 	VMOVUPS (DX)(R8*1), Y5
 	VMAXPD  (BX)(R8*1), Y0, Y6
 	VDIVPD  Y6, Y5, Y6
@@ -3216,10 +3071,10 @@ done151:
 	VMOVUPD Y2, 96(SI)(R8*1)
 	ADDQ    $+128, R8
 	CMPQ    R8, AX
-	JB      tile141
-	JMP     done142
+	JB      tile133
+	JMP     done134
 
-wider149:
+wider141:
 	MOVQ         matrix_base+0(FP), R9
 	MOVQ         DI, R10
 	MOVQ         states+24(FP), R11
@@ -3237,9 +3092,9 @@ wider149:
 	ADDQ         $+8, R10
 	DECQ         R11
 	TESTQ        R11, R11
-	JLE          done154
+	JLE          done146
 
-again153:
+again145:
 	VBROADCASTSD (R10), Y9
 	VFMADD231PD  (R9), Y9, Y2
 	VFMADD231PD  32(R9), Y9, Y3
@@ -3252,9 +3107,9 @@ again153:
 	ADDQ         AX, R9
 	ADDQ         $+8, R10
 	DECQ         R11
-	JNZ          again153
+	JNZ          again145
 
-done154:
+done146:
 	VMOVUPS (DX)(R8*1), Y9
 	VMAXPD  (BX)(R8*1), Y0, Y10
 	VDIVPD  Y10, Y9, Y10
@@ -3313,12 +3168,12 @@ done154:
 	VMOVUPD Y2, 224(SI)(R8*1)
 	ADDQ    $+256, R8
 	CMPQ    R8, AX
-	JB      tile141
+	JB      tile133
 
-done142:
-	JMP again139
+done134:
+	JMP again131
 
-done140:
+done132:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
@@ -3337,16 +3192,16 @@ TEXT ·denseOuterAVX512(SB), NOSPLIT, $16-96
 	MOVQ     left_base+40(FP), DX
 	MOVQ     states+24(FP), BX
 	TESTQ    BX, BX
-	JLE      done156
+	JLE      done148
 
-again155:
+again147:
 	XORL SI, SI
 
-tile157:
+tile149:
 	MOVQ         AX, DI
 	SUBQ         SI, DI
 	CMPQ         DI, $+128
-	JAE          wider159
+	JAE          wider151
 	MOVQ         right_base+64(FP), DI
 	MOVQ         DX, R8
 	MOVQ         rows+88(FP), R9
@@ -3357,27 +3212,27 @@ tile157:
 	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done161
+	JLE          done153
 
-again160:
+again152:
 	VBROADCASTSD (R8), Z1
 	VFMADD231PD  (DI), Z1, Z0
 	ADDQ         AX, DI
 	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again160
+	JNZ          again152
 
-done161:
+done153:
 	VADDPD  (CX)(SI*1), Z0, Z0
 	VMOVUPD Z0, (CX)(SI*1)
 	ADDQ    $+64, SI
 	CMPQ    SI, AX
-	JB      tile157
-	JMP     done158
+	JB      tile149
+	JMP     done150
 
-wider159:
+wider151:
 	CMPQ         DI, $+256
-	JAE          wider162
+	JAE          wider154
 	MOVQ         right_base+64(FP), DI
 	MOVQ         DX, R8
 	MOVQ         rows+88(FP), R9
@@ -3389,30 +3244,30 @@ wider159:
 	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done164
+	JLE          done156
 
-again163:
+again155:
 	VBROADCASTSD (R8), Z2
 	VFMADD231PD  (DI), Z2, Z1
 	VFMADD231PD  64(DI), Z2, Z0
 	ADDQ         AX, DI
 	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again163
+	JNZ          again155
 
-done164:
+done156:
 	VADDPD  (CX)(SI*1), Z1, Z1
 	VMOVUPD Z1, (CX)(SI*1)
 	VADDPD  64(CX)(SI*1), Z0, Z0
 	VMOVUPD Z0, 64(CX)(SI*1)
 	ADDQ    $+128, SI
 	CMPQ    SI, AX
-	JB      tile157
-	JMP     done158
+	JB      tile149
+	JMP     done150
 
-wider162:
+wider154:
 	CMPQ         DI, $+512
-	JAE          wider165
+	JAE          wider157
 	MOVQ         right_base+64(FP), DI
 	MOVQ         DX, R8
 	MOVQ         rows+88(FP), R9
@@ -3426,9 +3281,9 @@ wider162:
 	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done167
+	JLE          done159
 
-again166:
+again158:
 	VBROADCASTSD (R8), Z4
 	VFMADD231PD  (DI), Z4, Z1
 	VFMADD231PD  64(DI), Z4, Z2
@@ -3437,9 +3292,9 @@ again166:
 	ADDQ         AX, DI
 	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again166
+	JNZ          again158
 
-done167:
+done159:
 	VADDPD  (CX)(SI*1), Z1, Z1
 	VMOVUPD Z1, (CX)(SI*1)
 	VADDPD  64(CX)(SI*1), Z2, Z2
@@ -3450,10 +3305,10 @@ done167:
 	VMOVUPD Z0, 192(CX)(SI*1)
 	ADDQ    $+256, SI
 	CMPQ    SI, AX
-	JB      tile157
-	JMP     done158
+	JB      tile149
+	JMP     done150
 
-wider165:
+wider157:
 	MOVQ         right_base+64(FP), DI
 	MOVQ         DX, R8
 	MOVQ         rows+88(FP), R9
@@ -3471,9 +3326,9 @@ wider165:
 	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done170
+	JLE          done162
 
-again169:
+again161:
 	VBROADCASTSD (R8), Z8
 	VFMADD231PD  (DI), Z8, Z1
 	VFMADD231PD  64(DI), Z8, Z2
@@ -3486,9 +3341,9 @@ again169:
 	ADDQ         AX, DI
 	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again169
+	JNZ          again161
 
-done170:
+done162:
 	VADDPD  (CX)(SI*1), Z1, Z1
 	VMOVUPD Z1, (CX)(SI*1)
 	VADDPD  64(CX)(SI*1), Z2, Z2
@@ -3507,15 +3362,15 @@ done170:
 	VMOVUPD Z0, 448(CX)(SI*1)
 	ADDQ    $+512, SI
 	CMPQ    SI, AX
-	JB      tile157
+	JB      tile149
 
-done158:
+done150:
 	ADDQ AX, CX
 	ADDQ $+8, DX
 	DECQ BX
-	JNZ  again155
+	JNZ  again147
 
-done156:
+done148:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
@@ -3534,16 +3389,16 @@ TEXT ·denseOuterAVX2(SB), NOSPLIT, $16-96
 	MOVQ     left_base+40(FP), DX
 	MOVQ     states+24(FP), BX
 	TESTQ    BX, BX
-	JLE      done172
+	JLE      done164
 
-again171:
+again163:
 	XORL SI, SI
 
-tile173:
+tile165:
 	MOVQ         AX, DI
 	SUBQ         SI, DI
 	CMPQ         DI, $+64
-	JAE          wider175
+	JAE          wider167
 	MOVQ         right_base+64(FP), DI
 	MOVQ         DX, R8
 	MOVQ         rows+88(FP), R9
@@ -3554,27 +3409,27 @@ tile173:
 	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done177
+	JLE          done169
 
-again176:
+again168:
 	VBROADCASTSD (R8), Y1
 	VFMADD231PD  (DI), Y1, Y0
 	ADDQ         AX, DI
 	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again176
+	JNZ          again168
 
-done177:
+done169:
 	VADDPD  (CX)(SI*1), Y0, Y0
 	VMOVUPD Y0, (CX)(SI*1)
 	ADDQ    $+32, SI
 	CMPQ    SI, AX
-	JB      tile173
-	JMP     done174
+	JB      tile165
+	JMP     done166
 
-wider175:
+wider167:
 	CMPQ         DI, $+128
-	JAE          wider178
+	JAE          wider170
 	MOVQ         right_base+64(FP), DI
 	MOVQ         DX, R8
 	MOVQ         rows+88(FP), R9
@@ -3586,30 +3441,30 @@ wider175:
 	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done180
+	JLE          done172
 
-again179:
+again171:
 	VBROADCASTSD (R8), Y2
 	VFMADD231PD  (DI), Y2, Y1
 	VFMADD231PD  32(DI), Y2, Y0
 	ADDQ         AX, DI
 	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again179
+	JNZ          again171
 
-done180:
+done172:
 	VADDPD  (CX)(SI*1), Y1, Y1
 	VMOVUPD Y1, (CX)(SI*1)
 	VADDPD  32(CX)(SI*1), Y0, Y0
 	VMOVUPD Y0, 32(CX)(SI*1)
 	ADDQ    $+64, SI
 	CMPQ    SI, AX
-	JB      tile173
-	JMP     done174
+	JB      tile165
+	JMP     done166
 
-wider178:
+wider170:
 	CMPQ         DI, $+256
-	JAE          wider181
+	JAE          wider173
 	MOVQ         right_base+64(FP), DI
 	MOVQ         DX, R8
 	MOVQ         rows+88(FP), R9
@@ -3623,9 +3478,9 @@ wider178:
 	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done183
+	JLE          done175
 
-again182:
+again174:
 	VBROADCASTSD (R8), Y4
 	VFMADD231PD  (DI), Y4, Y1
 	VFMADD231PD  32(DI), Y4, Y2
@@ -3634,9 +3489,9 @@ again182:
 	ADDQ         AX, DI
 	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again182
+	JNZ          again174
 
-done183:
+done175:
 	VADDPD  (CX)(SI*1), Y1, Y1
 	VMOVUPD Y1, (CX)(SI*1)
 	VADDPD  32(CX)(SI*1), Y2, Y2
@@ -3647,10 +3502,10 @@ done183:
 	VMOVUPD Y0, 96(CX)(SI*1)
 	ADDQ    $+128, SI
 	CMPQ    SI, AX
-	JB      tile173
-	JMP     done174
+	JB      tile165
+	JMP     done166
 
-wider181:
+wider173:
 	MOVQ         right_base+64(FP), DI
 	MOVQ         DX, R8
 	MOVQ         rows+88(FP), R9
@@ -3668,9 +3523,9 @@ wider181:
 	ADDQ         AX, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done186
+	JLE          done178
 
-again185:
+again177:
 	VBROADCASTSD (R8), Y8
 	VFMADD231PD  (DI), Y8, Y1
 	VFMADD231PD  32(DI), Y8, Y2
@@ -3683,9 +3538,9 @@ again185:
 	ADDQ         AX, DI
 	ADDQ         AX, R8
 	DECQ         R9
-	JNZ          again185
+	JNZ          again177
 
-done186:
+done178:
 	VADDPD  (CX)(SI*1), Y1, Y1
 	VMOVUPD Y1, (CX)(SI*1)
 	VADDPD  32(CX)(SI*1), Y2, Y2
@@ -3704,15 +3559,15 @@ done186:
 	VMOVUPD Y0, 224(CX)(SI*1)
 	ADDQ    $+256, SI
 	CMPQ    SI, AX
-	JB      tile173
+	JB      tile165
 
-done174:
+done166:
 	ADDQ AX, CX
 	ADDQ $+8, DX
 	DECQ BX
-	JNZ  again171
+	JNZ  again163
 
-done172:
+done164:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
@@ -3725,18 +3580,18 @@ TEXT ·denseBestAVX512(SB), NOSPLIT, $0-72
 	MOVQ  scores_base+40(FP), CX
 	MOVQ  steps+64(FP), DX
 	TESTQ DX, DX
-	JLE   done188
+	JLE   done180
 
-again187:
+again179:
 	MOVQ CX, BX
 	ADDQ AX, CX
 	XORL SI, SI
 
-tile189:
+tile181:
 	MOVQ         AX, DI
 	SUBQ         SI, DI
 	CMPQ         DI, $+128
-	JAE          wider191
+	JAE          wider183
 	MOVQ         matrix_base+0(FP), DI
 	MOVQ         BX, R8
 	MOVQ         states+24(FP), R9
@@ -3747,28 +3602,28 @@ tile189:
 	ADDQ         $+8, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done193
+	JLE          done185
 
-again192:
+again184:
 	VBROADCASTSD (R8), Z1
 	VADDPD       (DI), Z1, Z1
 	VMAXPD       Z1, Z0, Z0
 	ADDQ         AX, DI
 	ADDQ         $+8, R8
 	DECQ         R9
-	JNZ          again192
+	JNZ          again184
 
-done193:
+done185:
 	VADDPD  (CX)(SI*1), Z0, Z0
 	VMOVUPD Z0, (CX)(SI*1)
 	ADDQ    $+64, SI
 	CMPQ    SI, AX
-	JB      tile189
-	JMP     done190
+	JB      tile181
+	JMP     done182
 
-wider191:
+wider183:
 	CMPQ         DI, $+256
-	JAE          wider194
+	JAE          wider186
 	MOVQ         matrix_base+0(FP), DI
 	MOVQ         BX, R8
 	MOVQ         states+24(FP), R9
@@ -3780,9 +3635,9 @@ wider191:
 	ADDQ         $+8, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done196
+	JLE          done188
 
-again195:
+again187:
 	VBROADCASTSD (R8), Z2
 	VADDPD       (DI), Z2, Z3
 	VMAXPD       Z3, Z1, Z1
@@ -3791,21 +3646,21 @@ again195:
 	ADDQ         AX, DI
 	ADDQ         $+8, R8
 	DECQ         R9
-	JNZ          again195
+	JNZ          again187
 
-done196:
+done188:
 	VADDPD  (CX)(SI*1), Z1, Z1
 	VMOVUPD Z1, (CX)(SI*1)
 	VADDPD  64(CX)(SI*1), Z0, Z0
 	VMOVUPD Z0, 64(CX)(SI*1)
 	ADDQ    $+128, SI
 	CMPQ    SI, AX
-	JB      tile189
-	JMP     done190
+	JB      tile181
+	JMP     done182
 
-wider194:
+wider186:
 	CMPQ         DI, $+512
-	JAE          wider197
+	JAE          wider189
 	MOVQ         matrix_base+0(FP), DI
 	MOVQ         BX, R8
 	MOVQ         states+24(FP), R9
@@ -3819,9 +3674,9 @@ wider194:
 	ADDQ         $+8, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done199
+	JLE          done191
 
-again198:
+again190:
 	VBROADCASTSD (R8), Z4
 	VADDPD       (DI), Z4, Z5
 	VMAXPD       Z5, Z1, Z1
@@ -3834,9 +3689,9 @@ again198:
 	ADDQ         AX, DI
 	ADDQ         $+8, R8
 	DECQ         R9
-	JNZ          again198
+	JNZ          again190
 
-done199:
+done191:
 	VADDPD  (CX)(SI*1), Z1, Z1
 	VMOVUPD Z1, (CX)(SI*1)
 	VADDPD  64(CX)(SI*1), Z2, Z2
@@ -3847,10 +3702,10 @@ done199:
 	VMOVUPD Z0, 192(CX)(SI*1)
 	ADDQ    $+256, SI
 	CMPQ    SI, AX
-	JB      tile189
-	JMP     done190
+	JB      tile181
+	JMP     done182
 
-wider197:
+wider189:
 	MOVQ         matrix_base+0(FP), DI
 	MOVQ         BX, R8
 	MOVQ         states+24(FP), R9
@@ -3868,9 +3723,9 @@ wider197:
 	ADDQ         $+8, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done202
+	JLE          done194
 
-again201:
+again193:
 	VBROADCASTSD (R8), Z8
 	VADDPD       (DI), Z8, Z9
 	VMAXPD       Z9, Z1, Z1
@@ -3891,9 +3746,9 @@ again201:
 	ADDQ         AX, DI
 	ADDQ         $+8, R8
 	DECQ         R9
-	JNZ          again201
+	JNZ          again193
 
-done202:
+done194:
 	VADDPD  (CX)(SI*1), Z1, Z1
 	VMOVUPD Z1, (CX)(SI*1)
 	VADDPD  64(CX)(SI*1), Z2, Z2
@@ -3912,13 +3767,13 @@ done202:
 	VMOVUPD Z0, 448(CX)(SI*1)
 	ADDQ    $+512, SI
 	CMPQ    SI, AX
-	JB      tile189
+	JB      tile181
 
-done190:
+done182:
 	DECQ DX
-	JNZ  again187
+	JNZ  again179
 
-done188:
+done180:
 	VZEROUPPER
 	RET
 
@@ -3930,18 +3785,18 @@ TEXT ·denseBestAVX2(SB), NOSPLIT, $0-72
 	MOVQ  scores_base+40(FP), CX
 	MOVQ  steps+64(FP), DX
 	TESTQ DX, DX
-	JLE   done204
+	JLE   done196
 
-again203:
+again195:
 	MOVQ CX, BX
 	ADDQ AX, CX
 	XORL SI, SI
 
-tile205:
+tile197:
 	MOVQ         AX, DI
 	SUBQ         SI, DI
 	CMPQ         DI, $+64
-	JAE          wider207
+	JAE          wider199
 	MOVQ         matrix_base+0(FP), DI
 	MOVQ         BX, R8
 	MOVQ         states+24(FP), R9
@@ -3952,28 +3807,28 @@ tile205:
 	ADDQ         $+8, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done209
+	JLE          done201
 
-again208:
+again200:
 	VBROADCASTSD (R8), Y1
 	VADDPD       (DI), Y1, Y1
 	VMAXPD       Y1, Y0, Y0
 	ADDQ         AX, DI
 	ADDQ         $+8, R8
 	DECQ         R9
-	JNZ          again208
+	JNZ          again200
 
-done209:
+done201:
 	VADDPD  (CX)(SI*1), Y0, Y0
 	VMOVUPD Y0, (CX)(SI*1)
 	ADDQ    $+32, SI
 	CMPQ    SI, AX
-	JB      tile205
-	JMP     done206
+	JB      tile197
+	JMP     done198
 
-wider207:
+wider199:
 	CMPQ         DI, $+128
-	JAE          wider210
+	JAE          wider202
 	MOVQ         matrix_base+0(FP), DI
 	MOVQ         BX, R8
 	MOVQ         states+24(FP), R9
@@ -3985,9 +3840,9 @@ wider207:
 	ADDQ         $+8, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done212
+	JLE          done204
 
-again211:
+again203:
 	VBROADCASTSD (R8), Y2
 	VADDPD       (DI), Y2, Y3
 	VMAXPD       Y3, Y1, Y1
@@ -3996,21 +3851,21 @@ again211:
 	ADDQ         AX, DI
 	ADDQ         $+8, R8
 	DECQ         R9
-	JNZ          again211
+	JNZ          again203
 
-done212:
+done204:
 	VADDPD  (CX)(SI*1), Y1, Y1
 	VMOVUPD Y1, (CX)(SI*1)
 	VADDPD  32(CX)(SI*1), Y0, Y0
 	VMOVUPD Y0, 32(CX)(SI*1)
 	ADDQ    $+64, SI
 	CMPQ    SI, AX
-	JB      tile205
-	JMP     done206
+	JB      tile197
+	JMP     done198
 
-wider210:
+wider202:
 	CMPQ         DI, $+256
-	JAE          wider213
+	JAE          wider205
 	MOVQ         matrix_base+0(FP), DI
 	MOVQ         BX, R8
 	MOVQ         states+24(FP), R9
@@ -4024,9 +3879,9 @@ wider210:
 	ADDQ         $+8, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done215
+	JLE          done207
 
-again214:
+again206:
 	VBROADCASTSD (R8), Y4
 	VADDPD       (DI), Y4, Y5
 	VMAXPD       Y5, Y1, Y1
@@ -4039,9 +3894,9 @@ again214:
 	ADDQ         AX, DI
 	ADDQ         $+8, R8
 	DECQ         R9
-	JNZ          again214
+	JNZ          again206
 
-done215:
+done207:
 	VADDPD  (CX)(SI*1), Y1, Y1
 	VMOVUPD Y1, (CX)(SI*1)
 	VADDPD  32(CX)(SI*1), Y2, Y2
@@ -4052,10 +3907,10 @@ done215:
 	VMOVUPD Y0, 96(CX)(SI*1)
 	ADDQ    $+128, SI
 	CMPQ    SI, AX
-	JB      tile205
-	JMP     done206
+	JB      tile197
+	JMP     done198
 
-wider213:
+wider205:
 	MOVQ         matrix_base+0(FP), DI
 	MOVQ         BX, R8
 	MOVQ         states+24(FP), R9
@@ -4073,9 +3928,9 @@ wider213:
 	ADDQ         $+8, R8
 	DECQ         R9
 	TESTQ        R9, R9
-	JLE          done218
+	JLE          done210
 
-again217:
+again209:
 	VBROADCASTSD (R8), Y8
 	VADDPD       (DI), Y8, Y9
 	VMAXPD       Y9, Y1, Y1
@@ -4096,9 +3951,9 @@ again217:
 	ADDQ         AX, DI
 	ADDQ         $+8, R8
 	DECQ         R9
-	JNZ          again217
+	JNZ          again209
 
-done218:
+done210:
 	VADDPD  (CX)(SI*1), Y1, Y1
 	VMOVUPD Y1, (CX)(SI*1)
 	VADDPD  32(CX)(SI*1), Y2, Y2
@@ -4117,13 +3972,13 @@ done218:
 	VMOVUPD Y0, 224(CX)(SI*1)
 	ADDQ    $+256, SI
 	CMPQ    SI, AX
-	JB      tile205
+	JB      tile197
 
-done206:
+done198:
 	DECQ DX
-	JNZ  again203
+	JNZ  again195
 
-done204:
+done196:
 	VZEROUPPER
 	RET
 
@@ -4140,12 +3995,12 @@ TEXT ·denseTraceAVX512(SB), NOSPLIT, $0-88
 	ADDQ         SI, CX
 	SUBQ         AX, CX
 	DECQ         BX
-	VBROADCASTSD double219<>+0(SB), Z0
+	VBROADCASTSD double211<>+0(SB), Z0
 	MOVLQSX      (DX)(BX*4), SI
 	TESTQ        BX, BX
-	JLE          done221
+	JLE          done213
 
-again220:
+again212:
 	SUBQ    AX, CX
 	MOVQ    SI, DI
 	IMULQ   AX, DI
@@ -4154,13 +4009,13 @@ again220:
 	VMOVAPD Z0, Z1
 	XORL    SI, SI
 
-vector222:
+vector214:
 	VMOVUPS    (CX)(SI*1), Z2
 	VADDPD     (DI)(SI*1), Z2, Z2
 	VMAXPD     Z1, Z2, Z1
 	ADDQ       $+64, SI
 	CMPQ       SI, AX
-	JB         vector222
+	JB         vector214
 	VSHUFF32X4 $0x4e, Z1, Z1, Z2
 	VMAXPD     Z2, Z1, Z1
 	VSHUFF32X4 $0xb1, Z1, Z1, Z2
@@ -4170,7 +4025,7 @@ vector222:
 	XORL       SI, SI
 	XORL       R8, R8
 
-vector223:
+vector215:
 	VMOVUPS (CX)(R8*1), Z2
 	VADDPD  (DI)(R8*1), Z2, Z2
 	VCMPPD  $0x00, Z2, Z1, K1
@@ -4181,18 +4036,18 @@ vector223:
 	CMOVQNE R10, SI
 	ADDQ    $+64, R8
 	CMPQ    R8, AX
-	JB      vector223
+	JB      vector215
 	SHRQ    $0x03, SI
 	MOVL    SI, -4(DX)(BX*4)
 	DECQ    BX
-	JNZ     again220
+	JNZ     again212
 
-done221:
+done213:
 	VZEROUPPER
 	RET
 
-DATA double219<>+0(SB)/8, $0xfff0000000000000
-GLOBL double219<>(SB), RODATA|NOPTR, $8
+DATA double211<>+0(SB)/8, $0xfff0000000000000
+GLOBL double211<>(SB), RODATA|NOPTR, $8
 
 // func denseTraceAVX2(matrix []float64, states int, width int, scores []float64, path []int32)
 // Requires: AVX, CMOV
@@ -4207,12 +4062,12 @@ TEXT ·denseTraceAVX2(SB), NOSPLIT, $0-88
 	ADDQ         SI, CX
 	SUBQ         AX, CX
 	DECQ         BX
-	VBROADCASTSD double219<>+0(SB), Y0
+	VBROADCASTSD double211<>+0(SB), Y0
 	MOVLQSX      (DX)(BX*4), SI
 	TESTQ        BX, BX
-	JLE          done225
+	JLE          done217
 
-again224:
+again216:
 	SUBQ    AX, CX
 	MOVQ    SI, DI
 	IMULQ   AX, DI
@@ -4221,13 +4076,13 @@ again224:
 	VMOVAPD Y0, Y1
 	XORL    SI, SI
 
-vector226:
+vector218:
 	VMOVUPS    (CX)(SI*1), Y2
 	VADDPD     (DI)(SI*1), Y2, Y2
 	VMAXPD     Y1, Y2, Y1
 	ADDQ       $+32, SI
 	CMPQ       SI, AX
-	JB         vector226
+	JB         vector218
 	VPERM2F128 $0x01, Y1, Y1, Y2
 	VMAXPD     Y2, Y1, Y1
 	VSHUFPS    $0x4e, Y1, Y1, Y2
@@ -4235,7 +4090,7 @@ vector226:
 	XORL       SI, SI
 	XORL       R8, R8
 
-vector227:
+vector219:
 	VMOVUPS   (CX)(R8*1), Y2
 	VADDPD    (DI)(R8*1), Y2, Y2
 	VCMPPD    $0x00, Y2, Y1, Y2
@@ -4246,13 +4101,13 @@ vector227:
 	CMOVQNE   R10, SI
 	ADDQ      $+32, R8
 	CMPQ      R8, AX
-	JB        vector227
+	JB        vector219
 	SHRQ      $0x03, SI
 	MOVL      SI, -4(DX)(BX*4)
 	DECQ      BX
-	JNZ       again224
+	JNZ       again216
 
-done225:
+done217:
 	VZEROUPPER
 	RET
 
@@ -4271,19 +4126,19 @@ TEXT ·exponentiateAVX512(SB), NOSPLIT, $16-64
 	VXORPS   Z0, Z0, Z0
 	MOVQ     n+48(FP), BX
 	TESTQ    BX, BX
-	JLE      done229
+	JLE      done221
 
-again228:
-	VBROADCASTSD double219<>+0(SB), Z1
+again220:
+	VBROADCASTSD double211<>+0(SB), Z1
 	XORL         SI, SI
 
-vector230:
+vector222:
 	VMOVUPS    (CX)(SI*1), Z2
 	VADDPD     (DX)(SI*1), Z2, Z2
 	VMAXPD     Z2, Z1, Z1
 	ADDQ       $+64, SI
 	CMPQ       SI, AX
-	JB         vector230
+	JB         vector222
 	VSHUFF32X4 $0x4e, Z1, Z1, Z2
 	VMAXPD     Z2, Z1, Z1
 	VSHUFF32X4 $0xb1, Z1, Z1, Z2
@@ -4293,30 +4148,30 @@ vector230:
 	VADDPD     Z1, Z0, Z0
 	XORL       SI, SI
 
-vector231:
+vector223:
 	VMOVUPS (CX)(SI*1), Z2
 	VADDPD  (DX)(SI*1), Z2, Z2
 	VSUBPD  Z1, Z2, Z2
 	VMOVUPD Z2, (CX)(SI*1)
 	ADDQ    $+64, SI
 	CMPQ    SI, AX
-	JB      vector231
+	JB      vector223
 	ADDQ    AX, CX
 	DECQ    BX
-	JNZ     again228
+	JNZ     again220
 
-done229:
+done221:
 	VMOVSD       X0, ret+56(FP)
 	MOVQ         rows_base+0(FP), AX
-	VBROADCASTSD double232<>+0(SB), Z0
-	VBROADCASTSD double233<>+0(SB), Z1
-	VBROADCASTSD double234<>+0(SB), Z2
-	VBROADCASTSD double235<>+0(SB), Z3
-	VBROADCASTSD double236<>+0(SB), Z4
+	VBROADCASTSD double224<>+0(SB), Z0
+	VBROADCASTSD double225<>+0(SB), Z1
+	VBROADCASTSD double226<>+0(SB), Z2
+	VBROADCASTSD double227<>+0(SB), Z3
+	VBROADCASTSD double228<>+0(SB), Z4
 
-again237:
+again229:
 	CMPQ         AX, CX
-	JAE          done238
+	JAE          done230
 	VMAXPD       (AX), Z0, Z5
 	VMOVAPD      Z1, Z6
 	VFMADD231PD  Z2, Z5, Z6
@@ -4324,93 +4179,93 @@ again237:
 	VFNMADD231PD Z3, Z7, Z5
 	VFNMADD231PD Z4, Z7, Z5
 	VPSLLQ       $0x34, Z6, Z6
-	VBROADCASTSD double239<>+0(SB), Z7
+	VBROADCASTSD double231<>+0(SB), Z7
+	VBROADCASTSD double232<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double233<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double234<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double235<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double236<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double237<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double238<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD double239<>+0(SB), Z8
+	VFMADD213PD  Z8, Z5, Z7
 	VBROADCASTSD double240<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
 	VBROADCASTSD double241<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
 	VBROADCASTSD double242<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double243<>+0(SB), Z8
+	VBROADCASTSD double77<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double244<>+0(SB), Z8
-	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double245<>+0(SB), Z8
-	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double246<>+0(SB), Z8
-	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double247<>+0(SB), Z8
-	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double248<>+0(SB), Z8
-	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double249<>+0(SB), Z8
-	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double250<>+0(SB), Z8
-	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double85<>+0(SB), Z8
-	VFMADD213PD  Z8, Z5, Z7
-	VBROADCASTSD double85<>+0(SB), Z8
+	VBROADCASTSD double77<>+0(SB), Z8
 	VFMADD213PD  Z8, Z5, Z7
 	VMULPD       Z6, Z7, Z7
 	VMOVUPD      Z7, (AX)
 	ADDQ         $+64, AX
-	JMP          again237
+	JMP          again229
 
-done238:
+done230:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
 
-DATA double232<>+0(SB)/8, $0xc086280000000000
+DATA double224<>+0(SB)/8, $0xc086280000000000
+GLOBL double224<>(SB), RODATA|NOPTR, $8
+
+DATA double225<>+0(SB)/8, $0x43380000000003ff
+GLOBL double225<>(SB), RODATA|NOPTR, $8
+
+DATA double226<>+0(SB)/8, $0x3ff71547652b82fe
+GLOBL double226<>(SB), RODATA|NOPTR, $8
+
+DATA double227<>+0(SB)/8, $0x3fe62e42fee00000
+GLOBL double227<>(SB), RODATA|NOPTR, $8
+
+DATA double228<>+0(SB)/8, $0x3dea39ef35793c76
+GLOBL double228<>(SB), RODATA|NOPTR, $8
+
+DATA double231<>+0(SB)/8, $0x3de6124613a86d09
+GLOBL double231<>(SB), RODATA|NOPTR, $8
+
+DATA double232<>+0(SB)/8, $0x3e21eed8eff8d898
 GLOBL double232<>(SB), RODATA|NOPTR, $8
 
-DATA double233<>+0(SB)/8, $0x43380000000003ff
+DATA double233<>+0(SB)/8, $0x3e5ae64567f544e4
 GLOBL double233<>(SB), RODATA|NOPTR, $8
 
-DATA double234<>+0(SB)/8, $0x3ff71547652b82fe
+DATA double234<>+0(SB)/8, $0x3e927e4fb7789f5c
 GLOBL double234<>(SB), RODATA|NOPTR, $8
 
-DATA double235<>+0(SB)/8, $0x3fe62e42fee00000
+DATA double235<>+0(SB)/8, $0x3ec71de3a556c734
 GLOBL double235<>(SB), RODATA|NOPTR, $8
 
-DATA double236<>+0(SB)/8, $0x3dea39ef35793c76
+DATA double236<>+0(SB)/8, $0x3efa01a01a01a01a
 GLOBL double236<>(SB), RODATA|NOPTR, $8
 
-DATA double239<>+0(SB)/8, $0x3de6124613a86d09
+DATA double237<>+0(SB)/8, $0x3f2a01a01a01a01a
+GLOBL double237<>(SB), RODATA|NOPTR, $8
+
+DATA double238<>+0(SB)/8, $0x3f56c16c16c16c17
+GLOBL double238<>(SB), RODATA|NOPTR, $8
+
+DATA double239<>+0(SB)/8, $0x3f81111111111111
 GLOBL double239<>(SB), RODATA|NOPTR, $8
 
-DATA double240<>+0(SB)/8, $0x3e21eed8eff8d898
+DATA double240<>+0(SB)/8, $0x3fa5555555555555
 GLOBL double240<>(SB), RODATA|NOPTR, $8
 
-DATA double241<>+0(SB)/8, $0x3e5ae64567f544e4
+DATA double241<>+0(SB)/8, $0x3fc5555555555555
 GLOBL double241<>(SB), RODATA|NOPTR, $8
 
-DATA double242<>+0(SB)/8, $0x3e927e4fb7789f5c
+DATA double242<>+0(SB)/8, $0x3fe0000000000000
 GLOBL double242<>(SB), RODATA|NOPTR, $8
-
-DATA double243<>+0(SB)/8, $0x3ec71de3a556c734
-GLOBL double243<>(SB), RODATA|NOPTR, $8
-
-DATA double244<>+0(SB)/8, $0x3efa01a01a01a01a
-GLOBL double244<>(SB), RODATA|NOPTR, $8
-
-DATA double245<>+0(SB)/8, $0x3f2a01a01a01a01a
-GLOBL double245<>(SB), RODATA|NOPTR, $8
-
-DATA double246<>+0(SB)/8, $0x3f56c16c16c16c17
-GLOBL double246<>(SB), RODATA|NOPTR, $8
-
-DATA double247<>+0(SB)/8, $0x3f81111111111111
-GLOBL double247<>(SB), RODATA|NOPTR, $8
-
-DATA double248<>+0(SB)/8, $0x3fa5555555555555
-GLOBL double248<>(SB), RODATA|NOPTR, $8
-
-DATA double249<>+0(SB)/8, $0x3fc5555555555555
-GLOBL double249<>(SB), RODATA|NOPTR, $8
-
-DATA double250<>+0(SB)/8, $0x3fe0000000000000
-GLOBL double250<>(SB), RODATA|NOPTR, $8
 
 // func exponentiateAVX2(rows []float64, padding []float64, n int) float64
 // Requires: AVX, AVX2, FMA3
@@ -4427,19 +4282,19 @@ TEXT ·exponentiateAVX2(SB), NOSPLIT, $16-64
 	VXORPS   Y0, Y0, Y0
 	MOVQ     n+48(FP), BX
 	TESTQ    BX, BX
-	JLE      done252
+	JLE      done244
 
-again251:
-	VBROADCASTSD double219<>+0(SB), Y1
+again243:
+	VBROADCASTSD double211<>+0(SB), Y1
 	XORL         SI, SI
 
-vector253:
+vector245:
 	VMOVUPS    (CX)(SI*1), Y2
 	VADDPD     (DX)(SI*1), Y2, Y2
 	VMAXPD     Y2, Y1, Y1
 	ADDQ       $+32, SI
 	CMPQ       SI, AX
-	JB         vector253
+	JB         vector245
 	VPERM2F128 $0x01, Y1, Y1, Y2
 	VMAXPD     Y2, Y1, Y1
 	VSHUFPS    $0x4e, Y1, Y1, Y2
@@ -4447,30 +4302,30 @@ vector253:
 	VADDPD     Y1, Y0, Y0
 	XORL       SI, SI
 
-vector254:
+vector246:
 	VMOVUPS (CX)(SI*1), Y2
 	VADDPD  (DX)(SI*1), Y2, Y2
 	VSUBPD  Y1, Y2, Y2
 	VMOVUPD Y2, (CX)(SI*1)
 	ADDQ    $+32, SI
 	CMPQ    SI, AX
-	JB      vector254
+	JB      vector246
 	ADDQ    AX, CX
 	DECQ    BX
-	JNZ     again251
+	JNZ     again243
 
-done252:
+done244:
 	VMOVSD       X0, ret+56(FP)
 	MOVQ         rows_base+0(FP), AX
-	VBROADCASTSD double232<>+0(SB), Y0
-	VBROADCASTSD double233<>+0(SB), Y1
-	VBROADCASTSD double234<>+0(SB), Y2
-	VBROADCASTSD double235<>+0(SB), Y3
-	VBROADCASTSD double236<>+0(SB), Y4
+	VBROADCASTSD double224<>+0(SB), Y0
+	VBROADCASTSD double225<>+0(SB), Y1
+	VBROADCASTSD double226<>+0(SB), Y2
+	VBROADCASTSD double227<>+0(SB), Y3
+	VBROADCASTSD double228<>+0(SB), Y4
 
-again255:
+again247:
 	CMPQ         AX, CX
-	JAE          done256
+	JAE          done248
 	VMAXPD       (AX), Y0, Y5
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y2, Y5, Y6
@@ -4478,39 +4333,39 @@ again255:
 	VFNMADD231PD Y3, Y7, Y5
 	VFNMADD231PD Y4, Y7, Y5
 	VPSLLQ       $0x34, Y6, Y6
-	VBROADCASTSD double239<>+0(SB), Y7
+	VBROADCASTSD double231<>+0(SB), Y7
+	VBROADCASTSD double232<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double233<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double234<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double235<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double236<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double237<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double238<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
+	VBROADCASTSD double239<>+0(SB), Y8
+	VFMADD213PD  Y8, Y5, Y7
 	VBROADCASTSD double240<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y7
 	VBROADCASTSD double241<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y7
 	VBROADCASTSD double242<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double243<>+0(SB), Y8
+	VBROADCASTSD double77<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double244<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double245<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double246<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double247<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double248<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double249<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double250<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double85<>+0(SB), Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VBROADCASTSD double85<>+0(SB), Y8
+	VBROADCASTSD double77<>+0(SB), Y8
 	VFMADD213PD  Y8, Y5, Y7
 	VMULPD       Y6, Y7, Y7
 	VMOVUPD      Y7, (AX)
 	ADDQ         $+32, AX
-	JMP          again255
+	JMP          again247
 
-done256:
+done248:
 	VLDMXCSR (SP)
 	VZEROUPPER
 	RET
@@ -4527,13 +4382,13 @@ TEXT ·parabolasAVX512(SB), NOSPLIT, $0-120
 	MOVQ  slopes_base+96(FP), DI
 	MOVQ  xs_len+32(FP), R8
 	TESTQ R8, R8
-	JLE   done258
+	JLE   done250
 
-again257:
+again249:
 	VBROADCASTSD (DX), Z0
 	XORL         R9, R9
 
-vector259:
+vector251:
 	VSUBPD  (BX)(R9*1), Z0, Z1
 	VMULPD  Z1, Z1, Z1
 	VMULPD  (DI)(R9*1), Z1, Z1
@@ -4542,13 +4397,13 @@ vector259:
 	VMOVUPD Z1, (CX)(R9*1)
 	ADDQ    $+64, R9
 	CMPQ    R9, AX
-	JB      vector259
+	JB      vector251
 	ADDQ    AX, CX
 	ADDQ    $+8, DX
 	DECQ    R8
-	JNZ     again257
+	JNZ     again249
 
-done258:
+done250:
 	VZEROUPPER
 	RET
 
@@ -4564,13 +4419,13 @@ TEXT ·parabolasAVX2(SB), NOSPLIT, $0-120
 	MOVQ  slopes_base+96(FP), DI
 	MOVQ  xs_len+32(FP), R8
 	TESTQ R8, R8
-	JLE   done261
+	JLE   done253
 
-again260:
+again252:
 	VBROADCASTSD (DX), Y0
 	XORL         R9, R9
 
-vector262:
+vector254:
 	VSUBPD  (BX)(R9*1), Y0, Y1
 	VMULPD  Y1, Y1, Y1
 	VMULPD  (DI)(R9*1), Y1, Y1
@@ -4579,13 +4434,13 @@ vector262:
 	VMOVUPD Y1, (CX)(R9*1)
 	ADDQ    $+32, R9
 	CMPQ    R9, AX
-	JB      vector262
+	JB      vector254
 	ADDQ    AX, CX
 	ADDQ    $+8, DX
 	DECQ    R8
-	JNZ     again260
+	JNZ     again252
 
-done261:
+done253:
 	VZEROUPPER
 	RET
 
@@ -4604,11 +4459,11 @@ TEXT ·addProductsAVX2(SB), NOSPLIT, $112-160
 	MOVQ values_base+136(FP), BX
 	MOVQ strip+56(FP), SI
 	CMPQ SI, $0x08
-	JNE  longer264
+	JNE  longer256
 	XORL SI, SI
 	MOVQ SI, 16(SP)
 
-run265:
+run257:
 	MOVQ    offsets_base+88(FP), DI
 	MOVQ    rows_base+64(FP), R9
 	MOVQ    16(SP), SI
@@ -4620,17 +4475,17 @@ run265:
 	ADDQ    SI, R9
 	VMOVUPS (R9), Y0
 	TESTQ   R8, R8
-	JLE     done267
+	JLE     done259
 
-again266:
+again258:
 	CMPQ       AX, 8(SP)
-	JCC        last268
+	JCC        last260
 	MOVLQSX    48(AX), SI
 	IMULQ      DX, SI
 	ADDQ       CX, SI
 	PREFETCHT0 (SI)
 
-last268:
+last260:
 	VBROADCASTSS (BX), Y1
 	MOVLQSX      (AX), SI
 	IMULQ        DX, SI
@@ -4639,23 +4494,23 @@ last268:
 	ADDQ         $+4, AX
 	ADDQ         $+4, BX
 	DECQ         R8
-	JNZ          again266
+	JNZ          again258
 
-done267:
+done259:
 	VMOVUPS Y0, (R9)
 	INCQ    16(SP)
 	MOVQ    rows_len+72(FP), SI
 	CMPQ    SI, 16(SP)
-	JHI     run265
-	JMP     done263
+	JHI     run257
+	JMP     done255
 
-longer264:
+longer256:
 	CMPQ SI, $0x10
-	JNE  longer269
+	JNE  longer261
 	XORL SI, SI
 	MOVQ SI, 24(SP)
 
-run270:
+run262:
 	MOVQ    offsets_base+88(FP), DI
 	MOVQ    rows_base+64(FP), R9
 	MOVQ    24(SP), SI
@@ -4668,17 +4523,17 @@ run270:
 	VMOVUPS (R9), Y0
 	VMOVUPS 32(R9), Y1
 	TESTQ   R8, R8
-	JLE     done272
+	JLE     done264
 
-again271:
+again263:
 	CMPQ       AX, 8(SP)
-	JCC        last273
+	JCC        last265
 	MOVLQSX    48(AX), SI
 	IMULQ      DX, SI
 	ADDQ       CX, SI
 	PREFETCHT0 (SI)
 
-last273:
+last265:
 	VBROADCASTSS (BX), Y2
 	MOVLQSX      (AX), SI
 	IMULQ        DX, SI
@@ -4688,24 +4543,24 @@ last273:
 	ADDQ         $+4, AX
 	ADDQ         $+4, BX
 	DECQ         R8
-	JNZ          again271
+	JNZ          again263
 
-done272:
+done264:
 	VMOVUPS Y0, (R9)
 	VMOVUPS Y1, 32(R9)
 	INCQ    24(SP)
 	MOVQ    rows_len+72(FP), SI
 	CMPQ    SI, 24(SP)
-	JHI     run270
-	JMP     done263
+	JHI     run262
+	JMP     done255
 
-longer269:
+longer261:
 	CMPQ SI, $0x18
-	JNE  longer274
+	JNE  longer266
 	XORL SI, SI
 	MOVQ SI, 32(SP)
 
-run275:
+run267:
 	MOVQ    offsets_base+88(FP), DI
 	MOVQ    rows_base+64(FP), R9
 	MOVQ    32(SP), SI
@@ -4719,18 +4574,18 @@ run275:
 	VMOVUPS 32(R9), Y1
 	VMOVUPS 64(R9), Y2
 	TESTQ   R8, R8
-	JLE     done277
+	JLE     done269
 
-again276:
+again268:
 	CMPQ       AX, 8(SP)
-	JCC        last278
+	JCC        last270
 	MOVLQSX    48(AX), SI
 	IMULQ      DX, SI
 	ADDQ       CX, SI
 	PREFETCHT0 (SI)
 	PREFETCHT0 64(SI)
 
-last278:
+last270:
 	VBROADCASTSS (BX), Y3
 	MOVLQSX      (AX), SI
 	IMULQ        DX, SI
@@ -4741,25 +4596,25 @@ last278:
 	ADDQ         $+4, AX
 	ADDQ         $+4, BX
 	DECQ         R8
-	JNZ          again276
+	JNZ          again268
 
-done277:
+done269:
 	VMOVUPS Y0, (R9)
 	VMOVUPS Y1, 32(R9)
 	VMOVUPS Y2, 64(R9)
 	INCQ    32(SP)
 	MOVQ    rows_len+72(FP), SI
 	CMPQ    SI, 32(SP)
-	JHI     run275
-	JMP     done263
+	JHI     run267
+	JMP     done255
 
-longer274:
+longer266:
 	CMPQ SI, $0x20
-	JNE  longer279
+	JNE  longer271
 	XORL SI, SI
 	MOVQ SI, 40(SP)
 
-run280:
+run272:
 	MOVQ    offsets_base+88(FP), DI
 	MOVQ    rows_base+64(FP), R9
 	MOVQ    40(SP), SI
@@ -4774,18 +4629,18 @@ run280:
 	VMOVUPS 64(R9), Y2
 	VMOVUPS 96(R9), Y3
 	TESTQ   R8, R8
-	JLE     done282
+	JLE     done274
 
-again281:
+again273:
 	CMPQ       AX, 8(SP)
-	JCC        last283
+	JCC        last275
 	MOVLQSX    48(AX), SI
 	IMULQ      DX, SI
 	ADDQ       CX, SI
 	PREFETCHT0 (SI)
 	PREFETCHT0 64(SI)
 
-last283:
+last275:
 	VBROADCASTSS (BX), Y4
 	MOVLQSX      (AX), SI
 	IMULQ        DX, SI
@@ -4797,9 +4652,9 @@ last283:
 	ADDQ         $+4, AX
 	ADDQ         $+4, BX
 	DECQ         R8
-	JNZ          again281
+	JNZ          again273
 
-done282:
+done274:
 	VMOVUPS Y0, (R9)
 	VMOVUPS Y1, 32(R9)
 	VMOVUPS Y2, 64(R9)
@@ -4807,16 +4662,16 @@ done282:
 	INCQ    40(SP)
 	MOVQ    rows_len+72(FP), SI
 	CMPQ    SI, 40(SP)
-	JHI     run280
-	JMP     done263
+	JHI     run272
+	JMP     done255
 
-longer279:
+longer271:
 	CMPQ SI, $0x28
-	JNE  longer284
+	JNE  longer276
 	XORL SI, SI
 	MOVQ SI, 48(SP)
 
-run285:
+run277:
 	MOVQ    offsets_base+88(FP), DI
 	MOVQ    rows_base+64(FP), R9
 	MOVQ    48(SP), SI
@@ -4832,11 +4687,11 @@ run285:
 	VMOVUPS 96(R9), Y3
 	VMOVUPS 128(R9), Y4
 	TESTQ   R8, R8
-	JLE     done287
+	JLE     done279
 
-again286:
+again278:
 	CMPQ       AX, 8(SP)
-	JCC        last288
+	JCC        last280
 	MOVLQSX    48(AX), SI
 	IMULQ      DX, SI
 	ADDQ       CX, SI
@@ -4844,7 +4699,7 @@ again286:
 	PREFETCHT0 64(SI)
 	PREFETCHT0 128(SI)
 
-last288:
+last280:
 	VBROADCASTSS (BX), Y5
 	MOVLQSX      (AX), SI
 	IMULQ        DX, SI
@@ -4857,9 +4712,9 @@ last288:
 	ADDQ         $+4, AX
 	ADDQ         $+4, BX
 	DECQ         R8
-	JNZ          again286
+	JNZ          again278
 
-done287:
+done279:
 	VMOVUPS Y0, (R9)
 	VMOVUPS Y1, 32(R9)
 	VMOVUPS Y2, 64(R9)
@@ -4868,16 +4723,16 @@ done287:
 	INCQ    48(SP)
 	MOVQ    rows_len+72(FP), SI
 	CMPQ    SI, 48(SP)
-	JHI     run285
-	JMP     done263
+	JHI     run277
+	JMP     done255
 
-longer284:
+longer276:
 	CMPQ SI, $0x30
-	JNE  longer289
+	JNE  longer281
 	XORL SI, SI
 	MOVQ SI, 56(SP)
 
-run290:
+run282:
 	MOVQ    offsets_base+88(FP), DI
 	MOVQ    rows_base+64(FP), R9
 	MOVQ    56(SP), SI
@@ -4894,11 +4749,11 @@ run290:
 	VMOVUPS 128(R9), Y4
 	VMOVUPS 160(R9), Y5
 	TESTQ   R8, R8
-	JLE     done292
+	JLE     done284
 
-again291:
+again283:
 	CMPQ       AX, 8(SP)
-	JCC        last293
+	JCC        last285
 	MOVLQSX    48(AX), SI
 	IMULQ      DX, SI
 	ADDQ       CX, SI
@@ -4906,7 +4761,7 @@ again291:
 	PREFETCHT0 64(SI)
 	PREFETCHT0 128(SI)
 
-last293:
+last285:
 	VBROADCASTSS (BX), Y6
 	MOVLQSX      (AX), SI
 	IMULQ        DX, SI
@@ -4920,9 +4775,9 @@ last293:
 	ADDQ         $+4, AX
 	ADDQ         $+4, BX
 	DECQ         R8
-	JNZ          again291
+	JNZ          again283
 
-done292:
+done284:
 	VMOVUPS Y0, (R9)
 	VMOVUPS Y1, 32(R9)
 	VMOVUPS Y2, 64(R9)
@@ -4932,16 +4787,16 @@ done292:
 	INCQ    56(SP)
 	MOVQ    rows_len+72(FP), SI
 	CMPQ    SI, 56(SP)
-	JHI     run290
-	JMP     done263
+	JHI     run282
+	JMP     done255
 
-longer289:
+longer281:
 	CMPQ SI, $0x38
-	JNE  longer294
+	JNE  longer286
 	XORL SI, SI
 	MOVQ SI, 64(SP)
 
-run295:
+run287:
 	MOVQ    offsets_base+88(FP), DI
 	MOVQ    rows_base+64(FP), R9
 	MOVQ    64(SP), SI
@@ -4959,11 +4814,11 @@ run295:
 	VMOVUPS 160(R9), Y5
 	VMOVUPS 192(R9), Y6
 	TESTQ   R8, R8
-	JLE     done297
+	JLE     done289
 
-again296:
+again288:
 	CMPQ       AX, 8(SP)
-	JCC        last298
+	JCC        last290
 	MOVLQSX    48(AX), SI
 	IMULQ      DX, SI
 	ADDQ       CX, SI
@@ -4972,7 +4827,7 @@ again296:
 	PREFETCHT0 128(SI)
 	PREFETCHT0 192(SI)
 
-last298:
+last290:
 	VBROADCASTSS (BX), Y7
 	MOVLQSX      (AX), SI
 	IMULQ        DX, SI
@@ -4987,9 +4842,9 @@ last298:
 	ADDQ         $+4, AX
 	ADDQ         $+4, BX
 	DECQ         R8
-	JNZ          again296
+	JNZ          again288
 
-done297:
+done289:
 	VMOVUPS Y0, (R9)
 	VMOVUPS Y1, 32(R9)
 	VMOVUPS Y2, 64(R9)
@@ -5000,16 +4855,16 @@ done297:
 	INCQ    64(SP)
 	MOVQ    rows_len+72(FP), SI
 	CMPQ    SI, 64(SP)
-	JHI     run295
-	JMP     done263
+	JHI     run287
+	JMP     done255
 
-longer294:
+longer286:
 	CMPQ SI, $0x40
-	JNE  longer299
+	JNE  longer291
 	XORL SI, SI
 	MOVQ SI, 72(SP)
 
-run300:
+run292:
 	MOVQ    offsets_base+88(FP), DI
 	MOVQ    rows_base+64(FP), R9
 	MOVQ    72(SP), SI
@@ -5028,11 +4883,11 @@ run300:
 	VMOVUPS 192(R9), Y6
 	VMOVUPS 224(R9), Y7
 	TESTQ   R8, R8
-	JLE     done302
+	JLE     done294
 
-again301:
+again293:
 	CMPQ       AX, 8(SP)
-	JCC        last303
+	JCC        last295
 	MOVLQSX    48(AX), SI
 	IMULQ      DX, SI
 	ADDQ       CX, SI
@@ -5041,7 +4896,7 @@ again301:
 	PREFETCHT0 128(SI)
 	PREFETCHT0 192(SI)
 
-last303:
+last295:
 	VBROADCASTSS (BX), Y8
 	MOVLQSX      (AX), SI
 	IMULQ        DX, SI
@@ -5057,9 +4912,9 @@ last303:
 	ADDQ         $+4, AX
 	ADDQ         $+4, BX
 	DECQ         R8
-	JNZ          again301
+	JNZ          again293
 
-done302:
+done294:
 	VMOVUPS Y0, (R9)
 	VMOVUPS Y1, 32(R9)
 	VMOVUPS Y2, 64(R9)
@@ -5071,16 +4926,16 @@ done302:
 	INCQ    72(SP)
 	MOVQ    rows_len+72(FP), SI
 	CMPQ    SI, 72(SP)
-	JHI     run300
-	JMP     done263
+	JHI     run292
+	JMP     done255
 
-longer299:
+longer291:
 	CMPQ SI, $0x48
-	JNE  longer304
+	JNE  longer296
 	XORL SI, SI
 	MOVQ SI, 80(SP)
 
-run305:
+run297:
 	MOVQ    offsets_base+88(FP), DI
 	MOVQ    rows_base+64(FP), R9
 	MOVQ    80(SP), SI
@@ -5100,11 +4955,11 @@ run305:
 	VMOVUPS 224(R9), Y7
 	VMOVUPS 256(R9), Y8
 	TESTQ   R8, R8
-	JLE     done307
+	JLE     done299
 
-again306:
+again298:
 	CMPQ       AX, 8(SP)
-	JCC        last308
+	JCC        last300
 	MOVLQSX    48(AX), SI
 	IMULQ      DX, SI
 	ADDQ       CX, SI
@@ -5114,7 +4969,7 @@ again306:
 	PREFETCHT0 192(SI)
 	PREFETCHT0 256(SI)
 
-last308:
+last300:
 	VBROADCASTSS (BX), Y9
 	MOVLQSX      (AX), SI
 	IMULQ        DX, SI
@@ -5131,9 +4986,9 @@ last308:
 	ADDQ         $+4, AX
 	ADDQ         $+4, BX
 	DECQ         R8
-	JNZ          again306
+	JNZ          again298
 
-done307:
+done299:
 	VMOVUPS Y0, (R9)
 	VMOVUPS Y1, 32(R9)
 	VMOVUPS Y2, 64(R9)
@@ -5146,16 +5001,16 @@ done307:
 	INCQ    80(SP)
 	MOVQ    rows_len+72(FP), SI
 	CMPQ    SI, 80(SP)
-	JHI     run305
-	JMP     done263
+	JHI     run297
+	JMP     done255
 
-longer304:
+longer296:
 	CMPQ SI, $0x50
-	JNE  longer309
+	JNE  longer301
 	XORL SI, SI
 	MOVQ SI, 88(SP)
 
-run310:
+run302:
 	MOVQ    offsets_base+88(FP), DI
 	MOVQ    rows_base+64(FP), R9
 	MOVQ    88(SP), SI
@@ -5176,11 +5031,11 @@ run310:
 	VMOVUPS 256(R9), Y8
 	VMOVUPS 288(R9), Y9
 	TESTQ   R8, R8
-	JLE     done312
+	JLE     done304
 
-again311:
+again303:
 	CMPQ       AX, 8(SP)
-	JCC        last313
+	JCC        last305
 	MOVLQSX    48(AX), SI
 	IMULQ      DX, SI
 	ADDQ       CX, SI
@@ -5190,7 +5045,7 @@ again311:
 	PREFETCHT0 192(SI)
 	PREFETCHT0 256(SI)
 
-last313:
+last305:
 	VBROADCASTSS (BX), Y10
 	MOVLQSX      (AX), SI
 	IMULQ        DX, SI
@@ -5208,9 +5063,9 @@ last313:
 	ADDQ         $+4, AX
 	ADDQ         $+4, BX
 	DECQ         R8
-	JNZ          again311
+	JNZ          again303
 
-done312:
+done304:
 	VMOVUPS Y0, (R9)
 	VMOVUPS Y1, 32(R9)
 	VMOVUPS Y2, 64(R9)
@@ -5224,16 +5079,16 @@ done312:
 	INCQ    88(SP)
 	MOVQ    rows_len+72(FP), SI
 	CMPQ    SI, 88(SP)
-	JHI     run310
-	JMP     done263
+	JHI     run302
+	JMP     done255
 
-longer309:
+longer301:
 	CMPQ SI, $0x58
-	JNE  longer314
+	JNE  longer306
 	XORL SI, SI
 	MOVQ SI, 96(SP)
 
-run315:
+run307:
 	MOVQ    offsets_base+88(FP), DI
 	MOVQ    rows_base+64(FP), R9
 	MOVQ    96(SP), SI
@@ -5255,11 +5110,11 @@ run315:
 	VMOVUPS 288(R9), Y9
 	VMOVUPS 320(R9), Y10
 	TESTQ   R8, R8
-	JLE     done317
+	JLE     done309
 
-again316:
+again308:
 	CMPQ       AX, 8(SP)
-	JCC        last318
+	JCC        last310
 	MOVLQSX    48(AX), SI
 	IMULQ      DX, SI
 	ADDQ       CX, SI
@@ -5270,7 +5125,7 @@ again316:
 	PREFETCHT0 256(SI)
 	PREFETCHT0 320(SI)
 
-last318:
+last310:
 	VBROADCASTSS (BX), Y11
 	MOVLQSX      (AX), SI
 	IMULQ        DX, SI
@@ -5289,9 +5144,9 @@ last318:
 	ADDQ         $+4, AX
 	ADDQ         $+4, BX
 	DECQ         R8
-	JNZ          again316
+	JNZ          again308
 
-done317:
+done309:
 	VMOVUPS Y0, (R9)
 	VMOVUPS Y1, 32(R9)
 	VMOVUPS Y2, 64(R9)
@@ -5306,16 +5161,16 @@ done317:
 	INCQ    96(SP)
 	MOVQ    rows_len+72(FP), SI
 	CMPQ    SI, 96(SP)
-	JHI     run315
-	JMP     done263
+	JHI     run307
+	JMP     done255
 
-longer314:
+longer306:
 	CMPQ SI, $0x60
-	JNE  longer319
+	JNE  longer311
 	XORL SI, SI
 	MOVQ SI, 104(SP)
 
-run320:
+run312:
 	MOVQ    offsets_base+88(FP), DI
 	MOVQ    rows_base+64(FP), R9
 	MOVQ    104(SP), SI
@@ -5338,11 +5193,11 @@ run320:
 	VMOVUPS 320(R9), Y10
 	VMOVUPS 352(R9), Y11
 	TESTQ   R8, R8
-	JLE     done322
+	JLE     done314
 
-again321:
+again313:
 	CMPQ       AX, 8(SP)
-	JCC        last323
+	JCC        last315
 	MOVLQSX    48(AX), SI
 	IMULQ      DX, SI
 	ADDQ       CX, SI
@@ -5353,7 +5208,7 @@ again321:
 	PREFETCHT0 256(SI)
 	PREFETCHT0 320(SI)
 
-last323:
+last315:
 	VBROADCASTSS (BX), Y12
 	MOVLQSX      (AX), SI
 	IMULQ        DX, SI
@@ -5373,9 +5228,9 @@ last323:
 	ADDQ         $+4, AX
 	ADDQ         $+4, BX
 	DECQ         R8
-	JNZ          again321
+	JNZ          again313
 
-done322:
+done314:
 	VMOVUPS Y0, (R9)
 	VMOVUPS Y1, 32(R9)
 	VMOVUPS Y2, 64(R9)
@@ -5391,11 +5246,11 @@ done322:
 	INCQ    104(SP)
 	MOVQ    rows_len+72(FP), SI
 	CMPQ    SI, 104(SP)
-	JHI     run320
-	JMP     done263
+	JHI     run312
+	JMP     done255
 
-longer319:
-done263:
+longer311:
+done255:
 	VZEROUPPER
 	RET
 
@@ -5413,11 +5268,11 @@ TEXT ·addRatiosAVX2(SB), NOSPLIT, $96-152
 	MOVQ BX, 8(SP)
 	MOVQ width+72(FP), BX
 	CMPQ BX, $0x08
-	JNE  longer325
+	JNE  longer317
 	XORL BX, BX
 	MOVQ BX, 16(SP)
 
-run326:
+run318:
 	MOVQ    offsets_base+104(FP), SI
 	MOVQ    rows_base+80(FP), R8
 	MOVQ    16(SP), BX
@@ -5430,12 +5285,12 @@ run326:
 	ADDQ    R8, BX
 	ADDQ    R8, SI
 	TESTQ   DI, DI
-	JZ      done328
+	JZ      done320
 	VMOVUPS (SI), Y0
 
-again327:
+again319:
 	CMPQ       AX, 8(SP)
-	JCC        last329
+	JCC        last321
 	MOVLQSX    48(AX), R8
 	IMULQ      DX, R8
 	ADDQ       CX, R8
@@ -5453,7 +5308,7 @@ again327:
 	PREFETCHT0 (R10)
 	PREFETCHT0 (R11)
 
-last329:
+last321:
 	MOVLQSX      (AX), R8
 	IMULQ        DX, R8
 	ADDQ         CX, R8
@@ -5515,23 +5370,23 @@ last329:
 	VFMADD231PS  (R10), Y3, Y0
 	VFMADD231PS  (R11), Y4, Y0
 	TESTQ        DI, DI
-	JNZ          again327
+	JNZ          again319
 	VMOVUPS      Y0, (SI)
 
-done328:
+done320:
 	INCQ 16(SP)
 	MOVQ rows_len+88(FP), BX
 	CMPQ BX, 16(SP)
-	JHI  run326
-	JMP  done324
+	JHI  run318
+	JMP  done316
 
-longer325:
+longer317:
 	CMPQ BX, $0x10
-	JNE  longer330
+	JNE  longer322
 	XORL BX, BX
 	MOVQ BX, 24(SP)
 
-run331:
+run323:
 	MOVQ    offsets_base+104(FP), SI
 	MOVQ    rows_base+80(FP), R8
 	MOVQ    24(SP), BX
@@ -5544,13 +5399,13 @@ run331:
 	ADDQ    R8, BX
 	ADDQ    R8, SI
 	TESTQ   DI, DI
-	JZ      done333
+	JZ      done325
 	VMOVUPS (SI), Y0
 	VMOVUPS 32(SI), Y1
 
-again332:
+again324:
 	CMPQ       AX, 8(SP)
-	JCC        last334
+	JCC        last326
 	MOVLQSX    48(AX), R8
 	IMULQ      DX, R8
 	ADDQ       CX, R8
@@ -5568,7 +5423,7 @@ again332:
 	PREFETCHT0 (R10)
 	PREFETCHT0 (R11)
 
-last334:
+last326:
 	MOVLQSX      (AX), R8
 	IMULQ        DX, R8
 	ADDQ         CX, R8
@@ -5639,24 +5494,24 @@ last334:
 	VFMADD231PS  32(R10), Y4, Y1
 	VFMADD231PS  32(R11), Y5, Y1
 	TESTQ        DI, DI
-	JNZ          again332
+	JNZ          again324
 	VMOVUPS      Y0, (SI)
 	VMOVUPS      Y1, 32(SI)
 
-done333:
+done325:
 	INCQ 24(SP)
 	MOVQ rows_len+88(FP), BX
 	CMPQ BX, 24(SP)
-	JHI  run331
-	JMP  done324
+	JHI  run323
+	JMP  done316
 
-longer330:
+longer322:
 	CMPQ BX, $0x18
-	JNE  longer335
+	JNE  longer327
 	XORL BX, BX
 	MOVQ BX, 32(SP)
 
-run336:
+run328:
 	MOVQ    offsets_base+104(FP), SI
 	MOVQ    rows_base+80(FP), R8
 	MOVQ    32(SP), BX
@@ -5669,14 +5524,14 @@ run336:
 	ADDQ    R8, BX
 	ADDQ    R8, SI
 	TESTQ   DI, DI
-	JZ      done338
+	JZ      done330
 	VMOVUPS (SI), Y0
 	VMOVUPS 32(SI), Y1
 	VMOVUPS 64(SI), Y2
 
-again337:
+again329:
 	CMPQ       AX, 8(SP)
-	JCC        last339
+	JCC        last331
 	MOVLQSX    48(AX), R8
 	IMULQ      DX, R8
 	ADDQ       CX, R8
@@ -5698,7 +5553,7 @@ again337:
 	PREFETCHT0 64(R10)
 	PREFETCHT0 64(R11)
 
-last339:
+last331:
 	MOVLQSX      (AX), R8
 	IMULQ        DX, R8
 	ADDQ         CX, R8
@@ -5778,25 +5633,25 @@ last339:
 	VFMADD231PS  64(R10), Y5, Y2
 	VFMADD231PS  64(R11), Y6, Y2
 	TESTQ        DI, DI
-	JNZ          again337
+	JNZ          again329
 	VMOVUPS      Y0, (SI)
 	VMOVUPS      Y1, 32(SI)
 	VMOVUPS      Y2, 64(SI)
 
-done338:
+done330:
 	INCQ 32(SP)
 	MOVQ rows_len+88(FP), BX
 	CMPQ BX, 32(SP)
-	JHI  run336
-	JMP  done324
+	JHI  run328
+	JMP  done316
 
-longer335:
+longer327:
 	CMPQ BX, $0x20
-	JNE  longer340
+	JNE  longer332
 	XORL BX, BX
 	MOVQ BX, 40(SP)
 
-run341:
+run333:
 	MOVQ    offsets_base+104(FP), SI
 	MOVQ    rows_base+80(FP), R8
 	MOVQ    40(SP), BX
@@ -5809,15 +5664,15 @@ run341:
 	ADDQ    R8, BX
 	ADDQ    R8, SI
 	TESTQ   DI, DI
-	JZ      done343
+	JZ      done335
 	VMOVUPS (SI), Y0
 	VMOVUPS 32(SI), Y1
 	VMOVUPS 64(SI), Y2
 	VMOVUPS 96(SI), Y3
 
-again342:
+again334:
 	CMPQ       AX, 8(SP)
-	JCC        last344
+	JCC        last336
 	MOVLQSX    48(AX), R8
 	IMULQ      DX, R8
 	ADDQ       CX, R8
@@ -5839,7 +5694,7 @@ again342:
 	PREFETCHT0 64(R10)
 	PREFETCHT0 64(R11)
 
-last344:
+last336:
 	MOVLQSX      (AX), R8
 	IMULQ        DX, R8
 	ADDQ         CX, R8
@@ -5928,26 +5783,26 @@ last344:
 	VFMADD231PS  96(R10), Y6, Y3
 	VFMADD231PS  96(R11), Y7, Y3
 	TESTQ        DI, DI
-	JNZ          again342
+	JNZ          again334
 	VMOVUPS      Y0, (SI)
 	VMOVUPS      Y1, 32(SI)
 	VMOVUPS      Y2, 64(SI)
 	VMOVUPS      Y3, 96(SI)
 
-done343:
+done335:
 	INCQ 40(SP)
 	MOVQ rows_len+88(FP), BX
 	CMPQ BX, 40(SP)
-	JHI  run341
-	JMP  done324
+	JHI  run333
+	JMP  done316
 
-longer340:
+longer332:
 	CMPQ BX, $0x28
-	JNE  longer345
+	JNE  longer337
 	XORL BX, BX
 	MOVQ BX, 48(SP)
 
-run346:
+run338:
 	MOVQ    offsets_base+104(FP), SI
 	MOVQ    rows_base+80(FP), R8
 	MOVQ    48(SP), BX
@@ -5960,16 +5815,16 @@ run346:
 	ADDQ    R8, BX
 	ADDQ    R8, SI
 	TESTQ   DI, DI
-	JZ      done348
+	JZ      done340
 	VMOVUPS (SI), Y0
 	VMOVUPS 32(SI), Y1
 	VMOVUPS 64(SI), Y2
 	VMOVUPS 96(SI), Y3
 	VMOVUPS 128(SI), Y4
 
-again347:
+again339:
 	CMPQ       AX, 8(SP)
-	JCC        last349
+	JCC        last341
 	MOVLQSX    48(AX), R8
 	IMULQ      DX, R8
 	ADDQ       CX, R8
@@ -5995,7 +5850,7 @@ again347:
 	PREFETCHT0 128(R10)
 	PREFETCHT0 128(R11)
 
-last349:
+last341:
 	MOVLQSX      (AX), R8
 	IMULQ        DX, R8
 	ADDQ         CX, R8
@@ -6093,27 +5948,27 @@ last349:
 	VFMADD231PS  128(R10), Y7, Y4
 	VFMADD231PS  128(R11), Y8, Y4
 	TESTQ        DI, DI
-	JNZ          again347
+	JNZ          again339
 	VMOVUPS      Y0, (SI)
 	VMOVUPS      Y1, 32(SI)
 	VMOVUPS      Y2, 64(SI)
 	VMOVUPS      Y3, 96(SI)
 	VMOVUPS      Y4, 128(SI)
 
-done348:
+done340:
 	INCQ 48(SP)
 	MOVQ rows_len+88(FP), BX
 	CMPQ BX, 48(SP)
-	JHI  run346
-	JMP  done324
+	JHI  run338
+	JMP  done316
 
-longer345:
+longer337:
 	CMPQ BX, $0x30
-	JNE  longer350
+	JNE  longer342
 	XORL BX, BX
 	MOVQ BX, 56(SP)
 
-run351:
+run343:
 	MOVQ    offsets_base+104(FP), SI
 	MOVQ    rows_base+80(FP), R8
 	MOVQ    56(SP), BX
@@ -6126,7 +5981,7 @@ run351:
 	ADDQ    R8, BX
 	ADDQ    R8, SI
 	TESTQ   DI, DI
-	JZ      done353
+	JZ      done345
 	VMOVUPS (SI), Y0
 	VMOVUPS 32(SI), Y1
 	VMOVUPS 64(SI), Y2
@@ -6134,9 +5989,9 @@ run351:
 	VMOVUPS 128(SI), Y4
 	VMOVUPS 160(SI), Y5
 
-again352:
+again344:
 	CMPQ       AX, 8(SP)
-	JCC        last354
+	JCC        last346
 	MOVLQSX    48(AX), R8
 	IMULQ      DX, R8
 	ADDQ       CX, R8
@@ -6162,7 +6017,7 @@ again352:
 	PREFETCHT0 128(R10)
 	PREFETCHT0 128(R11)
 
-last354:
+last346:
 	MOVLQSX      (AX), R8
 	IMULQ        DX, R8
 	ADDQ         CX, R8
@@ -6269,7 +6124,7 @@ last354:
 	VFMADD231PS  160(R10), Y8, Y5
 	VFMADD231PS  160(R11), Y9, Y5
 	TESTQ        DI, DI
-	JNZ          again352
+	JNZ          again344
 	VMOVUPS      Y0, (SI)
 	VMOVUPS      Y1, 32(SI)
 	VMOVUPS      Y2, 64(SI)
@@ -6277,20 +6132,20 @@ last354:
 	VMOVUPS      Y4, 128(SI)
 	VMOVUPS      Y5, 160(SI)
 
-done353:
+done345:
 	INCQ 56(SP)
 	MOVQ rows_len+88(FP), BX
 	CMPQ BX, 56(SP)
-	JHI  run351
-	JMP  done324
+	JHI  run343
+	JMP  done316
 
-longer350:
+longer342:
 	CMPQ BX, $0x38
-	JNE  longer355
+	JNE  longer347
 	XORL BX, BX
 	MOVQ BX, 64(SP)
 
-run356:
+run348:
 	MOVQ    offsets_base+104(FP), SI
 	MOVQ    rows_base+80(FP), R8
 	MOVQ    64(SP), BX
@@ -6303,7 +6158,7 @@ run356:
 	ADDQ    R8, BX
 	ADDQ    R8, SI
 	TESTQ   DI, DI
-	JZ      done358
+	JZ      done350
 	VMOVUPS (SI), Y0
 	VMOVUPS 32(SI), Y1
 	VMOVUPS 64(SI), Y2
@@ -6312,9 +6167,9 @@ run356:
 	VMOVUPS 160(SI), Y5
 	VMOVUPS 192(SI), Y6
 
-again357:
+again349:
 	CMPQ       AX, 8(SP)
-	JCC        last359
+	JCC        last351
 	MOVLQSX    48(AX), R8
 	IMULQ      DX, R8
 	ADDQ       CX, R8
@@ -6344,7 +6199,7 @@ again357:
 	PREFETCHT0 192(R10)
 	PREFETCHT0 192(R11)
 
-last359:
+last351:
 	MOVLQSX      (AX), R8
 	IMULQ        DX, R8
 	ADDQ         CX, R8
@@ -6460,7 +6315,7 @@ last359:
 	VFMADD231PS  192(R10), Y9, Y6
 	VFMADD231PS  192(R11), Y10, Y6
 	TESTQ        DI, DI
-	JNZ          again357
+	JNZ          again349
 	VMOVUPS      Y0, (SI)
 	VMOVUPS      Y1, 32(SI)
 	VMOVUPS      Y2, 64(SI)
@@ -6469,20 +6324,20 @@ last359:
 	VMOVUPS      Y5, 160(SI)
 	VMOVUPS      Y6, 192(SI)
 
-done358:
+done350:
 	INCQ 64(SP)
 	MOVQ rows_len+88(FP), BX
 	CMPQ BX, 64(SP)
-	JHI  run356
-	JMP  done324
+	JHI  run348
+	JMP  done316
 
-longer355:
+longer347:
 	CMPQ BX, $0x40
-	JNE  longer360
+	JNE  longer352
 	XORL BX, BX
 	MOVQ BX, 72(SP)
 
-run361:
+run353:
 	MOVQ    offsets_base+104(FP), SI
 	MOVQ    rows_base+80(FP), R8
 	MOVQ    72(SP), BX
@@ -6495,7 +6350,7 @@ run361:
 	ADDQ    R8, BX
 	ADDQ    R8, SI
 	TESTQ   DI, DI
-	JZ      done363
+	JZ      done355
 	VMOVUPS (SI), Y0
 	VMOVUPS 32(SI), Y1
 	VMOVUPS 64(SI), Y2
@@ -6505,9 +6360,9 @@ run361:
 	VMOVUPS 192(SI), Y6
 	VMOVUPS 224(SI), Y7
 
-again362:
+again354:
 	CMPQ       AX, 8(SP)
-	JCC        last364
+	JCC        last356
 	MOVLQSX    48(AX), R8
 	IMULQ      DX, R8
 	ADDQ       CX, R8
@@ -6537,7 +6392,7 @@ again362:
 	PREFETCHT0 192(R10)
 	PREFETCHT0 192(R11)
 
-last364:
+last356:
 	MOVLQSX      (AX), R8
 	IMULQ        DX, R8
 	ADDQ         CX, R8
@@ -6662,7 +6517,7 @@ last364:
 	VFMADD231PS  224(R10), Y10, Y7
 	VFMADD231PS  224(R11), Y11, Y7
 	TESTQ        DI, DI
-	JNZ          again362
+	JNZ          again354
 	VMOVUPS      Y0, (SI)
 	VMOVUPS      Y1, 32(SI)
 	VMOVUPS      Y2, 64(SI)
@@ -6672,20 +6527,20 @@ last364:
 	VMOVUPS      Y6, 192(SI)
 	VMOVUPS      Y7, 224(SI)
 
-done363:
+done355:
 	INCQ 72(SP)
 	MOVQ rows_len+88(FP), BX
 	CMPQ BX, 72(SP)
-	JHI  run361
-	JMP  done324
+	JHI  run353
+	JMP  done316
 
-longer360:
+longer352:
 	CMPQ BX, $0x48
-	JNE  longer365
+	JNE  longer357
 	XORL BX, BX
 	MOVQ BX, 80(SP)
 
-run366:
+run358:
 	MOVQ    offsets_base+104(FP), SI
 	MOVQ    rows_base+80(FP), R8
 	MOVQ    80(SP), BX
@@ -6698,7 +6553,7 @@ run366:
 	ADDQ    R8, BX
 	ADDQ    R8, SI
 	TESTQ   DI, DI
-	JZ      done368
+	JZ      done360
 	VMOVUPS (SI), Y0
 	VMOVUPS 32(SI), Y1
 	VMOVUPS 64(SI), Y2
@@ -6709,9 +6564,9 @@ run366:
 	VMOVUPS 224(SI), Y7
 	VMOVUPS 256(SI), Y8
 
-again367:
+again359:
 	CMPQ       AX, 8(SP)
-	JCC        last369
+	JCC        last361
 	MOVLQSX    48(AX), R8
 	IMULQ      DX, R8
 	ADDQ       CX, R8
@@ -6745,7 +6600,7 @@ again367:
 	PREFETCHT0 256(R10)
 	PREFETCHT0 256(R11)
 
-last369:
+last361:
 	MOVLQSX      (AX), R8
 	IMULQ        DX, R8
 	ADDQ         CX, R8
@@ -6879,7 +6734,7 @@ last369:
 	VFMADD231PS  256(R10), Y11, Y8
 	VFMADD231PS  256(R11), Y12, Y8
 	TESTQ        DI, DI
-	JNZ          again367
+	JNZ          again359
 	VMOVUPS      Y0, (SI)
 	VMOVUPS      Y1, 32(SI)
 	VMOVUPS      Y2, 64(SI)
@@ -6890,18 +6745,18 @@ last369:
 	VMOVUPS      Y7, 224(SI)
 	VMOVUPS      Y8, 256(SI)
 
-done368:
+done360:
 	INCQ 80(SP)
 	MOVQ rows_len+88(FP), BX
 	CMPQ BX, 80(SP)
-	JHI  run366
-	JMP  done324
+	JHI  run358
+	JMP  done316
 
-longer365:
+longer357:
 	XORL BX, BX
 	MOVQ BX, 88(SP)
 
-run370:
+run362:
 	MOVQ    offsets_base+104(FP), SI
 	MOVQ    rows_base+80(FP), R8
 	MOVQ    88(SP), BX
@@ -6914,11 +6769,11 @@ run370:
 	ADDQ    R8, BX
 	ADDQ    R8, SI
 	TESTQ   DI, DI
-	JZ      done372
+	JZ      done364
 
-again371:
+again363:
 	CMPQ    AX, 8(SP)
-	JCC     last373
+	JCC     last365
 	MOVLQSX 48(AX), R8
 	IMULQ   DX, R8
 	ADDQ    CX, R8
@@ -6933,16 +6788,16 @@ again371:
 	ADDQ    CX, R11
 	XORL    R12, R12
 
-vector374:
+vector366:
 	PREFETCHT0 (R8)(R12*1)
 	PREFETCHT0 (R9)(R12*1)
 	PREFETCHT0 (R10)(R12*1)
 	PREFETCHT0 (R11)(R12*1)
 	ADDQ       $+64, R12
 	CMPQ       R12, DX
-	JB         vector374
+	JB         vector366
 
-last373:
+last365:
 	MOVLQSX (AX), R8
 	IMULQ   DX, R8
 	ADDQ    CX, R8
@@ -6970,7 +6825,7 @@ last373:
 	VXORPS  Y3, Y3, Y3
 	XORL    R12, R12
 
-vector375:
+vector367:
 	VMOVUPS      (BX)(R12*1), Y4
 	VFMADD231PS  (R8)(R12*1), Y4, Y0
 	VFMADD231PS  (R9)(R12*1), Y4, Y1
@@ -6978,7 +6833,7 @@ vector375:
 	VFMADD231PS  (R11)(R12*1), Y4, Y3
 	ADDQ         $+32, R12
 	CMPQ         R12, DX
-	JB           vector375
+	JB           vector367
 	MOVQ         $0x0000000000000004, R12
 	LEAQ         (DI), R13
 	CMPQ         R13, R12
@@ -7007,7 +6862,7 @@ vector375:
 	VPERMILPS    $0xff, Y5, Y3
 	XORL         R12, R12
 
-vector376:
+vector368:
 	VMOVUPS     (SI)(R12*1), Y4
 	VFMADD231PS (R8)(R12*1), Y0, Y4
 	VFMADD231PS (R9)(R12*1), Y1, Y4
@@ -7016,17 +6871,17 @@ vector376:
 	VMOVUPS     Y4, (SI)(R12*1)
 	ADDQ        $+32, R12
 	CMPQ        R12, DX
-	JB          vector376
+	JB          vector368
 	TESTQ       DI, DI
-	JNZ         again371
+	JNZ         again363
 
-done372:
+done364:
 	INCQ 88(SP)
 	MOVQ rows_len+88(FP), BX
 	CMPQ BX, 88(SP)
-	JHI  run370
+	JHI  run362
 
-done324:
+done316:
 	VZEROUPPER
 	RET
 
@@ -7039,11 +6894,11 @@ TEXT ·argMaxAVX2(SB), NOSPLIT, $0-32
 	VXORPS Y0, Y0, Y0
 	XORL   DX, DX
 
-vector377:
+vector369:
 	VPMAXSD    (AX)(DX*1), Y0, Y0
 	ADDQ       $+32, DX
 	CMPQ       DX, CX
-	JB         vector377
+	JB         vector369
 	VPERM2F128 $0x01, Y0, Y0, Y1
 	VPMAXSD    Y1, Y0, Y0
 	VSHUFPS    $0x4e, Y0, Y0, Y1
@@ -7052,7 +6907,7 @@ vector377:
 	VPMAXSD    Y1, Y0, Y0
 	XORL       DX, DX
 
-vector378:
+vector370:
 	ADDQ      $-32, CX
 	VPCMPEQD  (AX)(CX*1), Y0, Y1
 	VMOVMSKPS Y1, BX
@@ -7060,7 +6915,7 @@ vector378:
 	LEAQ      (CX)(BX*4), BX
 	CMOVQCC   BX, DX
 	TESTQ     CX, CX
-	JNZ       vector378
+	JNZ       vector370
 	SHRQ      $0x02, DX
 	MOVQ      DX, ret+24(FP)
 	VZEROUPPER
@@ -7076,12 +6931,12 @@ TEXT ·dotAVX2(SB), NOSPLIT, $0-52
 	SHLQ   $0x02, DX
 	XORL   BX, BX
 
-vector379:
+vector371:
 	VMOVUPS     (CX)(BX*1), Y1
 	VFMADD231PS (AX)(BX*1), Y1, Y0
 	ADDQ        $+32, BX
 	CMPQ        BX, DX
-	JB          vector379
+	JB          vector371
 	VPERM2F128  $0x01, Y0, Y0, Y1
 	VADDPS      Y1, Y0, Y0
 	VSHUFPS     $0x4e, Y0, Y0, Y1
@@ -7089,6 +6944,69 @@ vector379:
 	VSHUFPS     $0xb1, Y0, Y0, Y1
 	VADDPS      Y1, Y0, Y0
 	VMOVSS      X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func dotsByFoursAVX2(dst []float32, table []float32, rows []int32, vector []float32)
+// Requires: AVX, FMA3
+TEXT ·dotsByFoursAVX2(SB), NOSPLIT, $0-96
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  table_base+24(FP), CX
+	MOVQ  rows_base+48(FP), DX
+	MOVQ  rows_len+56(FP), BX
+	MOVQ  vector_base+72(FP), SI
+	MOVQ  vector_len+80(FP), DI
+	SHLQ  $0x02, DI
+	SHRQ  $0x02, BX
+	TESTQ BX, BX
+	JLE   done373
+
+again372:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	MOVLQSX (DX), R8
+	IMULQ   DI, R8
+	ADDQ    CX, R8
+	MOVLQSX 4(DX), R9
+	IMULQ   DI, R9
+	ADDQ    CX, R9
+	MOVLQSX 8(DX), R10
+	IMULQ   DI, R10
+	ADDQ    CX, R10
+	MOVLQSX 12(DX), R11
+	IMULQ   DI, R11
+	ADDQ    CX, R11
+	XORL    R12, R12
+
+vector374:
+	VMOVUPS      (SI)(R12*1), Y4
+	VFMADD231PS  (R8)(R12*1), Y4, Y0
+	VFMADD231PS  (R9)(R12*1), Y4, Y1
+	VFMADD231PS  (R10)(R12*1), Y4, Y2
+	VFMADD231PS  (R11)(R12*1), Y4, Y3
+	ADDQ         $+32, R12
+	CMPQ         R12, DI
+	JB           vector374
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKHPS    Y1, Y0, Y0
+	VADDPS       Y0, Y4, Y4
+	VUNPCKLPS    Y3, Y2, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VUNPCKLPD    Y0, Y4, Y1
+	VUNPCKHPD    Y0, Y4, Y0
+	VADDPS       Y0, Y1, Y1
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       X1, X0, X0
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, DX
+	ADDQ         $+16, AX
+	DECQ         BX
+	JNZ          again372
+
+done373:
 	VZEROUPPER
 	RET
 
@@ -7101,12 +7019,12 @@ TEXT ·scaleAVX2(SB), NOSPLIT, $0-28
 	SHLQ         $0x02, CX
 	XORL         DX, DX
 
-vector380:
+vector375:
 	VMULPS  (AX)(DX*1), Y0, Y1
 	VMOVUPS Y1, (AX)(DX*1)
 	ADDQ    $+32, DX
 	CMPQ    DX, CX
-	JB      vector380
+	JB      vector375
 	VZEROUPPER
 	RET
 
@@ -7120,13 +7038,13 @@ TEXT ·multiplyAddAVX2(SB), NOSPLIT, $0-52
 	SHLQ         $0x02, DX
 	XORL         BX, BX
 
-vector381:
+vector376:
 	VMOVUPS     (CX)(BX*1), Y1
 	VFMADD132PS (AX)(BX*1), Y0, Y1
 	VMOVUPS     Y1, (AX)(BX*1)
 	ADDQ        $+32, BX
 	CMPQ        BX, DX
-	JB          vector381
+	JB          vector376
 	VZEROUPPER
 	RET
 
@@ -7144,9 +7062,9 @@ TEXT ·findEdgesAVX2(SB), NOSPLIT, $0-72
 	LEAQ         bitPlaces<>+0(SB), DI
 	SHRQ         $0x05, DX
 	TESTQ        DX, DX
-	JLE          done383
+	JLE          done378
 
-again382:
+again377:
 	VMOVUPS   (CX), Y3
 	VPMAXUB   Y0, Y3, Y4
 	VPCMPEQB  Y3, Y4, Y4
@@ -7189,9 +7107,9 @@ again382:
 	ADDQ      R8, SI
 	ADDQ      $+32, CX
 	DECQ      DX
-	JNZ       again382
+	JNZ       again377
 
-done383:
+done378:
 	MOVQ SI, ret+64(FP)
 	VZEROUPPER
 	RET
@@ -7210,9 +7128,9 @@ TEXT ·probeChunksAVX2(SB), NOSPLIT, $0-128
 	MOVQ  $0x9e3779b97f4a7c15, R10
 	MOVQ  chunks_len+8(FP), R11
 	TESTQ R11, R11
-	JLE   done385
+	JLE   done380
 
-again384:
+again379:
 	MOVQ       (DX), R13
 	MOVQ       R13, 16(AX)
 	MOVL       R13, R12
@@ -7236,17 +7154,17 @@ again384:
 	ADDQ       $+8, DX
 	ADDQ       $+32, AX
 	DECQ       R11
-	JNZ        again384
+	JNZ        again379
 
-done385:
+done380:
 	MOVQ  chunks_base+0(FP), AX
 	MOVQ  entries+112(FP), CX
 	MOVQ  entryBytes+120(FP), DX
 	MOVQ  chunks_len+8(FP), BX
 	TESTQ BX, BX
-	JLE   done387
+	JLE   done382
 
-again386:
+again381:
 	MOVQ       24(AX), DI
 	MOVL       (SI)(DI*4), DI
 	MOVQ       DI, 24(AX)
@@ -7254,8 +7172,8 @@ again386:
 	PREFETCHT0 (CX)(DI*1)
 	ADDQ       $+32, AX
 	DECQ       BX
-	JNZ        again386
+	JNZ        again381
 
-done387:
+done382:
 	VZEROUPPER
 	RET

@@ -24,10 +24,6 @@ func multiplyFour(dst, a0, a1, a2, a3, b []float32, width int) {
 	multiplyFourGo(dst, a0, a1, a2, a3, b, width)
 }
 
-func dotsByFours(dst, table []float32, rows []int32, vector []float32) {
-	dotsByFoursGo(dst, table, rows, vector)
-}
-
 func maxUnsigned(values []int32) uint32 {
 	return maxUnsignedGo(values)
 }
@@ -82,6 +78,10 @@ func argMax(row []float32) int {
 
 func dot(a, b []float32) float32 {
 	return dotGo(a, b)
+}
+
+func dotsByFours(dst, table []float32, rows []int32, vector []float32) {
+	dotsByFoursGo(dst, table, rows, vector)
 }
 
 func scale(row []float32, by float32) {

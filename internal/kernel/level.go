@@ -1,5 +1,5 @@
 // Package kernel holds the inner loops that are worth vectorising. Each has a
-// pure-Go twin, and on amd64 an AVX2 and an AVX-512 form, chosen at run time.
+// pure-Go twin, and on amd64 an AVX2 form; many have one for AVX-512. The choice is made at run time.
 //
 // The assembly is written by the module in ./generate. The build tag noasm
 // leaves it out; GODEBUG=cpu.avx512f=off and GODEBUG=cpu.avx2=off step down a

@@ -6,7 +6,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The formulas are on kernel.Dots and kernel.Multiply. Rows are whole groups of
+// The formula is on kernel.MultiplyFour. Rows are whole groups of
 // eight values at every level, so with AVX-512 a row may end in half a vector.
 const (
 	groupBytes = 32
@@ -15,7 +15,6 @@ const (
 
 var rowKernels = []kernel{
 	{"multiplyFour", "func(dst, a0, a1, a2, a3, b []float32, width int)", isa.multiplyFour},
-	{"dotsByFours", "func(dst, table []float32, rows []int32, vector []float32)", isa.dotsByFours},
 }
 
 // rowAt returns the address of the table's row whose number is at an address.
@@ -25,46 +24,6 @@ func rowAt(number operand.Mem, table, rowBytes operand.Op) reg.Register {
 	build.IMULQ(rowBytes, row)
 	build.ADDQ(table, row)
 	return row
-}
-
-// dotsByFours takes four rows at a time, so that their horizontal sums share the shuffles.
-func (s isa) dotsByFours() {
-	dst, table, numbers, fours := base("dst"), base("table"), base("rows"), length("rows")
-	vector, rowBytes := base("vector"), length("vector")
-	build.SHRQ(operand.U8(2), fours)
-	build.SHLQ(operand.U8(2), rowBytes)
-	repeat(fours, func() {
-		var rows []reg.Register
-		for i := range 4 {
-			rows = append(rows, rowAt(at(numbers, 4*i), table, rowBytes))
-		}
-		sums, offset := s.zeros(4), zero()
-		again, test := label("again"), label("test")
-		if s.bytes > groupBytes {
-			// The half vector goes first, since writing it clears the upper half of a sum.
-			build.TESTQ(operand.U32(groupBytes), rowBytes)
-			build.JZ(test)
-			values := build.YMM()
-			build.VMOVUPS(at(vector, 0), values)
-			for i, sum := range sums {
-				build.VFMADD231PS(at(rows[i], 0), values, sum.AsY())
-			}
-			add(groupBytes, offset)
-			build.JMP(test)
-		}
-		build.Label(string(again))
-		values := s.load(indexed(vector, offset, 1))
-		for i, sum := range sums {
-			build.VFMADD231PS(indexed(rows[i], offset, 1), values, sum)
-		}
-		add(s.bytes, offset)
-		build.Label(string(test))
-		build.CMPQ(offset, rowBytes)
-		build.JB(again)
-		build.VMOVUPS(s.foldFour(sums, build.VADDPS), at(dst, 0))
-		add(16, numbers)
-		add(16, dst)
-	})
 }
 
 // A strip is a run of groups, held in registers.

@@ -6,10 +6,11 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The formulas are in vector.go of package kernel.
+// The formulas are in vector.go and rows.go of package kernel.
 var vectorKernels = []kernel{
 	{"argMax", "func(row []float32) int", isa.argMax},
 	{"dot", "func(a, b []float32) float32", isa.dot},
+	{"dotsByFours", "func(dst, table []float32, rows []int32, vector []float32)", isa.dotsByFours},
 	{"scale", "func(row []float32, by float32)", isa.scale},
 	{"multiplyAdd", "func(row, by []float32, plus float32)", isa.multiplyAdd},
 }
@@ -48,6 +49,28 @@ func (s isa) dot() {
 	})
 	s.spread32(sum, build.VADDPS)
 	build.VMOVSS(sum.AsX(), address(build.ReturnIndex(0)))
+}
+
+// dotsByFours takes four rows at a time, so that their horizontal sums share the shuffles.
+func (s isa) dotsByFours() {
+	dst, table, numbers, fours := base("dst"), base("table"), base("rows"), length("rows")
+	vector, rowBytes := base("vector"), bytesOf("vector")
+	build.SHRQ(operand.U8(2), fours)
+	repeat(fours, func() {
+		rows, sums := make([]reg.Register, 4), s.zeros(4)
+		for i := range rows {
+			rows[i] = rowAt(at(numbers, 4*i), table, rowBytes)
+		}
+		s.eachVector(rowBytes, func(offset reg.Register) {
+			values := s.load(indexed(vector, offset, 1))
+			for i, sum := range sums {
+				build.VFMADD231PS(indexed(rows[i], offset, 1), values, sum)
+			}
+		})
+		build.VMOVUPS(s.foldFour(sums, build.VADDPS), at(dst, 0))
+		add(16, numbers)
+		add(16, dst)
+	})
 }
 
 func (s isa) scale() {

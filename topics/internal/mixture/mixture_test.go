@@ -6,11 +6,14 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"runtime"
 	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/themeflow/themeflow/internal/kernel"
 )
 
 // blocks draws windows that each take half their terms from one of k blocks of ten, and half from all of them.
@@ -156,5 +159,22 @@ func TestTheTransposeHasEveryEntryAtAnyNumberOfCores(t *testing.T) {
 		if sums := got.transposed().row(0)[:windows.Terms]; !slices.Equal(sums, want) {
 			t.Errorf("on %d cores the product is %v, want %v", cores, sums, want)
 		}
+	}
+}
+
+func TestAFitHasTheSameBitsWithEitherVectorWidth(t *testing.T) {
+	windows, background := blocks(300, 11)
+	var fits []*Themes
+	kernel.EachLevel(func(level kernel.Level) {
+		if level >= kernel.AVX2 {
+			themes, _ := Fit(t.Context(), windows, background, Options{Themes: 11, Starts: 4, General: true, Usage: true})
+			fits = append(fits, themes)
+		}
+	})
+	if len(fits) < 2 {
+		t.Skip("this needs a processor with AVX-512")
+	}
+	if fits[0] == nil || !reflect.DeepEqual(fits[0], fits[1]) {
+		t.Error("AVX2 and AVX-512 give different themes")
 	}
 }
