@@ -1,7 +1,6 @@
 package result
 
 import (
-
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/reports/figure"
 	"github.com/themeflow/themeflow/topics/study"

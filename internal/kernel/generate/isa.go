@@ -116,21 +116,6 @@ func (s isa) spread32(v reg.VecVirtual, combine combiner) {
 	combine(other, v, v)
 }
 
-// equal32 returns a bit for each 32-bit value that is the same in a and b.
-func (s isa) equal32(a operand.Op, b reg.VecVirtual) reg.GPVirtual {
-	bits := build.GP64()
-	if s.bytes == 64 {
-		mask := build.K()
-		build.VPCMPEQD(a, b, mask)
-		build.KMOVW(mask, bits.As32())
-	} else {
-		mask := s.vector()
-		build.VPCMPEQD(a, b, mask)
-		build.VMOVMSKPS(mask, bits.As32())
-	}
-	return bits
-}
-
 // equal64 returns a bit for each float64 that is equal in a and b.
 func (s isa) equal64(a, b reg.VecVirtual) reg.GPVirtual {
 	const equal = operand.U8(0)

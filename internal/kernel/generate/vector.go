@@ -32,7 +32,9 @@ func (s isa) argMax() {
 	found, again := zero(), label("vector")
 	build.Label(string(again))
 	add(-s.bytes, size)
-	equal := s.equal32(indexed(row, size, 1), top)
+	mask, equal := s.vector(), build.GP64()
+	build.VPCMPEQD(indexed(row, size, 1), top, mask)
+	build.VMOVMSKPS(mask, equal.As32())
 	build.TZCNTL(equal.As32(), equal.As32()) // sets the carry if there is none
 	build.LEAQ(indexed(size, equal, 4), equal)
 	build.CMOVQCC(equal, found)
