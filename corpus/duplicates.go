@@ -120,28 +120,46 @@ func (g *groups) join(pairs [][2]int32) error {
 	return nil
 }
 
+// A filing is an article under its key in one band.
+type filing struct {
+	key     uint64
+	article int32
+}
+
+// A shelf holds the filings of a run of articles, by shard of the keys.
+type shelf [][]filing
+
+func (s shelf) file(articles []*record, first, band int) {
+	for shard := range s {
+		s[shard] = s[shard][:0]
+	}
+	for i, r := range articles {
+		if key := r.key(band); key != 0 {
+			shard := key >> 32 * uint64(len(s)) >> 32
+			s[shard] = append(s[shard], filing{key, int32(first + i)})
+		}
+	}
+}
+
 // pairs compares each new article in a shard of the keys with the first one filed
 // under its key, so the cost is linear and the input's order does not matter.
-func (g *groups) pairs(keys []uint64, shard, shards int, firsts *hashed.Table[int32]) (pairs [][2]int32) {
+func (g *groups) pairs(shelves []shelf, shard int, firsts *hashed.Table[int32]) (pairs [][2]int32) {
 	firsts.Clear()
-	firsts.Reserve(len(keys) / shards)
-	var others []int32
-	for i, key := range keys {
-		if int(key>>32*uint64(shards)>>32) != shard || key == 0 {
-			continue
-		}
-		other := int32(i)
-		first, added := firsts.Add(key)
-		if added || g.precedes(other, *first) {
-			*first, other = other, *first
-		}
-		if !added && other >= g.old {
-			others = append(others, other)
+	var others []filing
+	for _, shelf := range shelves {
+		for _, other := range shelf[shard] {
+			first, added := firsts.Add(other.key)
+			if added || g.precedes(other.article, *first) {
+				*first, other.article = other.article, *first
+			}
+			if !added && other.article >= g.old {
+				others = append(others, other)
+			}
 		}
 	}
 	for _, other := range others {
-		if first := *firsts.Find(keys[other]); g.articles[other].repeats(g.articles[first]) {
-			pairs = append(pairs, [2]int32{first, other})
+		if first := *firsts.Find(other.key); g.articles[other.article].repeats(g.articles[first]) {
+			pairs = append(pairs, [2]int32{first, other.article})
 		}
 	}
 	return pairs
@@ -149,22 +167,19 @@ func (g *groups) pairs(keys []uint64, shard, shards int, firsts *hashed.Table[in
 
 // findDuplicates sets the original of each article after the old ones.
 func findDuplicates(ctx context.Context, articles []*record, old int) error {
-	const shardArticles, mostShards = 1 << 13, 32
+	const shardArticles, mostShards = 1 << 12, 128 // so that a shard's table fits a processor's cache
 	g := &groups{articles, int32(old), make([]int32, len(articles))}
 	for i, r := range articles {
 		g.parent[i] = r.original
 	}
-	keys, shards := make([]uint64, len(articles)), min(mostShards, 1+len(articles)/shardArticles)
-	tables := make([]hashed.Table[int32], parallel.Workers())
+	shards := min(mostShards, 1+len(articles)/shardArticles)
+	shelves, tables, size := make([]shelf, shards), make([]hashed.Table[int32], parallel.Workers()), len(articles)/shards+1
+	for i := range shelves {
+		shelves[i] = make(shelf, shards)
+	}
 	for band := range sketchBands + 1 {
-		err := parallel.Ranges(ctx, len(articles), shardArticles, func(_, from, to int) {
-			for i := from; i < to; i++ {
-				keys[i] = articles[i].key(band)
-			}
-		})
-		pairs := func(worker, shard int) ([][2]int32, error) {
-			return g.pairs(keys, shard, shards, &tables[worker]), nil
-		}
+		err := parallel.Ranges(ctx, len(articles), size, func(_, from, to int) { shelves[from/size].file(articles[from:to], from, band) })
+		pairs := func(worker, shard int) ([][2]int32, error) { return g.pairs(shelves, shard, &tables[worker]), nil }
 		if err := cmp.Or(err, parallel.Ordered(ctx, shards, pairs, g.join)); err != nil {
 			return err
 		}
