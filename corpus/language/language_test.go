@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/themeflow/themeflow/corpus/language"
 )
 
@@ -122,6 +124,17 @@ func TestUnitsAloneAreNoNumerals(t *testing.T) {
 	for word, want := range map[string]bool{"条件": false, "日元": false, "元件": false, "三十多年": true, "第五届": true, "百分之十": true} {
 		if chinese.IsStopWord(word) != want {
 			t.Errorf("IsStopWord(%s) is not %v", word, want)
+		}
+	}
+}
+
+func TestNormalizeIsNFKCOnEuropeanLetters(t *testing.T) {
+	for first := rune(0x7e); first < 0x500; first++ {
+		for _, second := range "eéЀиџ\u0306" {
+			word := string([]rune{first, second})
+			if got, want := language.Normalize(word), norm.NFKC.String(word); got != want && first != '\u00ad' && first != 'ʼ' {
+				t.Errorf("%q gives %q, want %q", word, got, want)
+			}
 		}
 	}
 }

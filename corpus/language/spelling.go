@@ -11,7 +11,7 @@ import (
 // Normalize gives a word the spelling that is shown: NFKC, which undoes ligatures
 // and full-width letters, with a plain apostrophe and no invisible characters.
 func Normalize(word string) string {
-	if isASCII(word) {
+	if isNormal(word) {
 		return word
 	}
 	const nonJoiner = '\u200c' // Persian spelling needs it
@@ -29,15 +29,13 @@ func Normalize(word string) string {
 // Fold gives the form under which spellings of a word are compared: normalized,
 // in lower case, and with the Russian ё as the е that is usually typed for it.
 func Fold(word string) string {
-	if isASCII(word) {
-		return strings.ToLower(word)
-	}
 	return strings.ReplaceAll(strings.ToLower(Normalize(word)), "ё", "е")
 }
 
-func isASCII(word string) bool {
-	for i := range len(word) {
-		if word[i] >= utf8.RuneSelf {
+// isNormal reports whether a word is all ASCII, accented Latin-1 letters and basic Cyrillic, which normalizing leaves alone.
+func isNormal(word string) bool {
+	for _, r := range word {
+		if r >= utf8.RuneSelf && (r < 'À' || r > 'ÿ') && (r < 'Ѐ' || r > 'џ') {
 			return false
 		}
 	}
