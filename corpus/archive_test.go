@@ -16,6 +16,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
@@ -36,16 +37,16 @@ func varied() []corpus.Article {
 
 func TestAReopenedArchiveGivesBackEveryArticleAndWord(t *testing.T) {
 	articles, dir := varied(), t.TempDir()
-	must(0, build(t, articles, corpus.Options{Dir: dir}).Close())
-	if files := must(os.ReadDir(dir)); len(files) != 1 || files[0].Name() != corpus.FileName {
+	must.Succeed(t, build(t, articles, corpus.Options{Dir: dir}).Close())
+	if files := must.Get(os.ReadDir(dir)); len(files) != 1 || files[0].Name() != corpus.FileName {
 		t.Errorf("the folder holds %v", files)
 	}
-	a := must(corpus.Open(dir))
+	a := must.Get(corpus.Open(dir))
 	defer a.Close()
 	if a.Blocks() < 3 || !reflect.DeepEqual(allArticles(a), articles) {
 		t.Fatalf("the articles of %d blocks differ from the input", a.Blocks())
 	}
-	v, infos := must(a.Vocabulary()), must(a.Infos())
+	v, infos := must.Get(a.Vocabulary()), must.Get(a.Infos())
 	counts, total := make([]int64, v.Len()), int64(0)
 	for i, words := range allWords(a) {
 		total += int64(infos[i].Words)
@@ -80,10 +81,10 @@ func TestAReopenedArchiveGivesBackEveryArticleAndWord(t *testing.T) {
 
 func checkArticle(t *testing.T, a *corpus.Archive, i int, want corpus.Article, words corpus.Words) {
 	t.Helper()
-	if found, ok, err := a.Find(want.ID); found != i || !ok || err != nil || !reflect.DeepEqual(must(a.Article(i)), want) {
+	if found, ok, err := a.Find(want.ID); found != i || !ok || err != nil || !reflect.DeepEqual(must.Get(a.Article(i)), want) {
 		t.Fatalf("article %d is found as %d, or differs", i, found)
 	}
-	v, places, content := must(a.Vocabulary()), must(a.Places(i)), []rune(want.Content())
+	v, places, content := must.Get(a.Vocabulary()), must.Get(a.Places(i)), []rune(want.Content())
 	if len(places) != len(words.Terms) {
 		t.Fatalf("article %d has %d places for %d words", i, len(places), len(words.Terms))
 	}
@@ -109,7 +110,7 @@ func TestTheFileIsTheSameOnAnyNumberOfThreads(t *testing.T) {
 		runtime.GOMAXPROCS(threads)
 		dir := t.TempDir()
 		build(t, varied(), corpus.Options{Dir: dir})
-		files = append(files, must(os.ReadFile(filepath.Join(dir, corpus.FileName))))
+		files = append(files, must.Get(os.ReadFile(filepath.Join(dir, corpus.FileName))))
 	}
 	if !bytes.Equal(files[0], files[1]) {
 		t.Error("the files differ")
@@ -122,7 +123,7 @@ func TestTermsIDsAndOriginalsDependOnNeitherOrderNorFormat(t *testing.T) {
 		articles[i] = corpus.Article{Date: articles[i].Date, Text: articles[i].Text}
 	}
 	byID := func(a *corpus.Archive) map[string]any {
-		described, all, infos := map[string]any{}, allArticles(a), must(a.Infos())
+		described, all, infos := map[string]any{}, allArticles(a), must.Get(a.Infos())
 		for i, words := range allWords(a) {
 			described[all[i].ID] = []any{words, all[infos[i].Original].ID}
 		}
@@ -167,8 +168,8 @@ func TestAFailedReadLeavesNothing(t *testing.T) {
 			t.Errorf("a cancelled read gives %v", err)
 		}
 	}
-	must(0, build(t, newspaper(3, nil), corpus.Options{}).Close())
-	if left := must(os.ReadDir(temporary)); len(left) > 0 {
+	must.Succeed(t, build(t, newspaper(3, nil), corpus.Options{}).Close())
+	if left := must.Get(os.ReadDir(temporary)); len(left) > 0 {
 		t.Errorf("left behind: %v", left)
 	}
 }
@@ -191,21 +192,21 @@ func readEverything(dir string) error {
 func FuzzSections(f *testing.F) {
 	dir, format := f.TempDir(), sealed.Format{Kind: "archive", Version: 1}
 	build(f, newspaper(3, nil), corpus.Options{Dir: dir})
-	sound := must(sealed.Open(filepath.Join(dir, corpus.FileName), format))
+	sound := must.Get(sealed.Open(filepath.Join(dir, corpus.FileName), format))
 	defer sound.Close()
 	const sections = 12
 	for number := range sections {
-		data := must(sound.Section(number, nil))
+		data := must.Get(sound.Section(number, nil))
 		f.Add(uint8(number), data[:len(data)/2])
 		f.Add(uint8(number), []byte{0})
 	}
 	f.Fuzz(func(t *testing.T, replaced uint8, data []byte) {
 		dir := t.TempDir()
-		w := must(sealed.Create(filepath.Join(dir, corpus.FileName), format))
+		w := must.Get(sealed.Create(filepath.Join(dir, corpus.FileName), format))
 		for number := range sections {
-			must(0, w.Put(number, must(sound.Section(number, nil))))
+			must.Succeed(t, w.Put(number, must.Get(sound.Section(number, nil))))
 		}
-		must(0, errors.Join(w.Put(int(replaced%sections), data), w.Close()))
+		must.Succeed(t, errors.Join(w.Put(int(replaced%sections), data), w.Close()))
 		if err := readEverything(dir); err != nil && !errors.Is(err, sealed.ErrDamaged) {
 			t.Error(err)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/internal/tokens"
 	"github.com/themeflow/themeflow/corpus/source"
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 )
@@ -26,7 +27,7 @@ func unpacked(t testing.TB, names ...string) (path string, data []byte) {
 		if err != nil {
 			t.Skip("this needs the corpora in ../shared, beside the checkout:", err)
 		}
-		data = append(data, must(io.ReadAll(must(zstd.NewReader(bytes.NewReader(packed))).IOReadCloser()))...)
+		data = append(data, must.Get(io.ReadAll(must.Get(zstd.NewReader(bytes.NewReader(packed))).IOReadCloser()))...)
 	}
 	return save(t, "corpora.jsonl", string(data))[0], data
 }
@@ -37,7 +38,7 @@ func BenchmarkRead(b *testing.B) {
 			path, data := unpacked(b, name)
 			b.SetBytes(int64(len(data)))
 			for b.Loop() {
-				must(corpus.Read(b.Context(), []string{path}, corpus.Options{})).Close()
+				must.Get(corpus.Read(b.Context(), []string{path}, corpus.Options{})).Close()
 			}
 		})
 	}
@@ -49,7 +50,7 @@ func BenchmarkReadWords(b *testing.B) {
 	var block corpus.Block
 	for b.Loop() {
 		for number := range a.Blocks() {
-			must(0, a.ReadWords(number, &block))
+			must.Succeed(b, a.ReadWords(number, &block))
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(a.Summary().Words), "ns/word")
@@ -66,11 +67,11 @@ func (s stopwatch) Done()   { *s.total += time.Since(s.start) }
 
 // tokenise reads and parses a file, and finds its words and sentences, as the first pass of Read does.
 func tokenise(b *testing.B, path string) {
-	reader, tokenizers := must(source.Open(b.Context(), []string{path}, source.Options{})), make([]*tokens.Tokenizer, parallel.Workers())
+	reader, tokenizers := must.Get(source.Open(b.Context(), []string{path}, source.Options{})), make([]*tokens.Tokenizer, parallel.Workers())
 	for worker := range tokenizers {
 		tokenizers[worker] = tokens.New(nil)
 	}
-	must(0, parallel.Stream(b.Context(), reader.Batches(), func(worker int, batch source.Batch) (int, error) {
+	must.Succeed(b, parallel.Stream(b.Context(), reader.Batches(), func(worker int, batch source.Batch) (int, error) {
 		articles, _, err := batch.Parse()
 		tokenizers[worker].Start()
 		for _, article := range articles {
@@ -88,7 +89,7 @@ func BenchmarkAgainstSegment(b *testing.B) {
 	var contents [][]byte
 	for line := range bytes.Lines(data) {
 		var article corpus.Article
-		must(0, json.Unmarshal(line, &struct{ Title, Text *string }{&article.Title, &article.Text}))
+		must.Succeed(b, json.Unmarshal(line, &struct{ Title, Text *string }{&article.Title, &article.Text}))
 		contents = append(contents, []byte(article.Content()))
 	}
 	var alone, tokenising, firstPass, whole time.Duration
@@ -110,7 +111,7 @@ func BenchmarkAgainstSegment(b *testing.B) {
 			}
 			return stopwatch{start, new(time.Duration)}
 		})
-		must(corpus.Read(ctx, []string{path}, corpus.Options{})).Close()
+		must.Get(corpus.Read(ctx, []string{path}, corpus.Options{})).Close()
 		whole += time.Since(start)
 	}
 	b.ReportMetric(float64(b.N*len(data))/alone.Seconds()/1e6, "segment-MB/s")

@@ -12,14 +12,8 @@ import (
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/must"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // madeUp spells a number as a word that no English suffix ends.
 func madeUp(n int) string {
@@ -82,7 +76,7 @@ func saveArticles(t testing.TB, articles []corpus.Article) []string {
 		if a.ID != "" {
 			record["id"] = a.ID
 		}
-		lines = append(append(lines, must(json.Marshal(record))...), '\n')
+		lines = append(append(lines, must.Get(json.Marshal(record))...), '\n')
 	}
 	return save(t, "articles.jsonl", string(lines))
 }
@@ -100,7 +94,7 @@ func read(t testing.TB, inputs []string, o corpus.Options) *corpus.Archive {
 func allWords(a *corpus.Archive) (all []corpus.Words) {
 	for number := range a.Blocks() {
 		var block corpus.Block
-		must(0, a.ReadWords(number, &block))
+		must.Get(0, a.ReadWords(number, &block))
 		all = append(all, block.Articles...)
 	}
 	return all
@@ -108,14 +102,14 @@ func allWords(a *corpus.Archive) (all []corpus.Words) {
 
 func allArticles(a *corpus.Archive) (all []corpus.Article) {
 	for block := range a.Blocks() {
-		all = append(all, must(a.ReadArticles(block))...)
+		all = append(all, must.Get(a.ReadArticles(block))...)
 	}
 	return all
 }
 
 // shown writes terms as their words, with . for Stop, ? for Unknown and + for Joined.
 func shown(a *corpus.Archive, terms []int32) string {
-	v := must(a.Vocabulary())
+	v := must.Get(a.Vocabulary())
 	var words []string
 	for _, term := range terms {
 		if term < 0 {
@@ -129,7 +123,7 @@ func shown(a *corpus.Archive, terms []int32) string {
 
 // wordOf is the shown spelling of a text's term, or "" if it has none.
 func wordOf(a *corpus.Archive, text string) string {
-	v := must(a.Vocabulary())
+	v := must.Get(a.Vocabulary())
 	if term, ok := v.Lookup(text); ok {
 		return v.Word(term)
 	}
@@ -146,7 +140,7 @@ func checkWords(t *testing.T, a *corpus.Archive, want map[string]string) {
 }
 
 func reasons(a *corpus.Archive) (list []string) {
-	for _, s := range must(a.Skipped()) {
+	for _, s := range must.Get(a.Skipped()) {
 		list = append(list, fmt.Sprintf("%d %s %s", s.Record, s.ID, s.Reason))
 	}
 	return list

@@ -9,6 +9,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 const table = `id,date,text,outlet
@@ -54,8 +55,8 @@ func TestFilters(t *testing.T) {
 		"a a~2":     {Where: []string{"OUTLET = post"}},
 		"a d":       {Where: []string{"outlet=Echo", "outlet=Times"}},
 		"d":         {Where: []string{"outlet!=Echo", "outlet!=Post"}},
-		"a a~2 d":   {From: must(calendar.Parse("2020-02")), To: must(calendar.Parse("2020-05"))},
-		"a~3 a a~2": {To: must(calendar.Parse("2020-05-30"))},
+		"a a~2 d":   {From: must.Get(calendar.Parse("2020-02")), To: must.Get(calendar.Parse("2020-05"))},
+		"a~3 a a~2": {To: must.Get(calendar.Parse("2020-05-30"))},
 	} {
 		if a := read(t, inputs, o); strings.Join(ids(a), " ") != want || a.Summary().Records != 7 {
 			t.Errorf("%+v keeps %q, want %s", o, ids(a), want)
@@ -99,7 +100,7 @@ func TestDuplicates(t *testing.T) {
 	articles[299].Text, articles[299].Date, want[150] = articles[150].Text, articles[0].Date, 299
 	a := build(t, articles, corpus.Options{})
 	got := map[int]int32{}
-	for i, info := range must(a.Infos()) {
+	for i, info := range must.Get(a.Infos()) {
 		if int(info.Original) != i {
 			got[i] = info.Original
 		}
@@ -108,7 +109,7 @@ func TestDuplicates(t *testing.T) {
 		t.Errorf("got  %v\nwant %v", got, want)
 	}
 	dropped := build(t, articles, corpus.Options{DropDuplicates: true})
-	if s := dropped.Summary(); s.Skipped != len(want) || s.Duplicates != 0 || slices.Contains(ids(dropped), "n150") || must(dropped.Article(s.Articles-1)).Text != articles[299].Text {
+	if s := dropped.Summary(); s.Skipped != len(want) || s.Duplicates != 0 || slices.Contains(ids(dropped), "n150") || must.Get(dropped.Article(s.Articles-1)).Text != articles[299].Text {
 		t.Errorf("dropping duplicates leaves %+v", s)
 	}
 }
@@ -126,7 +127,7 @@ func withNews() []corpus.Article {
 func TestUnderABaseWordsGetTheSameTerms(t *testing.T) {
 	articles := withNews()
 	first := build(t, articles[:150], corpus.Options{StopWords: []string{madeUp(0)}})
-	base := must(first.Vocabulary())
+	base := must.Get(first.Vocabulary())
 	alone := build(t, articles[5:6], corpus.Options{Base: base, Language: "de"})
 	if got, want := shown(alone, allWords(alone)[0].Terms), shown(first, allWords(first)[5].Terms); got != want || !strings.Contains(got, "Hong Kong|+") {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -135,7 +136,7 @@ func TestUnderABaseWordsGetTheSameTerms(t *testing.T) {
 	if !reflect.DeepEqual(allWords(all)[:150], allWords(first)) {
 		t.Error("the base's own articles get other terms")
 	}
-	if term, ok := must(all.Vocabulary()).Lookup("vaccines"); !ok || int(term) < base.Len() {
+	if term, ok := must.Get(all.Vocabulary()).Lookup("vaccines"); !ok || int(term) < base.Len() {
 		t.Errorf("a new word is term %d, %v, after a base of %d", term, ok, base.Len())
 	}
 }
@@ -150,18 +151,18 @@ func TestExtend(t *testing.T) {
 	if _, err := old.Extend(t.Context(), inputs, corpus.Options{Dir: dir}); err == nil {
 		t.Fatal("an archive was extended over itself")
 	}
-	a := must(old.Extend(t.Context(), inputs, corpus.Options{}))
+	a := must.Get(old.Extend(t.Context(), inputs, corpus.Options{}))
 	defer a.Close()
 	articles[160].ID += "~2"
 	if !reflect.DeepEqual(allArticles(a), slices.Delete(slices.Clone(articles), 180, 181)) || !reflect.DeepEqual(allWords(a)[:150], allWords(old)) {
 		t.Error("the articles or the old terms have changed")
 	}
-	v := must(a.Vocabulary())
+	v := must.Get(a.Vocabulary())
 	term, _ := v.Lookup("Hong Kong")
-	if got := fmt.Sprint(must(a.Infos())[170].Original, v.Count(term), wordOf(a, "vaccine"), reasons(a), a.Summary().Records); got != "7 38vaccine[81 n180 no words] 200" {
+	if got := fmt.Sprint(must.Get(a.Infos())[170].Original, v.Count(term), wordOf(a, "vaccine"), reasons(a), a.Summary().Records); got != "7 38vaccine[81 n180 no words] 200" {
 		t.Errorf("original, count, new word, skipped and records: %s", got)
 	}
-	again := must(a.Extend(t.Context(), inputs, corpus.Options{}))
+	again := must.Get(a.Extend(t.Context(), inputs, corpus.Options{}))
 	defer again.Close()
 	if !reflect.DeepEqual(again.Summary(), a.Summary()) || !reflect.DeepEqual(allWords(again), allWords(a)) {
 		t.Errorf("the same update again gives %+v", again.Summary())
@@ -176,9 +177,9 @@ func TestExtendAddsRecordsThatAFilterLeftOut(t *testing.T) {
 	sameFile := saveArticles(t, withoutIDs)
 	for _, inputs := range [][2][]string{{sameFile, sameFile}, {saveArticles(t, withIDs), saveArticles(t, withIDs[1:])}} {
 		old := read(t, inputs[0], corpus.Options{To: withIDs[9].Date})
-		a := must(old.Extend(t.Context(), inputs[1], corpus.Options{To: withIDs[16].Date}))
+		a := must.Get(old.Extend(t.Context(), inputs[1], corpus.Options{To: withIDs[16].Date}))
 		defer a.Close()
-		if s := a.Summary(); s.Records != 20 || s.Articles != 17 || len(must(a.Skipped())) != 3 {
+		if s := a.Summary(); s.Records != 20 || s.Articles != 17 || len(must.Get(a.Skipped())) != 3 {
 			t.Errorf("%d records, %d articles, skipped %q", s.Records, s.Articles, reasons(a))
 		}
 	}

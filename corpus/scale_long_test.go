@@ -14,6 +14,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 // The archive is larger than the sample that proposes terms, and one word in 30 occurs just once.
@@ -34,9 +35,9 @@ func TestALateWordBecomesATermUnderALongTail(t *testing.T) {
 			}
 		}
 	}
-	a := must(corpus.FromArticles(t.Context(), sequence, corpus.Options{}))
+	a := must.Get(corpus.FromArticles(t.Context(), sequence, corpus.Options{}))
 	defer a.Close()
-	v := must(a.Vocabulary())
+	v := must.Get(a.Vocabulary())
 	if term, ok := v.Lookup("vaccine"); !ok || v.Count(term) != late || v.Len() > 5000+2 {
 		t.Errorf("of %d terms, the late word is one: %v, with %d uses", v.Len(), ok, v.Count(term))
 	}

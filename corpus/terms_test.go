@@ -9,6 +9,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 func TestWhatEachWordBecomes(t *testing.T) {
@@ -72,7 +73,7 @@ func TestAnArchiveOfFormulasKeepsThem(t *testing.T) {
 		}
 		return text
 	}), corpus.Options{})
-	if found := must(a.Vocabulary()).Boilerplate(); len(found) > 0 {
+	if found := must.Get(a.Vocabulary()).Boilerplate(); len(found) > 0 {
 		t.Errorf("boilerplate: %v", found)
 	}
 }
@@ -90,7 +91,7 @@ func TestLongArticlesAreJudgedByTheirStretches(t *testing.T) {
 		return text
 	}), corpus.Options{})
 	checkWords(t, a, map[string]string{"tariff": "tariff", "canal": "canal", "nation": ""})
-	if removed := must(a.Vocabulary()).Removed(); !slices.Contains(removed, corpus.Removed{Word: "nation", Count: 120, Reason: "too common"}) {
+	if removed := must.Get(a.Vocabulary()).Removed(); !slices.Contains(removed, corpus.Removed{Word: "nation", Count: 120, Reason: "too common"}) {
 		t.Errorf("removed: %v", removed)
 	}
 }
@@ -117,7 +118,7 @@ func TestTheUsersWordsAndLimits(t *testing.T) {
 	checkWords(t, build(t, articles, corpus.Options{MinCount: 20}), map[string]string{"spokesmen": "spokesmen"})
 	checkWords(t, build(t, articles, corpus.Options{MinCount: 21}), map[string]string{"spokesmen": ""})
 	checkWords(t, build(t, articles, corpus.Options{MaxShare: 0.19}), map[string]string{"spokesmen": ""})
-	if terms := must(build(t, articles, corpus.Options{MaxTerms: 25}).Vocabulary()).Len(); terms != 25 {
+	if terms := must.Get(build(t, articles, corpus.Options{MaxTerms: 25}).Vocabulary()).Len(); terms != 25 {
 		t.Errorf("%d terms under a limit of 25", terms)
 	}
 }
@@ -139,7 +140,7 @@ func TestLanguages(t *testing.T) {
 		t.Errorf("Korean gives warnings %q", s.Warnings)
 	}
 	a = build(t, newspaper(2, func(i int, _ string) string { return fmt.Sprintf("政府は消費税を%dにした。", i) }), corpus.Options{})
-	if got := shown(a, allWords(a)[0].Terms); got != "政府|.|消費税|.|.|.|.|." || len(must(a.Places(0))) != 8 {
+	if got := shown(a, allWords(a)[0].Terms); got != "政府|.|消費税|.|.|.|.|." || len(must.Get(a.Places(0))) != 8 {
 		t.Errorf("Japanese gives %s", got)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/themeflow/themeflow/internal/kernel"
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 // starWorkload is 1,000 sequences over 20,000 symbols of Zipf frequencies, and
@@ -27,12 +28,12 @@ func starWorkload(k int, length func(*rand.Rand) int) (m Model[int32], sequences
 		start[j], stay[j%k] = 1/float64(k+1), 20.0/21
 	}
 	emissions = randomRows(random, k+1, symbols, 0)
-	odds := must(NewOdds(symbols, k, func(symbol int, odds []float32) {
+	odds := must.Get(NewOdds(symbols, k, func(symbol int, odds []float32) {
 		for j := range odds {
 			odds[j] = float32(emissions[j+1][symbol] / emissions[0][symbol])
 		}
 	}))
-	return Model[int32]{Start: start, Transitions: must(NewStar(start[1:], stay)), Emissions: odds}, sequences, emissions
+	return Model[int32]{Start: start, Transitions: must.Get(NewStar(start[1:], stay)), Emissions: odds}, sequences, emissions
 }
 
 func evenLength(*rand.Rand) int { return 300 }
@@ -50,7 +51,7 @@ func BenchmarkStar(b *testing.B) {
 			length func(*rand.Rand) int
 		}{{"even", 30, evenLength}, {"even", 100, evenLength}, {"articles", 40, articleLength}} {
 			m, sequences, _ := starWorkload(load.k, load.length)
-			all, decoder := must(newBatch(m.Emissions, sequences)), must(m.NewDecoder())
+			all, decoder := must.Get(newBatch(m.Emissions, sequences)), must.Get(m.NewDecoder())
 			paths, confidence := shaped[int32](sequences), shaped[float32](sequences)
 			run := func(name string, job func()) {
 				b.Run(fmt.Sprintf("%s/%s/k=%d/%s", level, load.name, load.k, name), func(b *testing.B) {
@@ -60,9 +61,9 @@ func BenchmarkStar(b *testing.B) {
 					b.ReportMetric(float64(b.N*all.observations())/b.Elapsed().Seconds()/1e6, "Mwords/s")
 				})
 			}
-			run("expect", func() { must(decoder.engine.expect(b.Context(), all, m.newCounts(Parts{}))) })
-			run("viterbi", func() { must(decoder.Viterbi(b.Context(), sequences, paths)) })
-			run("confidence", func() { must(decoder.Confidence(b.Context(), sequences, paths, confidence)) })
+			run("expect", func() { must.Get(decoder.engine.expect(b.Context(), all, m.newCounts(Parts{}))) })
+			run("viterbi", func() { must.Get(decoder.Viterbi(b.Context(), sequences, paths)) })
+			run("confidence", func() { must.Get(decoder.Confidence(b.Context(), sequences, paths, confidence)) })
 		}
 	})
 }

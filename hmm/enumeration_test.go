@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 // A story is one way to produce a sequence: a list of stays.
@@ -91,7 +93,7 @@ func compareWithEnumeration[O any](t *testing.T, m Model[O], sequence []O) {
 		tolerance = 1e-5
 	}
 	total, states := sumScores(stories), len(m.Start)
-	near(t, "log-likelihood", must(m.LogLikelihood(ctx, sequences)), total, tolerance)
+	near(t, "log-likelihood", must.Get(m.LogLikelihood(ctx, sequences)), total, tolerance)
 
 	paths, score, err := m.Viterbi(ctx, sequences)
 	if err != nil {
@@ -123,14 +125,14 @@ func compareWithEnumeration[O any](t *testing.T, m Model[O], sequence []O) {
 		}
 	}
 	tolerance *= max(1, math.Abs(total)/1e4) // of logarithms this large, only so many digits are left
-	allNear(t, "posteriors", slices.Concat(must(m.Posteriors(ctx, sequences))[0]...), posteriors, tolerance)
-	must(e.expect(ctx, must(newBatch(m.Emissions, sequences)), got))
+	allNear(t, "posteriors", slices.Concat(must.Get(m.Posteriors(ctx, sequences))[0]...), posteriors, tolerance)
+	must.Get(e.expect(ctx, must.Get(newBatch(m.Emissions, sequences)), got))
 	allNear(t, "starts", got.start, want.start, tolerance)
 	allNear(t, "moves", got.moves, want.moves, tolerance)
 	allNear(t, "durations", slices.Concat(got.durations...), slices.Concat(want.durations...), tolerance)
 
 	confidence := shaped[float32](sequences)
-	must(must(m.NewDecoder()).Confidence(ctx, sequences, paths, confidence))
+	must.Get(must.Get(m.NewDecoder()).Confidence(ctx, sequences, paths, confidence))
 	for at, state := range paths[0] {
 		near(t, "confidence", float64(confidence[0][at]), posteriors[at*states+int(state)], max(tolerance, 1e-6))
 	}
@@ -170,7 +172,7 @@ func TestAgainstEnumeration(t *testing.T) {
 			categorical, gaussian := randomCategorical(random, states, 3, zeros), randomGaussian(random, states, zeros)
 			star := randomStar(random, states, 3, 2)
 			starOfSymbols := star
-			starOfSymbols.Emissions = must(NewCategorical(randomRows(random, states+1, 3, zeros)))
+			starOfSymbols.Emissions = must.Get(NewCategorical(randomRows(random, states+1, 3, zeros)))
 			if trial%3 == 0 {
 				categorical.Durations, gaussian.Durations = randomRows(random, states, 3, zeros), randomRows(random, states, 4, zeros)
 				star.Durations = randomRows(random, states+1, 2, zeros)

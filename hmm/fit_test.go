@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"slices"
 	"testing"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 func exactly(iterations int) FitOptions { return FitOptions{Iterations: iterations, Tolerance: -1} }
@@ -19,8 +21,8 @@ func TestStarAgreesWithDense(t *testing.T) {
 			star, sequences := randomStar(random, k, 10, 2), randomSymbols(random, 9, 60, 10)
 			for _, tolerance := range []float64{1e-4, 1e-10} {
 				dense := star
-				dense.Transitions = must(NewDense(matrixOf(star.Transitions)))
-				got, want := must(star.Fit(t.Context(), sequences, exactly(4))), must(dense.Fit(t.Context(), sequences, exactly(4)))
+				dense.Transitions = must.Get(NewDense(matrixOf(star.Transitions)))
+				got, want := must.Get(star.Fit(t.Context(), sequences, exactly(4))), must.Get(dense.Fit(t.Context(), sequences, exactly(4)))
 				allNear(t, "history", got.LogLikelihoods, want.LogLikelihoods, tolerance)
 				allNear(t, "parameters", parameters(got.Model), parameters(want.Model), tolerance)
 				_, gotScore, _ := star.Viterbi(t.Context(), sequences)
@@ -33,7 +35,7 @@ func TestStarAgreesWithDense(t *testing.T) {
 					wantScore -= pathScore(dense, sequences[i], path)
 				}
 				near(t, "Viterbi score less that of its paths", wantScore, 0, 1e-9)
-				star.Emissions = must(NewCategorical(randomRows(random, k+1, 10, 0)))
+				star.Emissions = must.Get(NewCategorical(randomRows(random, k+1, 10, 0)))
 			}
 		}
 	})
@@ -41,13 +43,13 @@ func TestStarAgreesWithDense(t *testing.T) {
 
 func neverFalls[O any](t *testing.T, m Model[O], sequences [][]O, noise float64) {
 	t.Helper()
-	fit := must(m.Fit(t.Context(), sequences, exactly(15)))
+	fit := must.Get(m.Fit(t.Context(), sequences, exactly(15)))
 	for i, value := range fit.LogLikelihoods[1:] {
 		if !(value >= fit.LogLikelihoods[i]-noise) {
 			t.Fatalf("the log-likelihood fell: %v", fit.LogLikelihoods)
 		}
 	}
-	near(t, "last log-likelihood", fit.LogLikelihood(), must(fit.Model.LogLikelihood(t.Context(), sequences)), 0)
+	near(t, "last log-likelihood", fit.LogLikelihood(), must.Get(fit.Model.LogLikelihood(t.Context(), sequences)), 0)
 	before, probabilities := parameters(m), len(parameters(m))
 	if _, ok := any(m.Emissions).(*Gaussian); ok {
 		probabilities -= 2 * len(m.Start)
@@ -92,12 +94,12 @@ func TestGeometricDurationsAreThePlainModel(t *testing.T) {
 		durations[length-1] /= 1 - stay // and all longer ones, which no sequence can tell apart
 		timed.Durations = append(timed.Durations, durations)
 	}
-	timed.Transitions = must(NewDense(leaving))
+	timed.Transitions = must.Get(NewDense(leaving))
 	ctx := t.Context()
 	sequences, _ := sample(plain, random, length, 17, 1)
 
-	near(t, "log-likelihood", must(timed.LogLikelihood(ctx, sequences)), must(plain.LogLikelihood(ctx, sequences)), 1e-12)
-	allNear(t, "posteriors", slices.Concat(must(timed.Posteriors(ctx, sequences))[0]...), slices.Concat(must(plain.Posteriors(ctx, sequences))[0]...), 1e-11)
+	near(t, "log-likelihood", must.Get(timed.LogLikelihood(ctx, sequences)), must.Get(plain.LogLikelihood(ctx, sequences)), 1e-12)
+	allNear(t, "posteriors", slices.Concat(must.Get(timed.Posteriors(ctx, sequences))[0]...), slices.Concat(must.Get(plain.Posteriors(ctx, sequences))[0]...), 1e-11)
 	gotPaths, got, _ := timed.Viterbi(ctx, sequences)
 	wantPaths, want, _ := plain.Viterbi(ctx, sequences)
 	near(t, "Viterbi score", got, want, 1e-12)
@@ -109,18 +111,18 @@ func TestGeometricDurationsAreThePlainModel(t *testing.T) {
 func TestPlantedModelWithDurationsIsRecovered(t *testing.T) {
 	truth := Model[int32]{
 		Start:       []float64{1, 0, 0},
-		Transitions: must(NewDense([][]float64{{0, 0.8, 0.2}, {0.5, 0, 0.5}, {1, 0, 0}})),
-		Emissions:   must(NewCategorical([][]float64{{0.9, 0.05, 0.05}, {0.1, 0.8, 0.1}, {0, 0.1, 0.9}})),
+		Transitions: must.Get(NewDense([][]float64{{0, 0.8, 0.2}, {0.5, 0, 0.5}, {1, 0, 0}})),
+		Emissions:   must.Get(NewCategorical([][]float64{{0.9, 0.05, 0.05}, {0.1, 0.8, 0.1}, {0, 0.1, 0.9}})),
 		Durations:   [][]float64{{0, 0, 0.3, 0.7, 0}, {0.1, 0.6, 0, 0, 0.3}, {0, 0, 0, 0.5, 0.5}},
 	}
 	sequences, _ := sample(truth, rand.New(rand.NewPCG(1, 1)), 5000, 5000)
 	guess := Model[int32]{
 		Start:       []float64{0.4, 0.3, 0.3},
-		Transitions: must(NewDense([][]float64{{0, 0.5, 0.5}, {0.5, 0, 0.5}, {0.5, 0.5, 0}})),
-		Emissions:   must(NewCategorical([][]float64{{0.6, 0.2, 0.2}, {0.2, 0.6, 0.2}, {0.2, 0.2, 0.6}})),
+		Transitions: must.Get(NewDense([][]float64{{0, 0.5, 0.5}, {0.5, 0, 0.5}, {0.5, 0.5, 0}})),
+		Emissions:   must.Get(NewCategorical([][]float64{{0.6, 0.2, 0.2}, {0.2, 0.6, 0.2}, {0.2, 0.2, 0.6}})),
 		Durations:   slices.Repeat([][]float64{{0.2, 0.2, 0.2, 0.2, 0.2}}, 3),
 	}
-	fit := must(guess.Fit(t.Context(), sequences, FitOptions{Tolerance: 1e-5}))
+	fit := must.Get(guess.Fit(t.Context(), sequences, FitOptions{Tolerance: 1e-5}))
 	allNear(t, "parameters", parameters(fit.Model), parameters(truth), 0.06)
 }
 
@@ -132,7 +134,7 @@ func TestFrozenPartsStayAndOthersMove(t *testing.T) {
 	before := parameters(m)
 	bounds := []int{0, 2, 6, 12, 18} // of start, transitions, durations and emissions
 	for part, frozen := range []Parts{{Start: true}, {Transitions: true}, {Durations: true}, {Emissions: true}} {
-		after := parameters(must(m.Fit(t.Context(), sequences, FitOptions{Iterations: 3, Frozen: frozen, Restarts: 3})).Model)
+		after := parameters(must.Get(m.Fit(t.Context(), sequences, FitOptions{Iterations: 3, Frozen: frozen, Restarts: 3})).Model)
 		for other := range 4 {
 			from, to := bounds[other], bounds[other+1]
 			if same := slices.Equal(after[from:to], before[from:to]); same != (other == part) {
@@ -144,17 +146,17 @@ func TestFrozenPartsStayAndOthersMove(t *testing.T) {
 }
 
 func TestSmoothingAddsToPossibleOutcomes(t *testing.T) {
-	m := Model[int32]{Start: []float64{1}, Transitions: must(NewDense([][]float64{{1}})), Emissions: must(NewCategorical([][]float64{{0.5, 0.25, 0.25, 0}}))}
-	fit := must(m.Fit(t.Context(), [][]int32{{0, 0, 0, 1}}, FitOptions{Smoothing: 2}))
+	m := Model[int32]{Start: []float64{1}, Transitions: must.Get(NewDense([][]float64{{1}})), Emissions: must.Get(NewCategorical([][]float64{{0.5, 0.25, 0.25, 0}}))}
+	fit := must.Get(m.Fit(t.Context(), [][]int32{{0, 0, 0, 1}}, FitOptions{Smoothing: 2}))
 	allNear(t, "parameters", parameters(fit.Model), []float64{1, 1, 0.5, 0.3, 0.2, 0}, 1e-15)
 }
 
 func TestRestartsEscapeASymmetricStart(t *testing.T) {
 	half := [][]float64{{0.5, 0.5}, {0.5, 0.5}}
-	m := Model[int32]{Start: half[0], Transitions: must(NewDense(half)), Emissions: must(NewCategorical(half))}
+	m := Model[int32]{Start: half[0], Transitions: must.Get(NewDense(half)), Emissions: must.Get(NewCategorical(half))}
 	sequences := [][]int32{slices.Repeat([]int32{0, 1}, 50)}
-	near(t, "log-likelihood without restarts", must(m.Fit(t.Context(), sequences, FitOptions{})).LogLikelihood(), 100*math.Log(0.5), 1e-12)
-	fit := must(m.Fit(t.Context(), sequences, FitOptions{Restarts: 5}))
+	near(t, "log-likelihood without restarts", must.Get(m.Fit(t.Context(), sequences, FitOptions{})).LogLikelihood(), 100*math.Log(0.5), 1e-12)
+	fit := must.Get(m.Fit(t.Context(), sequences, FitOptions{Restarts: 5}))
 	near(t, "log-likelihood with restarts", fit.LogLikelihood(), 0, 1e-5)
 	if fit.Restart == 0 {
 		t.Error("the given start is said to have won")
@@ -180,14 +182,14 @@ func TestStopReasons(t *testing.T) {
 	random := rand.New(rand.NewPCG(13, 14))
 	m := randomGaussian(random, 2, 0)
 	sequences, _ := sample(m, random, 300)
-	if fit := must(m.Fit(t.Context(), sequences, FitOptions{Iterations: 2})); fit.Stop != IterationLimit || len(fit.LogLikelihoods) != 3 {
+	if fit := must.Get(m.Fit(t.Context(), sequences, FitOptions{Iterations: 2})); fit.Stop != IterationLimit || len(fit.LogLikelihoods) != 3 {
 		t.Errorf("two iterations gave %q after %v", fit.Stop, fit.LogLikelihoods)
 	}
-	if fit := must(m.Fit(t.Context(), sequences, FitOptions{})); fit.Stop != Converged || len(fit.LogLikelihoods) < 5 {
+	if fit := must.Get(m.Fit(t.Context(), sequences, FitOptions{})); fit.Stop != Converged || len(fit.LogLikelihoods) < 5 {
 		t.Errorf("the defaults gave %q after %v", fit.Stop, fit.LogLikelihoods)
 	}
-	bad := Model[string]{Start: []float64{1}, Transitions: must(NewDense([][]float64{{1}})), Emissions: worsening{-1}}
-	if fit := must(bad.Fit(t.Context(), [][]string{{"a"}}, FitOptions{})); fit.Stop != LikelihoodFell || fit.Model.Emissions != bad.Emissions || fit.LogLikelihood() != -1 {
+	bad := Model[string]{Start: []float64{1}, Transitions: must.Get(NewDense([][]float64{{1}})), Emissions: worsening{-1}}
+	if fit := must.Get(bad.Fit(t.Context(), [][]string{{"a"}}, FitOptions{})); fit.Stop != LikelihoodFell || fit.Model.Emissions != bad.Emissions || fit.LogLikelihood() != -1 {
 		t.Errorf("worsening emissions gave %+v", fit)
 	}
 	cancelled, cancel := context.WithCancel(t.Context())
@@ -200,11 +202,11 @@ func TestStopReasons(t *testing.T) {
 func TestAPlateauIsNotConvergence(t *testing.T) {
 	m := Model[int32]{
 		Start:       []float64{0.5, 0.5},
-		Transitions: must(NewDense([][]float64{{0.495, 0.505}, {0.505, 0.495}})),
-		Emissions:   must(NewCategorical([][]float64{{0.3001, 0.6999}, {0.2999, 0.7001}})),
+		Transitions: must.Get(NewDense([][]float64{{0.495, 0.505}, {0.505, 0.495}})),
+		Emissions:   must.Get(NewCategorical([][]float64{{0.3001, 0.6999}, {0.2999, 0.7001}})),
 	}
 	sequences := slices.Repeat([][]int32{slices.Repeat([]int32{0, 1}, 50), slices.Repeat([]int32{1, 0}, 50)}, 2)
-	fit := must(m.Fit(t.Context(), sequences, FitOptions{Tolerance: 1e-6}))
+	fit := must.Get(m.Fit(t.Context(), sequences, FitOptions{Tolerance: 1e-6}))
 	if gain := fit.LogLikelihoods[2] - fit.LogLikelihoods[1]; gain > 400*1e-6 {
 		t.Fatalf("a second gain of %v is no plateau", gain)
 	}
@@ -219,7 +221,7 @@ func TestSameBitsOnAnyNumberOfCores(t *testing.T) {
 		var results [][]float64
 		for _, cores := range []int{1, 5} {
 			runtime.GOMAXPROCS(cores)
-			fit := must(m.Fit(t.Context(), sequences, FitOptions{Iterations: 2, Restarts: 1}))
+			fit := must.Get(m.Fit(t.Context(), sequences, FitOptions{Iterations: 2, Restarts: 1}))
 			results = append(results, append(parameters(fit.Model), fit.LogLikelihoods...))
 		}
 		allNear(t, "results", results[1], results[0], 0)

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 func twoGaussians(transitions [][]float64, start ...float64) Model[float64] {
-	return Model[float64]{Start: start, Transitions: must(NewDense(transitions)), Emissions: must(NewGaussian([]float64{0, 10}, []float64{1, 1}))}
+	return Model[float64]{Start: start, Transitions: must.Get(NewDense(transitions)), Emissions: must.Get(NewGaussian([]float64{0, 10}, []float64{1, 1}))}
 }
 
 var sticky = [][]float64{{0.9, 0.1}, {0.1, 0.9}}
@@ -17,25 +19,25 @@ var sticky = [][]float64{{0.9, 0.1}, {0.1, 0.9}}
 func TestUnvisitedStateAndUnseenSymbol(t *testing.T) {
 	m := Model[int32]{
 		Start:       []float64{1, 0},
-		Transitions: must(NewDense([][]float64{{1, 0}, {0.3, 0.7}})),
-		Emissions:   must(NewCategorical([][]float64{{0.2, 0.3, 0.5}, {0.6, 0.3, 0.1}})),
+		Transitions: must.Get(NewDense([][]float64{{1, 0}, {0.3, 0.7}})),
+		Emissions:   must.Get(NewCategorical([][]float64{{0.2, 0.3, 0.5}, {0.6, 0.3, 0.1}})),
 	}
-	fit := must(m.Fit(t.Context(), [][]int32{{0, 1, 1, 1}}, FitOptions{}))
+	fit := must.Get(m.Fit(t.Context(), [][]int32{{0, 1, 1, 1}}, FitOptions{}))
 	allNear(t, "parameters", parameters(fit.Model), []float64{1, 0, 1, 0, 0.3, 0.7, 0.25, 0.75, 0, 0.6, 0.3, 0.1}, 1e-15)
 
-	readings := must(twoGaussians([][]float64{{1, 0}, {0.3, 0.7}}, 1, 0).Fit(t.Context(), [][]float64{{1, 3}}, FitOptions{}))
+	readings := must.Get(twoGaussians([][]float64{{1, 0}, {0.3, 0.7}}, 1, 0).Fit(t.Context(), [][]float64{{1, 3}}, FitOptions{}))
 	allNear(t, "parameters", parameters(readings.Model), []float64{1, 0, 1, 0, 0.3, 0.7, 2, 10, 1, 1}, 1e-15)
 }
 
 func TestSequencesOfLengthOneLeaveTransitionsAlone(t *testing.T) {
-	fit := must(twoGaussians(sticky, 0.5, 0.5).Fit(t.Context(), [][]float64{{-1}, {1}, {0}, {9}, {11}}, FitOptions{}))
+	fit := must.Get(twoGaussians(sticky, 0.5, 0.5).Fit(t.Context(), [][]float64{{-1}, {1}, {0}, {9}, {11}}, FitOptions{}))
 	allNear(t, "parameters", parameters(fit.Model), []float64{0.6, 0.4, 0.9, 0.1, 0.1, 0.9, 0, 10, 2.0 / 3, 1}, 1e-9)
 }
 
 func TestConstantReadings(t *testing.T) {
 	for _, c := range []struct{ value, floor, want float64 }{{0, 0, 1e-6}, {0.1, 0, 1e-6}, {1e15 / 3, 0, 1e-6}, {5, 0.25, 0.25}, {5, 30, 30}} {
 		sequences := [][]float64{slices.Repeat([]float64{c.value}, 500)}
-		fit := must(twoGaussians(sticky, 0.5, 0.5).Fit(t.Context(), sequences, FitOptions{MinVariance: c.floor, Restarts: 1}))
+		fit := must.Get(twoGaussians(sticky, 0.5, 0.5).Fit(t.Context(), sequences, FitOptions{MinVariance: c.floor, Restarts: 1}))
 		near(t, "log-likelihood", fit.LogLikelihood(), -250*math.Log(2*math.Pi*c.want), 1e-9)
 		if fit.Stop != Converged {
 			t.Errorf("%+v: %s", c, fit.Stop)
@@ -45,9 +47,9 @@ func TestConstantReadings(t *testing.T) {
 
 func TestVarianceSurvivesALargeOffsetAndATinyUnit(t *testing.T) {
 	for _, c := range []struct{ offset, unit float64 }{{1e9, 1}, {0, 1e-12}} {
-		m := Model[float64]{Start: []float64{1}, Transitions: must(NewDense([][]float64{{1}})), Emissions: must(NewGaussian([]float64{0}, []float64{1}))}
+		m := Model[float64]{Start: []float64{1}, Transitions: must.Get(NewDense([][]float64{{1}})), Emissions: must.Get(NewGaussian([]float64{0}, []float64{1}))}
 		sequences := [][]float64{slices.Repeat([]float64{c.offset - c.unit, c.offset + c.unit}, 300)}
-		variance := must(m.Fit(t.Context(), sequences, exactly(1))).Model.Emissions.(*Gaussian).Variances()[0]
+		variance := must.Get(m.Fit(t.Context(), sequences, exactly(1))).Model.Emissions.(*Gaussian).Variances()[0]
 		near(t, "variance in units", variance/c.unit/c.unit, 1, 1e-12)
 	}
 }
@@ -69,7 +71,7 @@ func TestOutlierAThousandDeviationsOut(t *testing.T) {
 func TestStateThatFadesSlowlyComesBack(t *testing.T) {
 	m := twoGaussians([][]float64{{0.9, 0.1}, {0, 1}}, 1, 0)
 	sequence := slices.Concat(slices.Repeat([]float64{6}, 100), slices.Repeat([]float64{4}, 200))
-	near(t, "log-likelihood", must(m.LogLikelihood(t.Context(), [][]float64{sequence})), sumScores(enumerate(m, sequence)), 1e-12)
+	near(t, "log-likelihood", must.Get(m.LogLikelihood(t.Context(), [][]float64{sequence})), sumScores(enumerate(m, sequence)), 1e-12)
 }
 
 func TestMessagesNameTheFault(t *testing.T) {
@@ -81,8 +83,8 @@ func TestMessagesNameTheFault(t *testing.T) {
 		return changed.Check()
 	}
 	star := randomStar(rand.New(rand.NewPCG(1, 1)), 2, 3, 1)
-	decoder := must(star.NewDecoder())
-	broken := Model[string]{Start: []float64{1}, Transitions: must(NewDense([][]float64{{1}})), Emissions: worsening{math.NaN()}}
+	decoder := must.Get(star.NewDecoder())
+	broken := Model[string]{Start: []float64{1}, Transitions: must.Get(NewDense([][]float64{{1}})), Emissions: worsening{math.NaN()}}
 	for want, err := range map[string]error{
 		"row 2 of the transitions sums to 0.9,":           failure(NewDense([][]float64{{0.5, 0.5}, {0.5, 0.4}})),
 		"row 1 of the transitions has 1 entries, not 2":   failure(NewDense([][]float64{{1}, {0.5, 0.5}})),

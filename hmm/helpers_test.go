@@ -7,14 +7,8 @@ import (
 	"testing"
 
 	"github.com/themeflow/themeflow/internal/kernel"
+	"github.com/themeflow/themeflow/internal/must"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func near(t *testing.T, what string, got, want, tolerance float64) {
 	t.Helper()
@@ -98,11 +92,11 @@ func randomRows(random *rand.Rand, rows, width int, zeros float64) [][]float64 {
 
 func randomModel[O any](random *rand.Rand, emissions Emissions[O], zeros float64) Model[O] {
 	n := emissions.States()
-	return Model[O]{Start: randomRows(random, 1, n, zeros)[0], Transitions: must(NewDense(randomRows(random, n, n, zeros))), Emissions: emissions}
+	return Model[O]{Start: randomRows(random, 1, n, zeros)[0], Transitions: must.Get(NewDense(randomRows(random, n, n, zeros))), Emissions: emissions}
 }
 
 func randomCategorical(random *rand.Rand, states, symbols int, zeros float64) Model[int32] {
-	return randomModel(random, must(NewCategorical(randomRows(random, states, symbols, zeros))), zeros)
+	return randomModel(random, must.Get(NewCategorical(randomRows(random, states, symbols, zeros))), zeros)
 }
 
 func randomGaussian(random *rand.Rand, states int, zeros float64) Model[float64] {
@@ -110,14 +104,14 @@ func randomGaussian(random *rand.Rand, states int, zeros float64) Model[float64]
 	for j := range means {
 		means[j], variances[j] = 2*random.NormFloat64(), 0.5+random.Float64()
 	}
-	return randomModel(random, must(NewGaussian(means, variances)), zeros)
+	return randomModel(random, must.Get(NewGaussian(means, variances)), zeros)
 }
 
 // sample draws one sequence of each length.
 func sample[O any](m Model[O], random *rand.Rand, lengths ...int) (sequences [][]O, paths [][]int32) {
 	sequences, paths = make([][]O, len(lengths)), make([][]int32, len(lengths))
 	for i, length := range lengths {
-		for state, observation := range must(m.Sample(random)) {
+		for state, observation := range must.Get(m.Sample(random)) {
 			if len(paths[i]) == length {
 				break
 			}

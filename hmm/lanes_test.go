@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"slices"
 	"testing"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 // randomStar returns a star with odds whose logarithms spread as widely as
@@ -23,7 +25,7 @@ func randomStar(random *rand.Rand, k, symbols int, spread float64) Model[int32] 
 		total += start[j+1]
 	}
 	start[0] = 1 - total
-	return Model[int32]{Start: start, Transitions: must(NewStar(enter, stay)), Emissions: must(NewOdds(symbols, k, func(_ int, odds []float32) {
+	return Model[int32]{Start: start, Transitions: must.Get(NewStar(enter, stay)), Emissions: must.Get(NewOdds(symbols, k, func(_ int, odds []float32) {
 		for j := range odds {
 			if random.IntN(20) > 0 {
 				odds[j] = float32(math.Exp(spread * (2*random.Float64() - 1)))
@@ -52,20 +54,20 @@ func TestFloat32StarAgreesWithFloat64(t *testing.T) {
 
 func compareEngines(t *testing.T, m Model[int32], sequences [][]int32, random *rand.Rand) {
 	t.Helper()
-	ctx, b := t.Context(), must(newBatch(m.Emissions, sequences))
+	ctx, b := t.Context(), must.Get(newBatch(m.Emissions, sequences))
 	fast, exact := m.newEngine(new(memory)), serial[int32]{m.newSolver(new(memory))}
 	const tolerance = 1e-4
 
 	got, want := m.newCounts(Parts{}), m.newCounts(Parts{})
-	logLikelihood := must(exact.expect(ctx, b, want))
-	near(t, "log-likelihood", must(fast.expect(ctx, b, got)), logLikelihood, tolerance)
-	near(t, "score", must(fast.score(ctx, b)), logLikelihood, tolerance)
+	logLikelihood := must.Get(exact.expect(ctx, b, want))
+	near(t, "log-likelihood", must.Get(fast.expect(ctx, b, got)), logLikelihood, tolerance)
+	near(t, "score", must.Get(fast.score(ctx, b)), logLikelihood, tolerance)
 	allNear(t, "starts", got.start, want.start, tolerance)
 	allNear(t, "moves", got.moves, want.moves, tolerance)
 
 	paths := shaped[int32](sequences)
-	best := must(exact.viterbi(ctx, b, shaped[int32](sequences)))
-	near(t, "Viterbi score", must(fast.viterbi(ctx, b, paths)), best, tolerance)
+	best := must.Get(exact.viterbi(ctx, b, shaped[int32](sequences)))
+	near(t, "Viterbi score", must.Get(fast.viterbi(ctx, b, paths)), best, tolerance)
 	total := 0.0
 	for i, path := range paths {
 		total += pathScore(m, sequences[i], path)
@@ -80,8 +82,8 @@ func compareEngines(t *testing.T, m Model[int32], sequences [][]int32, random *r
 		}
 	}
 	confidence := shaped[float32](sequences)
-	must(fast.confidence(ctx, b, paths, confidence))
-	for i, posterior := range must(m.Posteriors(ctx, sequences)) {
+	must.Get(fast.confidence(ctx, b, paths, confidence))
+	for i, posterior := range must.Get(m.Posteriors(ctx, sequences)) {
 		for at, row := range posterior {
 			near(t, "confidence", float64(confidence[i][at]), row[paths[i][at]], tolerance)
 		}
@@ -93,24 +95,24 @@ func TestTenMillionWordsNeitherUnderflowNorFillMemory(t *testing.T) {
 	const words = 10_000_000
 	m := Model[int32]{
 		Start:       []float64{0.5, 0.25, 0.25},
-		Transitions: must(NewStar([]float64{0.125, 0.125}, []float64{0.875, 0.875})),
-		Emissions:   must(NewOdds(2, 2, func(symbol int, odds []float32) { odds[0], odds[1] = []float32{1, 64}[symbol], 1 })),
+		Transitions: must.Get(NewStar([]float64{0.125, 0.125}, []float64{0.875, 0.875})),
+		Emissions:   must.Get(NewOdds(2, 2, func(symbol int, odds []float32) { odds[0], odds[1] = []float32{1, 64}[symbol], 1 })),
 	}
 	sequences := [][]int32{make([]int32, words)}
 	for at := words / 2; at < words; at++ {
 		sequences[0][at] = 1
 	}
-	paths, confidence, decoder := shaped[int32](sequences), shaped[float32](sequences), must(m.NewDecoder())
+	paths, confidence, decoder := shaped[int32](sequences), shaped[float32](sequences), must.Get(m.NewDecoder())
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	best := must(decoder.Viterbi(t.Context(), sequences, paths))
-	likelihood := must(decoder.Confidence(t.Context(), sequences, paths, confidence))
+	best := must.Get(decoder.Viterbi(t.Context(), sequences, paths))
+	likelihood := must.Get(decoder.Confidence(t.Context(), sequences, paths, confidence))
 	runtime.ReadMemStats(&after)
 
 	near(t, "Viterbi score", best, math.Log(0.25)+(words-1)*math.Log(0.875)+words/2*math.Log(64), 1e-6)
 	// The second half grows by the largest root of the transitions times the odds.
 	short := func(n int) float64 {
-		return must(m.LogLikelihood(t.Context(), [][]int32{sequences[0][words/2 : words/2+n]}))
+		return must.Get(m.LogLikelihood(t.Context(), [][]int32{sequences[0][words/2 : words/2+n]}))
 	}
 	near(t, "log-likelihood", likelihood, words/2*(short(200)-short(100))/100, 1e-6)
 	near(t, "confidence in the first half", float64(confidence[0][words/4]), 1.0/3, 1e-5)           // the stationary share
@@ -125,14 +127,14 @@ func TestTenMillionWordsNeitherUnderflowNorFillMemory(t *testing.T) {
 
 func TestStarsBeyondFloat32AreStillExact(t *testing.T) {
 	for name, m := range map[string]Model[int32]{
-		"never starts at the hub": {Start: []float64{0, 1}, Transitions: must(NewStar([]float64{0.1}, []float64{0.5}))},
-		"never stays at the hub":  {Start: []float64{0.5, 0.5}, Transitions: must(NewStar([]float64{1}, []float64{0.5}))},
-		"never leaves a spoke":    {Start: []float64{0.5, 0.5}, Transitions: must(NewStar([]float64{0.1}, []float64{1}))},
-		"never enters a spoke":    {Start: []float64{0.5, 0.5}, Transitions: must(NewStar([]float64{0}, []float64{0.5}))},
-		"hardly enters a spoke":   {Start: []float64{1, 0}, Transitions: must(NewStar([]float64{1e-60}, []float64{0.5}))},
+		"never starts at the hub": {Start: []float64{0, 1}, Transitions: must.Get(NewStar([]float64{0.1}, []float64{0.5}))},
+		"never stays at the hub":  {Start: []float64{0.5, 0.5}, Transitions: must.Get(NewStar([]float64{1}, []float64{0.5}))},
+		"never leaves a spoke":    {Start: []float64{0.5, 0.5}, Transitions: must.Get(NewStar([]float64{0.1}, []float64{1}))},
+		"never enters a spoke":    {Start: []float64{0.5, 0.5}, Transitions: must.Get(NewStar([]float64{0}, []float64{0.5}))},
+		"hardly enters a spoke":   {Start: []float64{1, 0}, Transitions: must.Get(NewStar([]float64{1e-60}, []float64{0.5}))},
 	} {
 		t.Run(name, func(t *testing.T) {
-			m.Emissions = must(NewOdds(2, 1, func(symbol int, odds []float32) { odds[0] = []float32{1e-9, 1e12}[symbol] }))
+			m.Emissions = must.Get(NewOdds(2, 1, func(symbol int, odds []float32) { odds[0] = []float32{1e-9, 1e12}[symbol] }))
 			compareWithEnumeration(t, m, []int32{1, 1, 1, 1, 1, 1, 1, 0, 0, 1})
 		})
 	}
@@ -141,11 +143,11 @@ func TestStarsBeyondFloat32AreStillExact(t *testing.T) {
 func TestASequenceDecodesAlikeInAnyBatch(t *testing.T) {
 	eachLevel(t, func(t *testing.T) {
 		random := rand.New(rand.NewPCG(21, 22))
-		decoder, sequences := must(randomStar(random, 30, 12, 3).NewDecoder()), randomSymbols(random, 13, 300, 12)
+		decoder, sequences := must.Get(randomStar(random, 30, 12, 3).NewDecoder()), randomSymbols(random, 13, 300, 12)
 		decode := func(batch [][]int32) ([][]int32, [][]float32) {
 			paths, confidence := shaped[int32](batch), shaped[float32](batch)
-			must(decoder.Viterbi(t.Context(), batch, paths))
-			must(decoder.Confidence(t.Context(), batch, paths, confidence))
+			must.Get(decoder.Viterbi(t.Context(), batch, paths))
+			must.Get(decoder.Confidence(t.Context(), batch, paths, confidence))
 			return paths, confidence
 		}
 		paths, confidence := decode(sequences)

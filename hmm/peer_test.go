@@ -13,6 +13,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 // A peerJob is a model and sequences for testdata/hmm/peer.py, which answers
@@ -57,7 +59,7 @@ func askPeer(tb testing.TB, jobs ...peerJob) (results [][]peerResult) {
 	var complaints bytes.Buffer
 	peer := exec.Command(python, "../testdata/hmm/peer.py")
 	peer.Env = append(os.Environ(), "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1")
-	peer.Stdin, peer.Stderr = bytes.NewReader(must(json.Marshal(jobs))), &complaints
+	peer.Stdin, peer.Stderr = bytes.NewReader(must.Get(json.Marshal(jobs))), &complaints
 	answer, err := peer.Output()
 	if err == nil {
 		err = json.Unmarshal(answer, &results)
@@ -70,13 +72,13 @@ func askPeer(tb testing.TB, jobs ...peerJob) (results [][]peerResult) {
 
 func agreement[O any](m Model[O], sequences [][]O) (peerJob, func(*testing.T, peerResult)) {
 	return newPeerJob(m, sequences, 10, "scaling", "log"), func(t *testing.T, want peerResult) {
-		near(t, "log-likelihood", must(m.LogLikelihood(t.Context(), sequences)), want.LogLikelihood, 1e-9)
+		near(t, "log-likelihood", must.Get(m.LogLikelihood(t.Context(), sequences)), want.LogLikelihood, 1e-9)
 		paths, best, err := m.Viterbi(t.Context(), sequences)
 		if err != nil || !slices.Equal(slices.Concat(paths...), want.Path) {
 			t.Errorf("the Viterbi paths differ (error: %v)", err)
 		}
 		near(t, "Viterbi score", best, want.Best, 1e-9)
-		allNear(t, "parameters", parameters(must(m.Fit(t.Context(), sequences, exactly(10))).Model), want.Parameters, 1e-6)
+		allNear(t, "parameters", parameters(must.Get(m.Fit(t.Context(), sequences, exactly(10))).Model), want.Parameters, 1e-6)
 	}
 }
 
@@ -114,7 +116,7 @@ func race[O any](b *testing.B, m Model[O], sequences [][]O, job peerJob) {
 	}
 	for b.Loop() {
 		start := time.Now()
-		must(m.Fit(b.Context(), sequences, exactly(job.Iterations)))
+		must.Get(m.Fit(b.Context(), sequences, exactly(job.Iterations)))
 		fitted := time.Now()
 		if _, _, err := m.Viterbi(b.Context(), sequences); err != nil {
 			b.Fatal(err)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/topics"
 )
 
@@ -14,7 +15,7 @@ func BenchmarkFit(b *testing.B) {
 	if _, err := os.Stat(input); err != nil {
 		b.Skip("the corpus of bills is not beside the checkout")
 	}
-	a := must(corpus.Read(b.Context(), []string{input}, corpus.Options{}))
+	a := must.Get(corpus.Read(b.Context(), []string{input}, corpus.Options{}))
 	defer a.Close()
 	for b.Loop() {
 		fit(b, a, topics.Options{K: 40})

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/internal/planted"
 	"github.com/themeflow/themeflow/topics"
 )
@@ -28,7 +29,7 @@ func TestPlantedThemesAndPassagesAreRecovered(t *testing.T) {
 	}
 	var right, all [2]float64 // background, themes
 	for i := range f.archive.Len() {
-		labelled := make([]int32, must(f.archive.Infos())[i].Words)
+		labelled := make([]int32, must.Get(f.archive.Infos())[i].Words)
 		for _, passage := range f.labels.Of(i) {
 			copy(labelled[passage.FirstWord:], slices.Repeat([]int32{passage.Theme}, int(passage.Words)))
 		}
@@ -59,7 +60,7 @@ func TestGarbledWordsMakeNoTrend(t *testing.T) {
 	spec := planted.Spec{Seed: 2, Themes: planted.Steady(6), Articles: 1800, Periods: periods, Passages: 2, Focus: 0.3, Garbled: planted.Linear(0, 0.15, periods)}
 	f := fit(t, readPlanted(t, planted.New(spec)), topics.Options{K: 6})
 	var words, got [periods]float64
-	for i, info := range must(f.archive.Infos()) {
+	for i, info := range must.Get(f.archive.Infos()) {
 		period := int(info.Date.Year) - 2000
 		words[period] += float64(info.Words)
 		for _, p := range f.labels.Of(i) {
@@ -88,7 +89,7 @@ func TestUnrelatedTextStaysBackground(t *testing.T) {
 	covered := func(themes []planted.Theme) float64 {
 		p := planted.New(planted.Spec{Seed: 3, Draw: 1, Themes: themes, Articles: 200})
 		a := read(t, slices.Collect(p.Articles()), corpus.Options{Base: f.sample.Vocabulary})
-		return coverage(a, must(f.model.Label(t.Context(), a)))
+		return coverage(a, must.Get(f.model.Label(t.Context(), a)))
 	}
 	if unseen, unrelated := covered(own), covered(other); unseen < 0.95 || unrelated > 0.1 {
 		t.Errorf("passages cover %.3f of unseen articles and %.3f of unrelated ones", unseen, unrelated)
@@ -106,7 +107,7 @@ func TestTextWithoutSentencesIsCutAtWords(t *testing.T) {
 	}
 	text := strings.Join(pieces, " ")
 	a := read(t, []corpus.Article{{Date: p.Article(0).Date, Text: text}}, corpus.Options{Base: f.sample.Vocabulary})
-	passages := must(f.model.Label(t.Context(), a)).Passages
+	passages := must.Get(f.model.Label(t.Context(), a)).Passages
 	if len(passages) != len(pieces) {
 		t.Fatalf("got %d passages, want %d", len(passages), len(pieces))
 	}
@@ -132,11 +133,11 @@ func TestAFitIsTheSameOnAnyNumberOfCoresAndAfterReloading(t *testing.T) {
 	if err := one.model.Save(path); err != nil {
 		t.Fatal(err)
 	}
-	loaded := must(topics.LoadModel(path))
+	loaded := must.Get(topics.LoadModel(path))
 	if !reflect.DeepEqual(loaded, one.model) {
 		t.Error("the loaded model differs from the saved one")
 	}
-	again := must(loaded.Label(t.Context(), a))
+	again := must.Get(loaded.Label(t.Context(), a))
 	sameBounds := func(a, b topics.Passage) bool {
 		a.Confidence, b.Confidence = 0, 0 // summed in the themes' new order
 		return a == b
@@ -144,7 +145,7 @@ func TestAFitIsTheSameOnAnyNumberOfCoresAndAfterReloading(t *testing.T) {
 	if !slices.EqualFunc(again.Passages, one.labels.Passages, sameBounds) || !slices.Equal(again.Articles, one.labels.Articles) {
 		t.Error("the loaded model labels the archive differently")
 	}
-	data := must(os.ReadFile(path))
+	data := must.Get(os.ReadFile(path))
 	data[len(data)/2] ^= 1
 	if err := os.WriteFile(path, data, 0o600); err != nil {
 		t.Fatal(err)
@@ -155,8 +156,8 @@ func TestAFitIsTheSameOnAnyNumberOfCoresAndAfterReloading(t *testing.T) {
 }
 
 func TestTheNumberOfThemes(t *testing.T) {
-	s := must(topics.Draw(t.Context(), readPlanted(t, planted.New(planted.Spec{Seed: 6, Themes: planted.Steady(3), Articles: 30}))))
-	if themes := must(topics.Discover(t.Context(), s, topics.Options{})); len(themes) != 3 {
+	s := must.Get(topics.Draw(t.Context(), readPlanted(t, planted.New(planted.Spec{Seed: 6, Themes: planted.Steady(3), Articles: 30}))))
+	if themes := must.Get(topics.Discover(t.Context(), s, topics.Options{})); len(themes) != 3 {
 		t.Errorf("30 articles got %d themes, want 3", len(themes))
 	}
 	for k, want := range map[int]string{100: "more than this archive can bear", 1001: "limit", -1: "limit"} {

@@ -5,16 +5,10 @@ import (
 	"testing"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/internal/planted"
 	"github.com/themeflow/themeflow/topics"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 type fitted struct {
 	archive *corpus.Archive
@@ -25,14 +19,14 @@ type fitted struct {
 
 func read(t testing.TB, articles []corpus.Article, o corpus.Options) *corpus.Archive {
 	t.Helper()
-	a := must(corpus.FromArticles(t.Context(), slices.Values(articles), o))
+	a := must.Get(corpus.FromArticles(t.Context(), slices.Values(articles), o))
 	t.Cleanup(func() { a.Close() })
 	return a
 }
 
 func fit(t testing.TB, a *corpus.Archive, o topics.Options) fitted {
 	t.Helper()
-	sample := must(topics.Draw(t.Context(), a))
+	sample := must.Get(topics.Draw(t.Context(), a))
 	model, labels, err := topics.Fit(t.Context(), sample, o)
 	if err != nil {
 		t.Fatal(err)
@@ -42,7 +36,7 @@ func fit(t testing.TB, a *corpus.Archive, o topics.Options) fitted {
 
 func readPlanted(t testing.TB, p *planted.Archive) *corpus.Archive {
 	t.Helper()
-	a := must(p.Read(t.Context()))
+	a := must.Get(p.Read(t.Context()))
 	t.Cleanup(func() { a.Close() })
 	return a
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/internal/story"
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/lifecycle"
@@ -13,7 +14,7 @@ import (
 
 func TestTheSamplesThemesPeaksAndPassagesAreRecovered(t *testing.T) {
 	_, truth := story.Generate(story.SampleSeed)
-	a := must(corpus.Read(t.Context(), []string{"../testdata/sample.jsonl"}, corpus.Options{}))
+	a := must.Get(corpus.Read(t.Context(), []string{"../testdata/sample.jsonl"}, corpus.Options{}))
 	defer a.Close()
 	f := fit(t, a, topics.Options{K: len(truth.Themes)})
 	numbers, taken := map[string]int32{}, []int32{}
@@ -24,7 +25,7 @@ func TestTheSamplesThemesPeaksAndPassagesAreRecovered(t *testing.T) {
 		}
 		numbers[theme.Name], taken = number, append(taken, number)
 	}
-	cycles := must(lifecycle.Measure(t.Context(), a, f.model.Themes, f.labels, lifecycle.Options{}))
+	cycles := must.Get(lifecycle.Measure(t.Context(), a, f.model.Themes, f.labels, lifecycle.Options{}))
 	for _, theme := range truth.Themes {
 		curve := cycles.Curve(int(numbers[theme.Name]))
 		highest := slices.MaxFunc(curve, func(a, b lifecycle.Point) int { return cmp.Compare(a.Share, b.Share) })

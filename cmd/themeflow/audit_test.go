@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 func TestAudit(t *testing.T) {
@@ -18,7 +20,7 @@ func TestAudit(t *testing.T) {
 	invoke(t, "audit", dir, path).refused(t, 1, "no answers")
 
 	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(contents(t, path), "\ufeff"))).ReadAll()
-	check(t, err)
+	must.Succeed(t, err)
 	if len(rows) != 1+5*4 || strings.Join(rows[0], ",") != "item,theme,notes,passage" || strings.Count(contents(t, dir, "audit-themes.csv"), "\n") != 1+6 {
 		t.Fatalf("got the sheet %q", rows)
 	}
@@ -29,7 +31,7 @@ func TestAudit(t *testing.T) {
 		var text strings.Builder
 		w := csv.NewWriter(&text)
 		w.Comma, w.UseCRLF = separator, true
-		check(t, w.WriteAll(rows))
+		must.Succeed(t, w.WriteAll(rows))
 		return text.String()
 	}
 	save(t, path, saved(','))
@@ -46,7 +48,7 @@ func TestAudit(t *testing.T) {
 		}
 	}
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(saved('\t'))
-	check(t, err)
+	must.Succeed(t, err)
 	for name, text := range map[string]string{"semicolons under a title": "Round 1;;;\r\n;;;\r\n" + saved(';') + ";;caf\xe9;\r\n", "Unicode text": utf16} {
 		if got := succeed(t, "audit", dir, save(t, path, text), "--format", "csv").stdout; got != want {
 			t.Errorf("%s gave\n%s\nwant\n%s", name, got, want)
@@ -54,6 +56,6 @@ func TestAudit(t *testing.T) {
 	}
 	invoke(t, "audit", dir, path, "--seed", "2").refused(t, 2, "for writing a sheet")
 	invoke(t, "audit", dir, "-o", "sheet.xlsx").refused(t, 2, ".csv")
-	check(t, os.Remove(path))
+	must.Succeed(t, os.Remove(path))
 	invoke(t, "audit", dir, path).refused(t, 1, path)
 }

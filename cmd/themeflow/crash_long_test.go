@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 func TestSignalsAtManyMoments(t *testing.T) {
@@ -56,7 +58,7 @@ func TestFullDisk(t *testing.T) {
 		t.Skip("this system does not let a process mount a private tmpfs")
 	}
 	self, err := os.Executable()
-	check(t, err)
+	must.Succeed(t, err)
 	const script = `disk=$1 from=$2 to=$3 room=$4; shift 4
 		mount -t tmpfs -o size=64m tmpfs "$disk" && cp -r "$from" "$disk/out" || exit 9
 		mount -o remount,size=$(($(du -sk "$disk" | cut -f1) + room))k "$disk" || exit 9

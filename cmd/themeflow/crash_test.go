@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 // A process is themeflow, running apart from the test.
@@ -25,10 +27,10 @@ type process struct {
 func launch(t *testing.T, prelude string, args ...string) *process {
 	t.Helper()
 	self, err := os.Executable()
-	check(t, err)
+	must.Succeed(t, err)
 	p := &process{Cmd: exec.Command("sh", append([]string{"-c", prelude + "\n" + `exec "$0" "$@"`, self}, args...)...), ended: make(chan struct{})}
 	p.Env, p.Stderr = append(os.Environ(), asProgram+"=1"), &p.stderr
-	check(t, p.Start())
+	must.Succeed(t, p.Start())
 	go func() {
 		_ = p.Wait() // the status is read later
 		close(p.ended)
@@ -136,9 +138,9 @@ func TestNothingIsLost(t *testing.T) {
 // waitingUpdate starts a command that holds the folder for as long as it waits for its input.
 func waitingUpdate(t *testing.T, dir string) (p *process, input *os.File) {
 	pipe := filepath.Join(t.TempDir(), "pipe")
-	check(t, syscall.Mkfifo(pipe, 0o600))
+	must.Succeed(t, syscall.Mkfifo(pipe, 0o600))
 	input, err := os.OpenFile(pipe, os.O_RDWR, 0)
-	check(t, err)
+	must.Succeed(t, err)
 	t.Cleanup(func() { input.Close() })
 	p = launch(t, "exec <'"+pipe+"'", "update", dir, "-")
 	p.await(filepath.Join(dir, "store", "staged"))
@@ -148,7 +150,7 @@ func waitingUpdate(t *testing.T, dir string) (p *process, input *os.File) {
 func TestInterruptWhileInputIsSilent(t *testing.T) {
 	dir := newFixture(t).dir
 	p, _ := waitingUpdate(t, dir)
-	check(t, p.Process.Signal(syscall.SIGINT))
+	must.Succeed(t, p.Process.Signal(syscall.SIGINT))
 	p.wait().refused(t, 1, "interrupted")
 	expectSame(t, snapshot(t, shared.dir), snapshot(t, dir), "")
 }
@@ -166,8 +168,8 @@ func TestTwoCommandsAtOnce(t *testing.T) {
 	}
 
 	_, err := input.WriteString(contents(t, f.all))
-	check(t, err)
-	check(t, input.Close())
+	must.Succeed(t, err)
+	must.Succeed(t, input.Close())
 	if r := first.wait(); r.status != 0 || len(csvRows(t, f.dir, "articles.csv")) != allArticles {
 		t.Errorf("the first command did not finish: %+v", r)
 	}

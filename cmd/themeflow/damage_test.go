@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 // Every command must either name the damaged file or, if it has no use for the damaged bytes, give its usual answer.
@@ -42,7 +44,7 @@ func TestDamagedFiles(t *testing.T) {
 			}
 		}
 		if name != "manifest" {
-			check(t, os.Remove(path))
+			must.Succeed(t, os.Remove(path))
 			invoke(t, "report", dir).refused(t, 1, name)
 		}
 		save(t, path, whole)

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 var shellBlock = regexp.MustCompile("(?ms)^```sh\n(.*?)^```")
@@ -19,11 +21,11 @@ func TestDocumentedCommands(t *testing.T) { runPages(t, false) }
 // the others. A page's blocks share a scratch folder that holds testdata.
 func runPages(t *testing.T, downloading bool) {
 	self, err := os.Executable()
-	check(t, err)
+	must.Succeed(t, err)
 	bin := t.TempDir()
-	check(t, os.Symlink(self, filepath.Join(bin, "themeflow")))
+	must.Succeed(t, os.Symlink(self, filepath.Join(bin, "themeflow")))
 	pages, err := filepath.Glob("../../docs/*.md")
-	check(t, err)
+	must.Succeed(t, err)
 	ran := 0
 	for _, page := range append(pages, "../../README.md") {
 		var script strings.Builder
@@ -38,7 +40,7 @@ func runPages(t *testing.T, downloading bool) {
 			t.Parallel()
 			shell := exec.Command("sh", "-ex", "-c", script.String())
 			shell.Dir = t.TempDir()
-			check(t, os.CopyFS(filepath.Join(shell.Dir, "testdata"), os.DirFS("../../testdata")))
+			must.Succeed(t, os.CopyFS(filepath.Join(shell.Dir, "testdata"), os.DirFS("../../testdata")))
 			shell.Env = append(os.Environ(), asProgram+"=1", "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 			var trace strings.Builder
 			shell.Stderr = &trace

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 // format1 is a result that every later version must open. It was made, once, by
@@ -22,14 +24,14 @@ var writeFormat1 = flag.Bool("write-format1", false, "make testdata/format1 agai
 // makeFormat1 uses every stored file. The folder keeps its input, but not the bulky page.
 func makeFormat1(t *testing.T) {
 	lines := slices.Collect(strings.Lines(contents(t, "../../testdata/sample.jsonl")))
-	check(t, os.RemoveAll(format1))
-	check(t, os.Mkdir(format1, 0o777))
+	must.Succeed(t, os.RemoveAll(format1))
+	must.Succeed(t, os.Mkdir(format1, 0o777))
 	t.Chdir(format1)
 	save(t, "input.jsonl", strings.Join(lines[:100], ""))
 	succeed(t, "run", "input.jsonl", "--to", "2011-03", "-k", "4", "--by", "month", "--group", "outlet", "-o", ".")
 	succeed(t, "edit", ".", "--rename", "1=First", "--merge", "3,4")
 	succeed(t, "update", ".", "input.jsonl")
-	check(t, os.Remove("report.html"))
+	must.Succeed(t, os.Remove("report.html"))
 }
 
 func TestFormat1(t *testing.T) {
@@ -45,7 +47,7 @@ func TestFormat1(t *testing.T) {
 	content := map[string][]rune{}
 	for line := range strings.Lines(contents(t, input)) {
 		var a struct{ ID, Title, Text string }
-		check(t, json.Unmarshal([]byte(line), &a))
+		must.Succeed(t, json.Unmarshal([]byte(line), &a))
 		content[a.ID] = []rune(a.Title + "\n\n" + a.Text)
 	}
 	all := quotations(t, dir)

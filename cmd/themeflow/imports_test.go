@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 // layers lists the packages from the top down. A package may import those of its own
@@ -41,7 +43,7 @@ func layerOf(pkg string) int {
 func TestImportsPointOneWay(t *testing.T) {
 	const module = "github.com/themeflow/themeflow/"
 	root, seen := os.DirFS("../.."), 0
-	check(t, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+	must.Succeed(t, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() && name != "." && strings.ContainsAny(entry.Name()[:1], "._") {
 			return fs.SkipDir // as the go command does
 		}

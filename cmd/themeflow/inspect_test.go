@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 const inspectedTable = `id;day;body;outlet
@@ -19,7 +21,7 @@ const inspectedTable = `id;day;body;outlet
 
 func saveInspected(t *testing.T, name, content string) string {
 	path := filepath.Join(t.TempDir(), name)
-	check(t, os.WriteFile(path, []byte(content), 0o600))
+	must.Succeed(t, os.WriteFile(path, []byte(content), 0o600))
 	return path
 }
 
@@ -30,7 +32,7 @@ func TestInspect(t *testing.T) {
 		First, Last, Language                  string
 		Volume                                 []struct{ Articles int }
 	}
-	check(t, json.Unmarshal([]byte(succeed(t, "inspect", input, "--format", "json").stdout), &got))
+	must.Succeed(t, json.Unmarshal([]byte(succeed(t, "inspect", input, "--format", "json").stdout), &got))
 	if want := "{5 3 2 1 2020-01-05 2020-03 en [{1} {0} {2}]}"; fmt.Sprint(got) != want {
 		t.Errorf("got %v, want %s", got, want)
 	}

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 // asProgram, in the environment, makes the test binary act as themeflow.
@@ -29,13 +31,6 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(fixtures)
 	m.Run()
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 type reply struct {
@@ -69,14 +64,14 @@ func (r reply) refused(t testing.TB, status int, mentions ...string) {
 
 func save(t testing.TB, path, text string) string {
 	t.Helper()
-	check(t, os.WriteFile(path, []byte(text), 0o666))
+	must.Succeed(t, os.WriteFile(path, []byte(text), 0o666))
 	return path
 }
 
 func contents(t testing.TB, path ...string) string {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(path...))
-	check(t, err)
+	must.Succeed(t, err)
 	return string(data)
 }
 
@@ -106,7 +101,7 @@ func newFixture(t testing.TB) fixture {
 func copyFolder(t testing.TB, dir string) string {
 	t.Helper()
 	copied := filepath.Join(t.TempDir(), "out")
-	check(t, os.CopyFS(copied, os.DirFS(dir)))
+	must.Succeed(t, os.CopyFS(copied, os.DirFS(dir)))
 	return copied
 }
 
@@ -114,7 +109,7 @@ func copyFolder(t testing.TB, dir string) string {
 func snapshot(t testing.TB, dir string) map[string]string {
 	t.Helper()
 	files := map[string]string{}
-	check(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+	must.Succeed(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			files[name] = contents(t, dir, name)
 		}
@@ -159,7 +154,7 @@ func (r csvRow) number(t testing.TB, column string) float64 {
 func csvRows(t testing.TB, dir, name string) (rows []csvRow) {
 	t.Helper()
 	records, err := csv.NewReader(strings.NewReader(contents(t, dir, name))).ReadAll()
-	check(t, err)
+	must.Succeed(t, err)
 	for _, record := range records[1:] {
 		row := csvRow{}
 		for i, column := range records[0] {

@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 func TestTablesAgree(t *testing.T) {
@@ -47,7 +49,7 @@ func TestTablesAgree(t *testing.T) {
 				t.Errorf("%s --table %s is not its file", command, table)
 			}
 			var objects []map[string]any
-			check(t, json.Unmarshal([]byte(succeed(t, command, dir, "--table", table, "--format", "json").stdout), &objects))
+			must.Succeed(t, json.Unmarshal([]byte(succeed(t, command, dir, "--table", table, "--format", "json").stdout), &objects))
 			if want := len(csvRows(t, dir, table+".csv")); len(objects) != want {
 				t.Errorf("%s has %d objects for %d rows", table, len(objects), want)
 			}
@@ -73,7 +75,7 @@ type quotation struct {
 
 func quotations(t *testing.T, args ...string) (all []quotation) {
 	t.Helper()
-	check(t, json.Unmarshal([]byte(succeed(t, append([]string{"passages", "--format", "json"}, args...)...).stdout), &all))
+	must.Succeed(t, json.Unmarshal([]byte(succeed(t, append([]string{"passages", "--format", "json"}, args...)...).stdout), &all))
 	return all
 }
 
@@ -82,12 +84,12 @@ func TestAwkwardTextSurvives(t *testing.T) {
 	content := map[string][]rune{}
 	for line := range strings.Lines(contents(t, newFixture(t).early)) {
 		var a map[string]string
-		check(t, json.Unmarshal([]byte(line), &a))
+		must.Succeed(t, json.Unmarshal([]byte(line), &a))
 		a["title"] = "=SUM(A1) \x1b[31m" + a["title"]
 		a["text"] = strings.ReplaceAll(a["text"], ", ", ", café 🌊 «ﬁne» ")
 		a["Theme"], a["change"] = "theirs", "-3.5"
 		content[a["id"]] = []rune(a["title"] + "\n\n" + a["text"])
-		check(t, json.NewEncoder(&input).Encode(a))
+		must.Succeed(t, json.NewEncoder(&input).Encode(a))
 	}
 	input.WriteString(`{"id": "undated", "date": "", "text": "The river rose."}` + "\n")
 	dir := t.TempDir()
@@ -95,7 +97,7 @@ func TestAwkwardTextSurvives(t *testing.T) {
 	if r := succeed(t, "run", path, "-k", "5", "-o", dir); !strings.Contains(r.stderr, "1 of 151") || !strings.Contains(r.stdout, "151 records") {
 		t.Errorf("the skipped record is not counted: %+v", r)
 	}
-	check(t, os.Remove(path))
+	must.Succeed(t, os.Remove(path))
 
 	all := quotations(t, dir)
 	for _, q := range all {
@@ -154,7 +156,7 @@ func TestPassageQueries(t *testing.T) {
 func TestReportEqualsARun(t *testing.T) {
 	f := newFixture(t)
 	first := snapshot(t, f.dir)
-	check(t, os.Remove(filepath.Join(f.dir, "passages.csv")))
+	must.Succeed(t, os.Remove(filepath.Join(f.dir, "passages.csv")))
 	succeed(t, "report", f.dir, "--by", "week", "--group", "outlet")
 	fresh := t.TempDir()
 	succeed(t, "run", f.early, "-k", "5", "--by", "week", "--group", "outlet", "-o", fresh)
@@ -179,7 +181,7 @@ func TestLike(t *testing.T) {
 	if r := succeed(t, "run", f.early, "-k", "4", "--seed", "7", "--keywords", keywords, "--window", "3", "--refits", "2", "-o", f.dir); !strings.Contains(r.stderr, "xylograph") {
 		t.Errorf("the absent keyword is not reported: %q", r.stderr)
 	}
-	check(t, os.Remove(keywords))
+	must.Succeed(t, os.Remove(keywords))
 	succeed(t, "edit", f.dir, "--drop", "4")
 	record, again := filepath.Join(f.dir, "run.json"), t.TempDir()
 	if r := succeed(t, "run", "--like", record, "-o", again); strings.Contains(r.stderr, "differ") {

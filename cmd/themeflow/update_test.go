@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/internal/progress"
 	"github.com/themeflow/themeflow/reports/result"
 )
@@ -41,7 +42,7 @@ func TestUpdatePassesOverOnlyWhatItHasRead(t *testing.T) {
 			return progress.Start(t.Context(), "", 0)
 		})
 		_, err := result.Update(ctx, f.dir, args, nil)
-		check(t, err)
+		must.Succeed(t, err)
 		return parsed
 	}
 	more := save(t, filepath.Join(t.TempDir(), "more.csv"), "date,text\n2011-04-02,The river rose.\n")

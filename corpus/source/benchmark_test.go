@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/themeflow/themeflow/corpus/source"
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 // BenchmarkRead reads 20,000 articles of 1.7 KB from disk, with their checksum.
@@ -36,7 +37,7 @@ func BenchmarkRead(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				_, err := readAll(b.Context(), source.Options{}, "in")
-				check(b, err)
+				must.Succeed(b, err)
 			}
 		})
 	}

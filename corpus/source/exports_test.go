@@ -9,6 +9,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/corpus/source"
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 // Real exports may not be redistributed, so they lie beside the checkout.
@@ -37,7 +38,7 @@ func TestRealExports(t *testing.T) {
 		"nyt_api_articlesearch.json": {10, 9, "1907-10-06", "2016-01-08"},
 	} {
 		r, err := readAll(t.Context(), source.Options{}, filepath.Join(folder, name))
-		check(t, err)
+		must.Succeed(t, err)
 		withText := 0
 		for _, a := range r.articles {
 			if a.Text != "" {

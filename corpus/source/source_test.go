@@ -21,6 +21,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/corpus/source"
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/internal/parallel"
 )
 
@@ -85,19 +86,12 @@ func (r result) String() string {
 
 type files = map[string]string
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // inFolder moves to a new folder that holds the files.
 func inFolder(t testing.TB, contents files) {
 	t.Chdir(t.TempDir())
 	for name, content := range contents {
-		check(t, os.MkdirAll(filepath.Dir(name), 0o755))
-		check(t, os.WriteFile(name, []byte(content), 0o644))
+		must.Succeed(t, os.MkdirAll(filepath.Dir(name), 0o755))
+		must.Succeed(t, os.WriteFile(name, []byte(content), 0o644))
 	}
 }
 
@@ -138,7 +132,7 @@ func packed(t testing.TB, open func(io.Writer) io.WriteCloser, content string) s
 	var data bytes.Buffer
 	w := open(&data)
 	_, err := io.WriteString(w, content)
-	check(t, errors.Join(err, w.Close()))
+	must.Succeed(t, errors.Join(err, w.Close()))
 	return data.String()
 }
 
@@ -154,11 +148,11 @@ func zipped(t testing.TB, contents files) string {
 	archive := zip.NewWriter(&data)
 	for name, content := range contents {
 		w, err := archive.Create(name)
-		check(t, err)
+		must.Succeed(t, err)
 		_, err = io.WriteString(w, content)
-		check(t, err)
+		must.Succeed(t, err)
 	}
-	check(t, archive.Close())
+	must.Succeed(t, archive.Close())
 	return data.String()
 }
 
@@ -303,7 +297,7 @@ func TestFilesAndFields(t *testing.T) {
 	content := packed(t, asGzip, `{"Body":"a b","year":2020,"tags":["x","y"],"by":{"name":"Ann"},"n":null}`)
 	inFolder(t, files{"a.jsonl.gz": content})
 	r, err := readAll(t.Context(), source.Options{}, "a.jsonl.gz")
-	check(t, err)
+	must.Succeed(t, err)
 	want := fmt.Sprintf("[{a.jsonl.gz JSON Lines %d %016x 1 {[Body] year  }}] [{tags x; y} {by.name Ann} {n }]", len(content), xxhash.Sum64String(content))
 	if got := fmt.Sprint(r.Files(), r.articles[0].Fields); got != want {
 		t.Errorf("got %s, want %s", got, want)

@@ -11,25 +11,20 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 type files = map[string]string
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func keepNone(string) bool { return false }
 
 func stage(t *testing.T, dir string, contents files) *Change {
 	t.Helper()
 	c, err := Begin(t.Context(), dir)
-	must(t, err)
+	must.Succeed(t, err)
 	for name, text := range contents {
-		must(t, c.Write(name, func(w io.Writer) error {
+		must.Succeed(t, c.Write(name, func(w io.Writer) error {
 			_, err := io.WriteString(w, text)
 			return err
 		}))
@@ -42,7 +37,7 @@ func put(t *testing.T, dir string, contents files) (warnings []string) {
 	c := stage(t, dir, contents)
 	defer c.Close()
 	warnings, err := c.Commit(t.Context(), keepNone)
-	must(t, err)
+	must.Succeed(t, err)
 	return warnings
 }
 
@@ -50,12 +45,12 @@ func put(t *testing.T, dir string, contents files) (warnings []string) {
 func expect(t *testing.T, dir string, want files) {
 	t.Helper()
 	names, err := listFiles(dir)
-	must(t, err)
+	must.Succeed(t, err)
 	got := files{}
 	for _, name := range names {
 		if name != manifestName && name != writeLockName && name != installLockName {
 			text, err := os.ReadFile(filepath.Join(dir, name))
-			must(t, err)
+			must.Succeed(t, err)
 			got[name] = string(text)
 		}
 	}
@@ -66,7 +61,7 @@ func expect(t *testing.T, dir string, want files) {
 
 func write(t *testing.T, dir, name, text string) {
 	t.Helper()
-	must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
+	must.Succeed(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
 }
 
 func TestUsersFilesSurvive(t *testing.T) {
@@ -115,7 +110,7 @@ func TestOneWriterAtATime(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	_, err := first.Commit(t.Context(), keepNone)
-	must(t, err)
+	must.Succeed(t, err)
 	expect(t, dir, files{"a.csv": "1"})
 }
 
@@ -128,21 +123,21 @@ func TestRecoveryFromEveryStep(t *testing.T) {
 		put(t, dir, before)
 		c := stage(t, dir, after)
 		staged, err := c.prepare(keepNone)
-		must(t, err)
+		must.Succeed(t, err)
 		want := before
 		if steps > 0 {
 			want = after
-			must(t, c.root.Rename(stagedName, committedName))
+			must.Succeed(t, c.root.Rename(stagedName, committedName))
 			for _, name := range staged[:steps-1] {
-				must(t, c.root.Rename(committedName+"/"+name, name))
+				must.Succeed(t, c.root.Rename(committedName+"/"+name, name))
 			}
 		}
-		must(t, errors.Join(c.lock.Close(), c.root.Close())) // as the death of a process does
+		must.Succeed(t, errors.Join(c.lock.Close(), c.root.Close())) // as the death of a process does
 
 		if steps%2 == 0 {
 			stage(t, dir, nil).Close()
 		} else {
-			must(t, Read(t.Context(), dir, func() error { return nil }))
+			must.Succeed(t, Read(t.Context(), dir, func() error { return nil }))
 		}
 		expect(t, dir, want)
 	}

@@ -15,10 +15,10 @@ const EdgeWindow = 64
 func AppendEdges(edges []int32, text []byte, from, to int) []int32 {
 	held := len(edges)
 	edges = slices.Grow(edges, to-from+8) // the kernel stores eight at a time
-	return edges[:held+findEdges(edges[held:cap(edges)], text[from:to], from, held&1)]
+	return edges[:held+findEdges(edges[held:cap(edges)], text[from:to], int32(from), held&1)]
 }
 
-func findEdgesGo(edges []int32, text []byte, first, open int) (found int) {
+func findEdgesGo(edges []int32, text []byte, first int32, open int) (found int) {
 	const high = 0x8080808080808080
 	last := uint64(open)
 	for ; len(text) >= EdgeWindow; text, first = text[EdgeWindow:], first+EdgeWindow {
@@ -29,7 +29,7 @@ func findEdgesGo(edges []int32, text []byte, first, open int) (found int) {
 			filled = filled<<8 | ((x&^high+0x5f5f5f5f5f5f5f5f|x)&high)*0x0002040810204081>>56
 		}
 		for changes := filled ^ (filled<<1 | last); changes != 0; changes &= changes - 1 {
-			edges[found] = int32(first + bits.TrailingZeros64(changes))
+			edges[found] = first + int32(bits.TrailingZeros64(changes))
 			found++
 		}
 		last = filled >> 63

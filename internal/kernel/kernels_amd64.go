@@ -343,7 +343,7 @@ func multiplyAdd(row, by []float32, plus float32) {
 //go:noescape
 func multiplyAddAVX2(row, by []float32, plus float32)
 
-func findEdges(edges []int32, text []byte, first, open int) int {
+func findEdges(edges []int32, text []byte, first int32, open int) int {
 	switch {
 	case level >= AVX2:
 		return findEdgesAVX2(edges, text, first, open)
@@ -353,7 +353,7 @@ func findEdges(edges []int32, text []byte, first, open int) int {
 }
 
 //go:noescape
-func findEdgesAVX2(edges []int32, text []byte, first, open int) int
+func findEdgesAVX2(edges []int32, text []byte, first int32, open int) int
 
 func probeChunks(chunks [][4]uint64, text []byte, edges []int32, masks *[17][2]uint64, slots []uint32, shift int, entries *byte, entryBytes int) {
 	switch {

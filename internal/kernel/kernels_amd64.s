@@ -7048,7 +7048,7 @@ vector376:
 	VZEROUPPER
 	RET
 
-// func findEdgesAVX2(edges []int32, text []byte, first int, open int) int
+// func findEdgesAVX2(edges []int32, text []byte, first int32, open int) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·findEdgesAVX2(SB), NOSPLIT, $0-72
 	MOVQ         edges_base+0(FP), AX

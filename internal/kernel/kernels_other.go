@@ -92,7 +92,7 @@ func multiplyAdd(row, by []float32, plus float32) {
 	multiplyAddGo(row, by, plus)
 }
 
-func findEdges(edges []int32, text []byte, first, open int) int {
+func findEdges(edges []int32, text []byte, first int32, open int) int {
 	return findEdgesGo(edges, text, first, open)
 }
 

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
+	"sync/atomic"
 	"testing"
 
 	"github.com/themeflow/themeflow/internal/parallel"
@@ -64,5 +66,36 @@ func TestCancellingStopsAnEndlessStream(t *testing.T) {
 		func(int) error { cancel(); return nil })
 	if !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v, want cancellation", err)
+	}
+}
+
+func TestAStreamMergesInOrderAndRunsLittleAhead(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
+	broken := errors.New("the input broke off")
+	var merged atomic.Int64
+	pieces := func(yield func(int64, error) bool) {
+		for i := range int64(2000) {
+			if ahead := i - merged.Load(); ahead > 3*8 {
+				t.Errorf("piece %d is fetched %d ahead of the merging", i, ahead)
+			}
+			if !yield(i, nil) {
+				return
+			}
+		}
+		yield(0, broken)
+	}
+	err := parallel.Stream(t.Context(), pieces, func(_ int, piece int64) (int64, error) {
+		for range piece % 100 / 99 * 200 { // every hundredth piece lags
+			runtime.Gosched()
+		}
+		return piece, nil
+	}, func(piece int64) error {
+		if due := merged.Add(1) - 1; piece != due {
+			return fmt.Errorf("piece %d came in place of %d", piece, due)
+		}
+		return nil
+	})
+	if !errors.Is(err, broken) || merged.Load() != 2000 {
+		t.Errorf("merged %d pieces, and then: %v", merged.Load(), err)
 	}
 }

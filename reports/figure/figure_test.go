@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/reports/internal/fixture"
 )
@@ -22,7 +23,7 @@ import (
 func written(t *testing.T, write func(io.Writer) error) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	fixture.Must(t, write(&file))
+	must.Succeed(t, write(&file))
 	return file.Bytes()
 }
 
@@ -38,7 +39,7 @@ type svgFile struct {
 
 func parseSVG(t *testing.T, file []byte) (svg svgFile, texts []string) {
 	t.Helper()
-	fixture.Must(t, xml.Unmarshal(file, &svg))
+	must.Succeed(t, xml.Unmarshal(file, &svg))
 	for _, text := range svg.Texts {
 		if texts = append(texts, text.Value); text.X < 0 || text.X > pageWidth {
 			t.Errorf("%q is off the page", text.Value)
@@ -90,7 +91,7 @@ func TestChartsOfAStudy(t *testing.T) {
 			Target string `xml:"target,attr"`
 		} `xml:"graph>edge"`
 	}
-	fixture.Must(t, xml.Unmarshal(written(t, func(w io.Writer) error { return WriteGraphML(w, s.Graph) }), &graph))
+	must.Succeed(t, xml.Unmarshal(written(t, func(w io.Writer) error { return WriteGraphML(w, s.Graph) }), &graph))
 	if len(graph.Nodes) != len(s.Graph.Spans) || len(graph.Edges) != len(s.Graph.Transitions) ||
 		graph.Nodes[0].Data[0] != fixture.Markup || graph.Edges[0].Target != graph.Nodes[s.Graph.Transitions[0].Target-1].ID {
 		t.Errorf("the GraphML differs from the graph: %+v", graph)
@@ -186,9 +187,9 @@ func TestWriteFileReplacesOnlyAFigure(t *testing.T) {
 	for _, name := range []string{"a.svg", "a.PDF", "a.png"} {
 		path := filepath.Join(t.TempDir(), name)
 		draw := newDrawing("A figure", "en").write
-		fixture.Must(t, WriteFile(path, draw))
-		fixture.Must(t, WriteFile(path, draw))
-		fixture.Must(t, os.WriteFile(path, []byte("a thesis"), 0o600))
+		must.Succeed(t, WriteFile(path, draw))
+		must.Succeed(t, WriteFile(path, draw))
+		must.Succeed(t, os.WriteFile(path, []byte("a thesis"), 0o600))
 		err := WriteFile(path, draw)
 		if kept, _ := os.ReadFile(path); err == nil || string(kept) != "a thesis" {
 			t.Errorf("%s was replaced: %v", name, err)

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/themeflow/themeflow/corpus"
-	"github.com/themeflow/themeflow/reports/internal/fixture"
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/study"
 )
@@ -19,13 +19,13 @@ func BenchmarkWrite(b *testing.B) {
 				b.Skip("the shared corpora are not beside the checkout")
 			}
 			archive, err := corpus.Read(b.Context(), []string{path}, corpus.Options{})
-			fixture.Must(b, err)
+			must.Succeed(b, err)
 			defer archive.Close()
 			s, err := study.Run(b.Context(), archive, study.Options{Topics: topics.Options{K: k}})
-			fixture.Must(b, err)
+			must.Succeed(b, err)
 			b.ReportAllocs()
 			for b.Loop() {
-				fixture.Must(b, Write(b.Context(), io.Discard, s, Options{}))
+				must.Succeed(b, Write(b.Context(), io.Discard, s, Options{}))
 			}
 		})
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
-	"github.com/themeflow/themeflow/reports/internal/fixture"
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 // A browser is one tab of headless Chromium. It fails its test for any console error or request.
@@ -51,7 +51,7 @@ func startBrowser(t *testing.T) browser {
 			t.Error(fault)
 		}
 	})
-	fixture.Must(t, chromedp.Listen(tab, func(event any) {
+	must.Succeed(t, chromedp.Listen(tab, func(event any) {
 		if fault := faultOf(event); fault != "" {
 			mutex.Lock()
 			defer mutex.Unlock()
@@ -79,13 +79,13 @@ func faultOf(event any) string {
 
 func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.Helper()
-	fixture.Must(b, chromedp.Do(b.tab, steps...))
+	must.Succeed(b, chromedp.Do(b.tab, steps...))
 }
 
 func (b browser) open(page []byte) {
 	b.Helper()
 	path := filepath.Join(b.TempDir(), "report.html")
-	fixture.Must(b, os.WriteFile(path, page, 0o600))
+	must.Succeed(b, os.WriteFile(path, page, 0o600))
 	b.do(chromedp.Navigate((&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()))
 }
 

@@ -56,10 +56,11 @@ func Write(ctx context.Context, w io.Writer, s *study.Study, o Options) error {
 		reportJSON []byte
 		e          *evidence
 	)
-	err = parallel.For(ctx, 2, func(_, half int) (err error) {
-		if half == 0 {
-			e, err = b.evidence(ctx)
-		} else if r, err = b.report(); err == nil {
+	err = parallel.All(ctx, func() (err error) {
+		e, err = b.evidence(ctx)
+		return err
+	}, func() (err error) {
+		if r, err = b.report(); err == nil {
 			reportJSON, err = json.Marshal(r) // writes < as \u003c, so no text can end a script element
 		}
 		return err

@@ -14,6 +14,7 @@ import (
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/corpus/source"
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/internal/story"
 	"github.com/themeflow/themeflow/reports/internal/fixture"
 	"github.com/themeflow/themeflow/topics"
@@ -24,7 +25,7 @@ import (
 func write(t testing.TB, s *study.Study, o Options) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	fixture.Must(t, Write(t.Context(), &file, s, o))
+	must.Succeed(t, Write(t.Context(), &file, s, o))
 	return file.Bytes()
 }
 
@@ -38,7 +39,7 @@ type parsed struct {
 func parse(t testing.TB, file []byte) (p parsed) {
 	t.Helper()
 	for _, block := range regexp.MustCompile(`type="application/json">([^<]*)</script>`).FindAllSubmatch(file, 2) {
-		fixture.Must(t, json.Unmarshal(block[1], &p))
+		must.Succeed(t, json.Unmarshal(block[1], &p))
 	}
 	return p
 }
@@ -208,9 +209,9 @@ func TestEvidenceKeepsWithinItsRoom(t *testing.T) {
 	long := []byte(`"` + strings.Repeat("x", 98) + `"`)
 	e := &evidence{quotes: slices.Repeat([][]byte{long}, 100), readings: slices.Repeat([][]byte{long}, 100)}
 	encoded, err := e.encodeWithin(3000)
-	fixture.Must(t, err)
+	must.Succeed(t, err)
 	var kept struct{ Readings []string }
-	fixture.Must(t, json.Unmarshal(encoded, &kept))
+	must.Succeed(t, json.Unmarshal(encoded, &kept))
 	if len(encoded) > 3000 || len(encoded) < 2850 || len(kept.Readings) != 5 {
 		t.Errorf("%d bytes with %d readings", len(encoded), len(kept.Readings))
 	}

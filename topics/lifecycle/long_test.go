@@ -13,19 +13,13 @@ import (
 	"testing"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/internal/planted"
 	"github.com/themeflow/themeflow/topics"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func fit(t testing.TB, a *corpus.Archive, k int) (*topics.Model, *topics.Labels) {
-	model, labels, err := topics.Fit(t.Context(), must(topics.Draw(t.Context(), a)), topics.Options{K: k})
+	model, labels, err := topics.Fit(t.Context(), must.Get(topics.Draw(t.Context(), a)), topics.Options{K: k})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,13 +38,13 @@ func TestCoverageOfFittedShares(t *testing.T) {
 				spec.Themes = append(spec.Themes, planted.Theme{Weight: planted.Constant(weight)})
 			}
 			truth := planted.New(spec)
-			a := must(truth.Read(t.Context()))
+			a := must.Get(truth.Read(t.Context()))
 			model, labels := fit(t, a, len(weights))
-			r := must(Measure(t.Context(), a, model.Themes, labels, Options{Period: byYear}))
+			r := must.Get(Measure(t.Context(), a, model.Themes, labels, Options{Period: byYear}))
 
 			spec.Draw, spec.Articles = 1, 20_000
-			population := must(corpus.FromArticles(t.Context(), planted.New(spec).Articles(), corpus.Options{Base: must(a.Vocabulary())}))
-			target := must(Measure(t.Context(), population, model.Themes, must(model.Label(t.Context(), population)), Options{}))
+			population := must.Get(corpus.FromArticles(t.Context(), planted.New(spec).Articles(), corpus.Options{Base: must.Get(a.Vocabulary())}))
+			target := must.Get(Measure(t.Context(), population, model.Themes, must.Get(model.Label(t.Context(), population)), Options{}))
 			for i, theme := range model.Themes {
 				share := target.Cycles[i].Share
 				for _, p := range r.Curve(theme.Number) {
@@ -90,7 +84,7 @@ func plantedAs(truth *planted.Archive, theme topics.Theme) int {
 // withEvents counts the themes with a trend or a burst, as dated and then in so many shuffles of the dates.
 func withEvents(t *testing.T, a *corpus.Archive, k, shuffles int) (dated, shuffled int) {
 	model, labels := fit(t, a, k)
-	f := fixture{themes: k, infos: slices.Clone(must(a.Infos())), labels: *labels}
+	f := fixture{themes: k, infos: slices.Clone(must.Get(a.Infos())), labels: *labels}
 	random := rand.New(rand.NewPCG(9, uint64(len(model.Background))))
 	for shuffle := range shuffles + 1 {
 		for _, c := range f.measure(t, Options{}).Cycles {
@@ -119,7 +113,7 @@ func TestShuffledDates(t *testing.T) {
 	t.Run("generated", func(t *testing.T) {
 		var dated, shuffled int
 		for seed := range uint64(20) {
-			a := must(planted.New(planted.Spec{Seed: seed, Periods: 20, Articles: 2000, Words: 100, Passages: 2, Themes: []planted.Theme{
+			a := must.Get(planted.New(planted.Spec{Seed: seed, Periods: 20, Articles: 2000, Words: 100, Passages: 2, Themes: []planted.Theme{
 				{Weight: planted.Linear(0.5, 2, 20)}, {Weight: planted.Linear(2, 0.5, 20)}, {Weight: planted.Burst(0.4, 2.5, 7)}, {Weight: planted.Burst(0.4, 2.5, 13)},
 			}}).Read(t.Context()))
 			d, s := withEvents(t, a, 4, shuffles)
@@ -141,7 +135,7 @@ func sharedCorpus(t testing.TB, name string) *corpus.Archive {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		t.Skipf("%s is not redistributed, and is not beside the checkout", path)
 	}
-	a := must(corpus.Read(t.Context(), []string{path}, corpus.Options{}))
+	a := must.Get(corpus.Read(t.Context(), []string{path}, corpus.Options{}))
 	t.Cleanup(func() { a.Close() })
 	return a
 }
@@ -150,7 +144,7 @@ func TestPeaksOfTheStateOfTheUnion(t *testing.T) {
 	a := sharedCorpus(t, "sotu")
 	model, labels := fit(t, a, 25)
 	for _, o := range []Options{{}, {Period: byYear}} {
-		r := must(Measure(t.Context(), a, model.Themes, labels, o))
+		r := must.Get(Measure(t.Context(), a, model.Themes, labels, o))
 		for word, years := range map[string][2]int16{"slavery": {1850, 1869}, "soviet": {1946, 1989}, "terrorists": {2001, 2021}} {
 			found := false
 			for i, theme := range model.Themes {
@@ -171,6 +165,6 @@ func BenchmarkMeasureBills(b *testing.B) {
 	a := sharedCorpus(b, "bills")
 	model, labels := fit(b, a, 40)
 	for b.Loop() {
-		must(Measure(b.Context(), a, model.Themes, labels, Options{}))
+		must.Get(Measure(b.Context(), a, model.Themes, labels, Options{}))
 	}
 }

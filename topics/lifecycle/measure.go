@@ -30,10 +30,7 @@ func Measure(ctx context.Context, a *corpus.Archive, themes []topics.Theme, l *t
 		return nil, err
 	}
 	var wordings []themeWordings
-	err = parallel.For(ctx, 2, func(_, half int) (err error) {
-		if half == 0 {
-			return in.measure(ctx, r, column)
-		}
+	err = parallel.All(ctx, func() error { return in.measure(ctx, r, column) }, func() (err error) {
 		wordings, err = in.wordings(ctx, a, len(r.Periods))
 		return err
 	})

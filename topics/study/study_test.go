@@ -13,6 +13,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/internal/planted"
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/study"
@@ -33,29 +34,18 @@ func ExampleRun() {
 	// Output: 10 themes by month
 }
 
-// must returns a function that unwraps a result or ends the test.
-func must[T any](value T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
-	}
-}
-
 var (
 	fitted  = planted.Spec{Seed: 1, Periods: 4, Articles: 600, Themes: append(planted.Steady(5), planted.Theme{Weight: planted.Constant(0)})}
 	options = study.Options{Topics: topics.Options{K: 5}}
 )
 
 func run(t *testing.T) *study.Study {
-	archive := must(planted.New(fitted).Read(t.Context()))(t)
+	archive := must.Get(planted.New(fitted).Read(t.Context()))
 	t.Cleanup(func() { archive.Close() })
-	return must(study.Run(t.Context(), archive, options))(t)
+	return must.Get(study.Run(t.Context(), archive, options))
 }
 
-func asJSON(t *testing.T, value any) string { return string(must(json.Marshal(value))(t)) }
+func asJSON(t *testing.T, value any) string { return string(must.Get(json.Marshal(value))) }
 
 func TestRestoreAppliesEditsAndLeavesWhatIsStored(t *testing.T) {
 	s := run(t)
@@ -63,10 +53,10 @@ func TestRestoreAppliesEditsAndLeavesWhatIsStored(t *testing.T) {
 	if err := json.Unmarshal([]byte(before), &stored.Findings); err != nil {
 		t.Fatal(err)
 	}
-	if same := must(study.Restore(t.Context(), s.Archive, stored, nil, options))(t); same.Graph != stored.Graph {
+	if same := must.Get(study.Restore(t.Context(), s.Archive, stored, nil, options)); same.Graph != stored.Graph {
 		t.Error("the graph was drawn again")
 	}
-	edited := must(study.Restore(t.Context(), s.Archive, stored, topics.Edits{{Merge: []int{4, 2}}, {Drop: 1}}, options))(t)
+	edited := must.Get(study.Restore(t.Context(), s.Archive, stored, topics.Edits{{Merge: []int{4, 2}}, {Drop: 1}}, options))
 	for i, span := range edited.Graph.Spans {
 		if want := []int{1: 0, 2: 4, 3: 3, 4: 4, 5: 5}[s.Graph.Spans[i].Theme]; span.Theme != want {
 			t.Errorf("span %d is nearest to theme %d, want %d", span.Number, span.Theme, want)
@@ -81,7 +71,7 @@ func TestRestoreAppliesEditsAndLeavesWhatIsStored(t *testing.T) {
 	}
 	longer := options
 	longer.Graph.Interval = calendar.Period{Unit: calendar.Year, Count: 2}
-	if g := must(study.Restore(t.Context(), s.Archive, stored, nil, longer))(t).Graph; len(g.Intervals) != 2 {
+	if g := must.Get(study.Restore(t.Context(), s.Archive, stored, nil, longer)).Graph; len(g.Intervals) != 2 {
 		t.Errorf("intervals of two years: %v", g.Intervals)
 	}
 }
@@ -93,9 +83,9 @@ func samePlace(a, b topics.Passage) bool {
 func TestOneDateIsLabelledButNotFitted(t *testing.T) {
 	s := run(t)
 	one := slices.Values([]corpus.Article{{Date: calendar.Date{Year: 2030}, Text: planted.New(fitted).Article(0).Text}})
-	archive := must(corpus.FromArticles(t.Context(), one, corpus.Options{Base: s.Vocabulary}))(t)
+	archive := must.Get(corpus.FromArticles(t.Context(), one, corpus.Options{Base: s.Vocabulary}))
 	defer archive.Close()
-	labelled := must(study.Label(t.Context(), archive, s.Model, nil, options))(t)
+	labelled := must.Get(study.Label(t.Context(), archive, s.Model, nil, options))
 	if len(labelled.Graph.Spans) != 0 || !slices.EqualFunc(labelled.Labels.Of(0), s.Labels.Of(0), samePlace) {
 		t.Errorf("got %d spans and passages %v, want none and %v", len(labelled.Graph.Spans), labelled.Labels.Of(0), s.Labels.Of(0))
 	}
@@ -107,13 +97,13 @@ func TestOneDateIsLabelledButNotFitted(t *testing.T) {
 // update adds the articles of a spec to a study.
 func update(t *testing.T, s *study.Study, spec planted.Spec) *study.Study {
 	path := filepath.Join(t.TempDir(), "new.jsonl")
-	file := must(os.Create(path))(t)
+	file := must.Get(os.Create(path))
 	if err := errors.Join(planted.New(spec).WriteJSONLines(t.Context(), file), file.Close()); err != nil {
 		t.Fatal(err)
 	}
-	extended := must(s.Archive.Extend(t.Context(), []string{path}, corpus.Options{}))(t)
+	extended := must.Get(s.Archive.Extend(t.Context(), []string{path}, corpus.Options{}))
 	t.Cleanup(func() { extended.Close() })
-	return must(study.Update(t.Context(), extended, s.Fitted, nil, options))(t)
+	return must.Get(study.Update(t.Context(), extended, s.Fitted, nil, options))
 }
 
 func TestUpdateReportsOnlyWhatIsNew(t *testing.T) {

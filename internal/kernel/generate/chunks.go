@@ -8,7 +8,7 @@ import (
 )
 
 var chunkKernels = []kernel{
-	{"findEdges", "func(edges []int32, text []byte, first, open int) int", isa.findEdges},
+	{"findEdges", "func(edges []int32, text []byte, first int32, open int) int", isa.findEdges},
 	{"probeChunks", "func(chunks [][4]uint64, text []byte, edges []int32, masks *[17][2]uint64, slots []uint32, shift int, entries *byte, entryBytes int)", isa.probeChunks},
 }
 

@@ -15,6 +15,8 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/parquet-go/parquet-go"
 	"github.com/xuri/excelize/v2"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 // BenchmarkFormats reads the same 600 generated articles in each format, from memory and on one core.
@@ -43,14 +45,14 @@ func BenchmarkFormats(b *testing.B) {
 	for _, name := range slices.Sorted(maps.Keys(formats)) {
 		b.Run(name, func(b *testing.B) {
 			_, err := read(name, formats[name][0]) // starts the PDF reader
-			check(b, err)
+			must.Succeed(b, err)
 			b.SetBytes(textBytes)
 			b.ReportAllocs()
 			for b.Loop() {
 				count := 0
 				for _, file := range formats[name] {
 					records, err := read(name, file)
-					check(b, err)
+					must.Succeed(b, err)
 					count += len(records)
 				}
 				if count != len(articles) {
@@ -67,19 +69,19 @@ func writeTables(b *testing.B, articles []article) map[string][]string {
 	book, cells, rows := excelize.NewFile(), [][]string{parts}, []row{}
 	for _, a := range articles {
 		cells, rows = append(cells, []string{a["id"], a["date"], a["title"], a["text"]}), append(rows, row{a["id"], a["date"], a["title"], a["text"]})
-		check(b, json.NewEncoder(&lines).Encode(a))
+		must.Succeed(b, json.NewEncoder(&lines).Encode(a))
 	}
 	for i := range cells {
-		check(b, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &cells[i]))
+		must.Succeed(b, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &cells[i]))
 	}
-	check(b, book.Write(&workbook))
-	check(b, json.NewEncoder(&array).Encode(articles))
-	check(b, csv.NewWriter(&table).WriteAll(cells))
-	check(b, parquet.Write(&columns, rows, parquet.Compression(&parquet.Snappy)))
+	must.Succeed(b, book.Write(&workbook))
+	must.Succeed(b, json.NewEncoder(&array).Encode(articles))
+	must.Succeed(b, csv.NewWriter(&table).WriteAll(cells))
+	must.Succeed(b, parquet.Write(&columns, rows, parquet.Compression(&parquet.Snappy)))
 	zipper := gzip.NewWriter(&zipped)
 	_, err := zipper.Write(lines.Bytes())
-	check(b, err)
-	check(b, zipper.Close())
+	must.Succeed(b, err)
+	must.Succeed(b, zipper.Close())
 	return map[string][]string{
 		"a.jsonl": {lines.String()}, "a.json": {array.String()}, "a.csv": {table.String()}, "a.parquet": {columns.String()}, "a.xlsx": {workbook.String()},
 		"a.jsonl.gz": {zipped.String()}, "a.jsonl.zst": {string(zstd.EncodeTo(nil, lines.Bytes()))},

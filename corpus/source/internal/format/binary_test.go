@@ -14,23 +14,18 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/xuri/excelize/v2"
-)
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+	"github.com/themeflow/themeflow/internal/must"
+)
 
 func writeDocx(t testing.TB, body string) string {
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
 	part, err := archive.CreateHeader(&zip.FileHeader{Name: "word/document.xml"})
-	check(t, err)
+	must.Succeed(t, err)
 	_, err = io.WriteString(part, "<w:document><w:body>"+body+"</w:body></w:document>")
-	check(t, err)
-	check(t, archive.Close())
+	must.Succeed(t, err)
+	must.Succeed(t, archive.Close())
 	return data.String()
 }
 
@@ -74,23 +69,23 @@ func FuzzDocx(f *testing.F) {
 
 func writeXlsx(t testing.TB, from1904 bool) string {
 	book := excelize.NewFile()
-	check(t, book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &from1904}))
-	check(t, book.SetSheetRow("Sheet1", "A1", &[]any{"About", "this book"}))
+	must.Succeed(t, book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &from1904}))
+	must.Succeed(t, book.SetSheetRow("Sheet1", "A1", &[]any{"About", "this book"}))
 	day := func(year int) time.Time { return time.Date(year, 3, 4, 0, 0, 0, 0, time.UTC) }
 	for sheet, rows := range map[string][][]any{
 		"First":  {{"A title"}, {}, {"id", "date", "text"}, {1234567890123, day(1920), "a"}, {2, day(1905), "b"}, {}, {3, 1987, "c", nil, "a note"}},
 		"Second": {{"text", "id", "date"}, {"d", 4, day(2020)}},
 	} {
 		_, err := book.NewSheet(sheet)
-		check(t, err)
+		must.Succeed(t, err)
 		for i, row := range rows {
 			cell, _ := excelize.CoordinatesToCellName(1, i+1)
-			check(t, book.SetSheetRow(sheet, cell, &row))
+			must.Succeed(t, book.SetSheetRow(sheet, cell, &row))
 		}
 	}
-	check(t, book.MoveSheet("First", "Second"))
+	must.Succeed(t, book.MoveSheet("First", "Second"))
 	data, err := book.WriteToBuffer()
-	check(t, err)
+	must.Succeed(t, err)
 	return data.String()
 }
 
@@ -116,7 +111,7 @@ func writeParquet(t testing.TB) string {
 	rows := []row{{ID: 1<<62 + 1, Day: -18000, Moment: time.Date(2020, 3, 5, 2, 0, 0, 0, time.UTC), Price: -150, Tags: []string{"a", "b"}}, {ID: 2, Moment: time.Unix(5*3600, 0)}}
 	rows[0].Fields.Body = &body
 	var data bytes.Buffer
-	check(t, parquet.Write(&data, rows, parquet.KeyValueMetadata("pandas", `{"columns":[{"name":"moment","metadata":{"timezone":"America/New_York"}}]}`)))
+	must.Succeed(t, parquet.Write(&data, rows, parquet.KeyValueMetadata("pandas", `{"columns":[{"name":"moment","metadata":{"timezone":"America/New_York"}}]}`)))
 	return data.String()
 }
 
@@ -154,21 +149,21 @@ func TestFilesCutShortAreRefused(t *testing.T) {
 // replaceIn changes the first place where a part of an Office file has some text.
 func replaceIn(t *testing.T, file, part, old, replacement string) string {
 	archive, err := zip.NewReader(strings.NewReader(file), int64(len(file)))
-	check(t, err)
+	must.Succeed(t, err)
 	var data bytes.Buffer
 	changed := zip.NewWriter(&data)
 	for _, member := range archive.File {
 		content, err := fs.ReadFile(archive, member.Name)
-		check(t, err)
+		must.Succeed(t, err)
 		if strings.HasSuffix(member.Name, part) {
 			content = bytes.Replace(content, []byte(old), []byte(replacement), 1)
 		}
 		w, err := changed.Create(member.Name)
-		check(t, err)
+		must.Succeed(t, err)
 		_, err = w.Write(content)
-		check(t, err)
+		must.Succeed(t, err)
 	}
-	check(t, changed.Close())
+	must.Succeed(t, changed.Close())
 	return data.String()
 }
 

@@ -14,6 +14,8 @@ import (
 	"github.com/parquet-go/parquet-go/compress"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	schema "github.com/parquet-go/parquet-go/format"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 var codecs = []compress.Codec{&parquet.Uncompressed, &parquet.Snappy, &parquet.Gzip, &parquet.Brotli, &parquet.Zstd, &parquet.Lz4Raw}
@@ -35,7 +37,7 @@ func writeEncodings(t testing.TB, count int, options ...parquet.WriterOption) (s
 		rows[i], want[i] = r, article{"id": fmt.Sprint(r.ID), "text": r.Text, "title": r.Title, "desk": r.Desk, "tags": strings.Join(r.Tags, "; "), "lead": fmt.Sprint(r.Lead)}
 	}
 	var data bytes.Buffer
-	check(t, parquet.Write(&data, rows, options...))
+	must.Succeed(t, parquet.Write(&data, rows, options...))
 	return data.String(), want
 }
 
@@ -138,7 +140,7 @@ func TestForgedParquetIsRefused(t *testing.T) {
 	}
 	for _, codec := range codecs[1:] {
 		bomb, err := codec.Encode(nil, make([]byte, 16<<20))
-		check(t, err)
+		must.Succeed(t, err)
 		if err := readWithin(t, 12, "a.parquet", forged{codec: codec.CompressionCodec(), size: 6, page: bomb}.String()); err == nil || !strings.Contains(err.Error(), damaged) {
 			t.Errorf("%s data that outgrows its header: %v", codec, err)
 		}
