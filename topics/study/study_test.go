@@ -45,11 +45,11 @@ func run(t *testing.T) *study.Study {
 	return must.Get(study.Run(t.Context(), archive, options))
 }
 
-func asJSON(t *testing.T, value any) string { return string(must.Get(json.Marshal(value))) }
+func asJSON(value any) string { return string(must.Get(json.Marshal(value))) }
 
 func TestRestoreAppliesEditsAndLeavesWhatIsStored(t *testing.T) {
 	s := run(t)
-	stored, before := study.Fitted{Model: s.Model, Labels: s.Labels}, asJSON(t, s.Fitted.Findings)
+	stored, before := study.Fitted{Model: s.Model, Labels: s.Labels}, asJSON(s.Fitted.Findings)
 	if err := json.Unmarshal([]byte(before), &stored.Findings); err != nil {
 		t.Fatal(err)
 	}
@@ -63,10 +63,10 @@ func TestRestoreAppliesEditsAndLeavesWhatIsStored(t *testing.T) {
 		}
 	}
 	d := edited.Diagnoses
-	if len(d) != 3 || asJSON(t, d[0]) != asJSON(t, s.Diagnoses[2]) || d[1].Theme != 4 || d[1].Coherence >= s.Diagnoses[3].Coherence {
+	if len(d) != 3 || asJSON(d[0]) != asJSON(s.Diagnoses[2]) || d[1].Theme != 4 || d[1].Coherence >= s.Diagnoses[3].Coherence {
 		t.Errorf("theme 3 must keep its diagnosis, and the merged theme 4 lose coherence: %+v", d)
 	}
-	if asJSON(t, edited.Fitted.Findings) != before {
+	if asJSON(edited.Fitted.Findings) != before {
 		t.Error("the edits changed what is stored")
 	}
 	longer := options
