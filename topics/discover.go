@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/topics/internal/mixture"
 )
 
@@ -49,14 +50,18 @@ func discover(ctx context.Context, s *Sample, o Options, usage bool) (*Model, er
 	}
 	m.Training.Windows = windows.Rows()
 	sizes := make([]float64, o.K)
-	for j, probabilities := range fitted.Probabilities {
+	m.Themes = make([]Theme, o.K)
+	err = parallel.Ranges(ctx, o.K, 1, func(_, j, _ int) {
+		probabilities := fitted.Probabilities[j]
 		theme := Theme{Number: j + 1, Words: Words(s.Vocabulary, probabilities), Probabilities: probabilities, emits: probabilities}
 		if settings.Usage {
 			theme.emits = fitted.Usage[j]
 		}
 		theme.Name = nameOf(theme.Words, theme.emits, s.Background)
-		m.Themes = append(m.Themes, theme)
-		sizes[j] = float64(fitted.Sizes[j])
+		m.Themes[j], sizes[j] = theme, float64(fitted.Sizes[j])
+	})
+	if err != nil {
+		return nil, err
 	}
 	for j, keywords := range o.Keywords {
 		m.Themes[j].Name, m.Themes[j].Keywords = keywords.Name, keywords.Words

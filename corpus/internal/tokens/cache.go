@@ -15,7 +15,9 @@ const (
 	// A cache is emptied when it reaches mostEntries or mostPieces.
 	mostEntries = 1<<18 - 1
 	mostPieces  = 1 << 19
-	firstSlots  = 1 << 9
+	// Growing moves every entry, so steps are large up to the slots that a few megabytes of text need.
+	usualSlots = 1 << 18
+	firstSlots = 1 << 9
 )
 
 // The key of a long chunk is its size and its hash, with a first byte of zero, which no short chunk has.
@@ -79,7 +81,7 @@ func (c *cache) find(k kernel.Key, chunk []byte, s *splitter) piece {
 	}
 	*slot, c.entries = uint32(len(c.entries)), append(c.entries, entry{k, p})
 	if 2*len(c.entries) > len(c.slots) {
-		c.resize(2 * len(c.slots))
+		c.resize(max(2*len(c.slots), min(8*len(c.slots), usualSlots)))
 	}
 	return p
 }

@@ -48,9 +48,14 @@ func (m matrix) fillColumn(j int, value float32) {
 
 func (m matrix) transposed() matrix {
 	t := newMatrix(m.columns, m.rows)
-	for i := range m.rows {
-		for j, value := range m.row(i)[:m.columns] {
-			t.values[j*t.width+i] = value
+	const tile = 16 // rows at a time, so that each cache line is written once
+	for first := 0; first < m.rows; first += tile {
+		values, rows := m.values[first*m.width:], min(tile, m.rows-first)
+		for j := range m.columns {
+			column := t.values[j*t.width+first:][:rows]
+			for i := range column {
+				column[i] = values[i*m.width+j]
+			}
 		}
 	}
 	return t

@@ -151,7 +151,10 @@ func (f *fitter) themes(ctx context.Context, vocabulary int) (*Themes, error) {
 		}
 		scale(t.General, 1/sum(t.General))
 	}
-	t.Probabilities = f.byTheme(f.words, vocabulary)
+	var err error
+	if t.Probabilities, err = f.byTheme(ctx, vocabulary); err != nil {
+		return nil, err
+	}
 	return t, parallel.Ranges(ctx, len(t.Main), rowsPerPiece, func(_, from, to int) {
 		mix := make([]float32, kernel.RowWidth(f.Themes))
 		for i := from; i < to; i++ {
@@ -163,19 +166,21 @@ func (f *fitter) themes(ctx context.Context, vocabulary int) (*Themes, error) {
 	})
 }
 
-// byTheme copies a term × theme matrix out, under the callers' numbers of the terms.
-func (f *fitter) byTheme(m matrix, vocabulary int) [][]float32 {
+// byTheme copies f.words out, by theme and under the callers' numbers of the terms.
+func (f *fitter) byTheme(ctx context.Context, vocabulary int) ([][]float32, error) {
+	const lineValues = 16 // of a row, in one cache line
 	columns := make([][]float32, f.Themes)
-	for j := range columns {
-		columns[j] = make([]float32, vocabulary)
-	}
-	for row, term := range f.terms {
-		if f.byTerm.windows[row] == 0 {
-			continue
+	return columns, parallel.Ranges(ctx, f.Themes, lineValues, func(_, from, to int) {
+		some := columns[from:to]
+		for j := range some {
+			some[j] = make([]float32, vocabulary)
 		}
-		for j, value := range m.row(row)[:f.Themes] {
-			columns[j][term] = value
+		for row, term := range f.terms {
+			if f.byTerm.windows[row] > 0 {
+				for j, value := range f.words.row(row)[from:to] {
+					some[j][term] = value
+				}
+			}
 		}
-	}
-	return columns
+	})
 }

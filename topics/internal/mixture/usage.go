@@ -36,6 +36,8 @@ func (f *fitter) usage(ctx context.Context, t *Themes, vocabulary int) error {
 			}
 		}
 	})
-	t.Usage = f.byTheme(f.words, vocabulary)
+	if err == nil {
+		t.Usage, err = f.byTheme(ctx, vocabulary)
+	}
 	return err
 }
