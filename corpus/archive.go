@@ -9,12 +9,13 @@ import (
 	"sync"
 
 	"github.com/themeflow/themeflow/corpus/language"
+	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
 // An Archive is a tokenised set of articles on disk, numbered from 0 in the
 // order of the input. Its methods may be called from any number of goroutines.
-// The slices that Infos, Skipped and Summary return are shared: do not change them.
+// The slices that Files, Infos, Skipped and Summary return are shared: do not change them.
 type Archive struct {
 	file      *sealed.Reader
 	dir       string
@@ -29,6 +30,7 @@ type Archive struct {
 	meanings   func() ([]int32, error)
 	vocabulary func() (*Vocabulary, error)
 	skipped    func() ([]Skipped, error)
+	files      func() ([]source.File, error)
 	idHashes   func() ([]uint64, error)
 }
 
@@ -45,6 +47,7 @@ func Open(dir string) (*Archive, error) {
 		meanings:   onFirstUse(file, codesSection, decodeSlice[int32]),
 		vocabulary: onFirstUse(file, vocabularySection, decodeVocabulary),
 		skipped:    onFirstUse(file, skippedSection, decodeSkipped),
+		files:      onFirstUse(file, filesSection, decodeFiles),
 		idHashes:   onFirstUse(file, idsSection, decodeSlice[uint64]),
 	}
 	if err := a.readDirectory(); err != nil {
@@ -99,6 +102,9 @@ func (a *Archive) Len() int { return a.summary.Articles }
 
 // Summary says what was read.
 func (a *Archive) Summary() Summary { return a.summary }
+
+// Files says how each input file was read.
+func (a *Archive) Files() ([]source.File, error) { return a.files() }
 
 // Infos describes every article.
 func (a *Archive) Infos() ([]Info, error) { return a.infos() }

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -52,11 +53,12 @@ func (b *builder) write(ctx context.Context, w *archiveWriter, p *plan) error {
 	}
 	vocabulary, meanings := b.chooseTerms(p, sumTallies(p, coders), words)
 	b.warnOfUnusedEntries(vocabulary)
-	skipped, err := b.allSkipped(w.skipped)
-	if err != nil {
+	skipped, skippedErr := b.allSkipped(w.skipped)
+	files, filesErr := b.allFiles()
+	if err := cmp.Or(skippedErr, filesErr); err != nil {
 		return err
 	}
-	return w.close(b.summarise(w.articles, vocabulary, len(skipped)), vocabulary, meanings, skipped)
+	return w.close(b.summarise(w.articles, vocabulary, len(skipped)), vocabulary, meanings, skipped, files)
 }
 
 // code prepares the articles of one batch of the draft.

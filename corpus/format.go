@@ -16,6 +16,7 @@ package corpus
 //	4       vocabulary  see Vocabulary.encode
 //	5       skipped     int count; a record: string file, int record, string id, string reason
 //	6       ids         slice of uint64: each article's id; see hashID
+//	7       files       string of JSON
 //	8+4b    words of block b; an article: slice of codes (uint16, or uint32 if there
 //	                    are over 65,536 codes), int sentences, and for each sentence three
 //	                    ints: words and code points since the last one, its length
@@ -25,11 +26,13 @@ package corpus
 //	11+4p   texts of page p, as an S2 block; an article: string text
 
 import (
+	"encoding/json"
 	"slices"
 
 	"github.com/klauspost/compress/s2"
 
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
@@ -46,6 +49,7 @@ const (
 	vocabularySection
 	skippedSection
 	idsSection
+	filesSection
 )
 
 func wordsSection(block int) int        { return 8 + 4*block }
@@ -195,4 +199,9 @@ func decodeSkipped(d *sealed.Decoder) []Skipped {
 		skipped[i] = Skipped{File: d.SharedText(), Record: d.Int(), ID: d.SharedText(), Reason: d.SharedText()}
 	}
 	return skipped
+}
+
+func decodeFiles(d *sealed.Decoder) (files []source.File) {
+	d.Require(json.Unmarshal(d.Items(1), &files) == nil)
+	return files
 }

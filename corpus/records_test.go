@@ -164,7 +164,7 @@ func TestExtend(t *testing.T) {
 	}
 	again := must.Get(a.Extend(t.Context(), inputs, corpus.Options{}))
 	defer again.Close()
-	if !reflect.DeepEqual(again.Summary(), a.Summary()) || !reflect.DeepEqual(allWords(again), allWords(a)) {
+	if !reflect.DeepEqual(again.Summary(), a.Summary()) || !reflect.DeepEqual(must.Get(again.Files()), must.Get(a.Files())) || !reflect.DeepEqual(allWords(again), allWords(a)) {
 		t.Errorf("the same update again gives %+v", again.Summary())
 	}
 }

@@ -21,8 +21,7 @@ type Summary struct {
 	First      calendar.Date `json:"first"`
 	Last       calendar.Date `json:"last"`
 	// Language is an ISO 639 code, such as "en".
-	Language string        `json:"language"`
-	Files    []source.File `json:"files"`
+	Language string `json:"language"`
 	// Columns names the articles' fields, in the order in which they first appear.
 	Columns  []string `json:"columns"`
 	Warnings []string `json:"warnings"`
@@ -48,11 +47,12 @@ func (b *builder) allSkipped(fromDraft []Skipped) ([]Skipped, error) {
 	if b.old == nil {
 		return skipped, nil
 	}
-	before, err := b.old.Skipped()
-	if err != nil {
+	before, skippedErr := b.old.Skipped()
+	files, filesErr := b.old.Files()
+	if err := cmp.Or(skippedErr, filesErr); err != nil {
 		return nil, err
 	}
-	oldFiles, newFiles := checksums(b.old.summary.Files), checksums(b.files)
+	oldFiles, newFiles := checksums(files), checksums(b.files)
 	before = b.stillSkipped(before, oldFiles, newFiles)
 	listed := map[recordKey]bool{}
 	for _, s := range before {
@@ -113,6 +113,14 @@ func appendNew[T any, K comparable](old, added []T, key func(T) K) []T {
 	return all
 }
 
+// allFiles lists the files of the archive being extended, and then the others.
+func (b *builder) allFiles() (files []source.File, err error) {
+	if b.old != nil {
+		files, err = b.old.Files()
+	}
+	return appendNew(files, b.files, func(f source.File) string { return f.Checksum }), err
+}
+
 func (b *builder) summarise(articles []*record, v *Vocabulary, skipped int) Summary {
 	var old Summary
 	if b.old != nil {
@@ -122,7 +130,6 @@ func (b *builder) summarise(articles []*record, v *Vocabulary, skipped int) Summ
 	s := Summary{
 		Records: len(articles) + skipped, Articles: len(articles), Skipped: skipped,
 		Terms: v.Len(), First: articles[0].date, Last: articles[0].date, Language: b.language.Code,
-		Files:    appendNew(old.Files, b.files, func(f source.File) string { return f.Checksum }),
 		Columns:  appendNew(old.Columns, b.draft.columns.names, itself),
 		Warnings: appendNew(old.Warnings, b.warnings, itself),
 	}

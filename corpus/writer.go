@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"path/filepath"
 
+	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
@@ -61,9 +62,10 @@ func (w *archiveWriter) addWords(next *coded) error {
 	return nil
 }
 
-func (w *archiveWriter) close(summary Summary, v *Vocabulary, meanings []int32, skipped []Skipped) error {
-	encoded, err := json.Marshal(summary)
-	if err != nil {
+func (w *archiveWriter) close(summary Summary, v *Vocabulary, meanings []int32, skipped []Skipped, files []source.File) error {
+	encoded, summaryErr := json.Marshal(summary)
+	listed, filesErr := json.Marshal(files)
+	if err := cmp.Or(summaryErr, filesErr); err != nil {
 		return err
 	}
 	return cmp.Or(
@@ -72,6 +74,7 @@ func (w *archiveWriter) close(summary Summary, v *Vocabulary, meanings []int32, 
 		w.file.Put(codesSection, sealed.AppendSlice(nil, meanings)),
 		w.file.Put(vocabularySection, v.encode()),
 		w.file.Put(skippedSection, encodeSkipped(skipped)),
+		w.file.Put(filesSection, sealed.AppendSlice(nil, listed)),
 		w.file.Close(),
 	)
 }

@@ -22,6 +22,7 @@ const (
 // An Inspection shows what an archive holds, before anything is fitted.
 type Inspection struct {
 	corpus.Summary
+	Files        []source.File    `json:"files"`
 	FirstArticle inspectedArticle `json:"first_article"`
 	Volume       []periodVolume   `json:"volume"`
 	// SkipReasons, and each list below it, has the commonest first.
@@ -55,12 +56,14 @@ func Inspect(a *corpus.Archive, limit int) (*Inspection, error) {
 	infos, infosErr := a.Infos()
 	vocabulary, vocabularyErr := a.Vocabulary()
 	skipped, skippedErr := a.Skipped()
+	files, filesErr := a.Files()
 	first, firstErr := a.Article(0)
-	if err := cmp.Or(infosErr, vocabularyErr, skippedErr, firstErr); err != nil {
+	if err := cmp.Or(infosErr, vocabularyErr, skippedErr, filesErr, firstErr); err != nil {
 		return nil, err
 	}
 	s := &Inspection{
 		Summary:      a.Summary(),
+		Files:        files,
 		FirstArticle: inspectedArticle{first.ID, first.Date, startOf(first.Title), startOf(first.Text)},
 		Volume:       volumeOverTime(infos, a.Summary()),
 		SkipReasons:  SkipReasons(skipped),

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/klauspost/compress/zip"
@@ -40,7 +41,11 @@ func (in input) open() (io.ReadCloser, error) {
 	case in.member != nil:
 		return in.zip.open(in.member)
 	}
-	file, err := os.Open(in.path)
+	flags := os.O_RDONLY
+	if in.size > 0 {
+		flags |= syscall.O_NONBLOCK // means nothing for a plain file, and spares Go four system calls
+	}
+	file, err := os.OpenFile(in.path, flags, 0)
 	if err != nil {
 		return nil, cause(err)
 	}

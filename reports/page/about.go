@@ -29,7 +29,7 @@ func (b *builder) about() (about, error) {
 		Methods:    methodsParagraph(b.study, b.options.Reading),
 		References: references,
 		Warnings:   each(first(mostRows, slices.Concat(summary.Warnings, b.study.Model.Warnings, reports.TrendWarnings(b.study))), b.message),
-		Tables:     []table{readTable(summary), filesTable(summary.Files), b.skippedTable(skipped), b.settingsTable()},
+		Tables:     []table{readTable(summary), filesTable(b.files), b.skippedTable(skipped), b.settingsTable()},
 	}
 	if edits := b.study.Edits; len(edits) > 0 {
 		a.Tables = append(a.Tables, table{"Edits", rowsNote(len(edits), "run.json"), []string{}, each(first(mostRows, edits), editRow)})
@@ -43,8 +43,8 @@ const longestCitedCell = 25
 // message fits a warning for the page. It loses the inputs' folder and, without
 // quotes, any long cell that it cites, which could be article text.
 func (b *builder) message(text string) string {
-	if folder := commonFolder(b.study.Archive.Summary().Files); len(folder) > len("./") {
-		text = strings.ReplaceAll(text, filepath.FromSlash(folder), "")
+	if len(b.folder) > len("./") {
+		text = strings.ReplaceAll(text, filepath.FromSlash(b.folder), "")
 	}
 	if b.options.NoQuotes {
 		text = reports.QuotedCell.ReplaceAllStringFunc(text, func(cell string) string {

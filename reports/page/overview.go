@@ -26,7 +26,7 @@ func (b *builder) report() (*report, error) {
 		unit = calendar.Year
 	}
 	r := &report{
-		Title:    display.Clip(cmp.Or(b.options.Title, archiveName(summary.Files)), longestName),
+		Title:    display.Clip(cmp.Or(b.options.Title, archiveName(b.files)), longestName),
 		Language: summary.Language,
 		Range:    chart.RangeName(chart.Coarsened(summary.First, unit), chart.Coarsened(summary.Last, unit)),
 		Totals: []fact{

@@ -12,6 +12,7 @@ import (
 	"io"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 	"github.com/themeflow/themeflow/reports/internal/chart"
@@ -40,6 +41,8 @@ type builder struct {
 	study   *study.Study
 	options Options
 	*chart.Timeline
+	files  []source.File
+	folder string // that all the files are in
 }
 
 // Write writes the report. It is under 10 MB whatever the archive's size, since it embeds a sample of the passages.
@@ -50,7 +53,11 @@ func Write(ctx context.Context, w io.Writer, s *study.Study, o Options) error {
 	if err != nil {
 		return err
 	}
-	b := &builder{s, o, timeline}
+	files, err := s.Archive.Files()
+	if err != nil {
+		return err
+	}
+	b := &builder{s, o, timeline, files, commonFolder(files)}
 	var (
 		r          *report
 		reportJSON []byte

@@ -10,6 +10,7 @@ import (
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/study"
@@ -30,6 +31,7 @@ type Record struct {
 
 	// Summary's Warnings are joined by those of the model and of the trends.
 	corpus.Summary
+	Files []source.File `json:"files"`
 	// K counts the themes as fitted, and Themes those left by the edits.
 	K        int             `json:"k"`
 	Themes   int             `json:"themes"`
@@ -74,10 +76,11 @@ type HMM struct {
 	Reading topics.Reading `json:"reading"`
 }
 
-func newRecord(s *study.Study, origin Origin, settings Settings) Record {
+func newRecord(s *study.Study, origin Origin, settings Settings) (Record, error) {
+	files, err := s.Archive.Files()
 	r := Record{
 		Format: recordFormat, Version: reports.Version(), Origin: origin, Settings: settings,
-		Edits: append(topics.Edits{}, s.Edits...), Summary: s.Archive.Summary(),
+		Edits: append(topics.Edits{}, s.Edits...), Summary: s.Archive.Summary(), Files: files,
 		K: len(s.Model.Themes), Themes: len(s.Themes), Passages: len(s.Labels.Passages),
 		Period: s.Cycles.Options.Period, Periods: len(s.Cycles.Periods), ThemesChecksum: themesChecksum(s.Model),
 		Interval: s.Graph.Interval, Threshold: s.Graph.Threshold,
@@ -87,7 +90,7 @@ func newRecord(s *study.Study, origin Origin, settings Settings) Record {
 	for _, theme := range s.Model.Themes {
 		r.HMM.Enter, r.HMM.Stay = append(r.HMM.Enter, theme.Enter), append(r.HMM.Stay, theme.Stay)
 	}
-	return r
+	return r, err
 }
 
 // ReadRecord reads a run.json, given its path or its folder's.

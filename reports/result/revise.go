@@ -79,8 +79,13 @@ func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*O
 		// A wrong encoding would garble text silently, where none at all gives an error.
 		reading.Read.To, reading.Read.Encoding = calendar.Date{}, ""
 		adjust.apply(&reading)
-		if old.hasRead(ctx, dir, inputs, reading.Read) {
-			return &Outcome{Record: Record{Summary: old.archive.Summary()}}, nil
+		files, err := old.archive.Files()
+		if err != nil {
+			return nil, err
+		}
+		unchanged := Record{Summary: old.archive.Summary(), Files: files}
+		if old.hasRead(ctx, dir, files, inputs, reading.Read) {
+			return &Outcome{Record: unchanged}, nil
 		}
 		archive, err := readInto(ctx, change, old.archive.Extend, inputs, reading.Read)
 		if err != nil {
@@ -100,7 +105,7 @@ func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*O
 				last := skipped[n-1]
 				fresh = append(fresh, fmt.Sprintf("skipped %d of the new records, such as record %d of %s: %s", n, last.Record, last.File, last.Reason))
 			}
-			return &Outcome{Record: Record{Summary: before}, Notices: fresh}, nil
+			return &Outcome{Record: unchanged, Notices: fresh}, nil
 		}
 		fresh = append(fresh, skippedNotice(dir, len(skipped), len(skipped)+added)...)
 		if repeats := after.Duplicates - before.Duplicates; repeats > 0 {
@@ -113,7 +118,7 @@ func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*O
 			return nil, err
 		}
 		old.archive.Close() // Windows replaces no open file
-		old.Origin.Updates = append(old.Origin.Updates, Addition{inputs, reading.Read, added, len(before.Files)})
+		old.Origin.Updates = append(old.Origin.Updates, Addition{inputs, reading.Read, added, len(files)})
 		outcome, err := draft{s, old.Origin, old.Settings, old.editing, newArticles}.commit(ctx, change)
 		if err != nil {
 			return nil, err
@@ -124,7 +129,7 @@ func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*O
 }
 
 // hasRead reports whether the run and the updates have read every file of these inputs, as they are now, in the same way and with this version.
-func (old *stored) hasRead(ctx context.Context, dir string, inputs []string, read corpus.Options) bool {
+func (old *stored) hasRead(ctx context.Context, dir string, files []source.File, inputs []string, read corpus.Options) bool {
 	if record, err := ReadRecord(dir); err != nil || record.Version != reports.Version() {
 		return false
 	}
@@ -132,7 +137,6 @@ func (old *stored) hasRead(ctx context.Context, dir string, inputs []string, rea
 		data, _ := json.Marshal(o) // no option can fail
 		return string(data)
 	}
-	files := old.archive.Summary().Files
 	var known []source.File
 	for _, earlier := range slices.Backward(slices.Concat([]Addition{{Inputs: old.Origin.Inputs, Read: old.Settings.Read}}, old.Origin.Updates)) {
 		first := min(earlier.FirstFile, len(files))

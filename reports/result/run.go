@@ -60,7 +60,11 @@ func Run(ctx context.Context, inputs []string, dir string, o RunOptions) (*Outco
 	}
 	var notices []string
 	if o.Like != nil {
-		notices = o.Like.differences(archive.Summary().Files)
+		files, err := archive.Files()
+		if err != nil {
+			return nil, err
+		}
+		notices = o.Like.differences(files)
 	}
 	if len(edits) > 0 {
 		if themesChecksum(s.Model) == o.Like.ThemesChecksum {

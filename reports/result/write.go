@@ -56,7 +56,11 @@ func (d draft) commit(ctx context.Context, change *commit.Change) (*Outcome, err
 	if err := d.settings.Output.check(); err != nil {
 		return nil, err
 	}
-	outcome := &Outcome{Record: newRecord(d.study, d.origin, d.settings)}
+	record, err := newRecord(d.study, d.origin, d.settings)
+	if err != nil {
+		return nil, err
+	}
+	outcome := &Outcome{Record: record}
 	kept := []string{archiveName, modelName}
 	var writes []func() error
 	for _, job := range d.jobs(ctx, change, &outcome.Record) {
@@ -78,7 +82,6 @@ func (d draft) commit(ctx context.Context, change *commit.Change) (*Outcome, err
 	if err := d.study.Archive.Close(); err != nil { // Windows moves no open file
 		return nil, err
 	}
-	var err error
 	outcome.Notices, err = change.Commit(ctx, func(name string) bool { return slices.Contains(kept, name) })
 	return outcome, err
 }
@@ -94,6 +97,7 @@ func (d draft) jobs(ctx context.Context, change *commit.Change, record *Record) 
 				})
 			})
 		}},
+		fileJob(change, recordName, func(w io.Writer) error { return reports.WriteJSON(w, record) }),
 		{files: []string{tablesName}, write: func() error { return writeTables(ctx, change, s) }},
 		{newEdits, []string{rankingName}, func() error { return saveRanking(ctx, change.Path(rankingName), s) }},
 		{newArticles, []string{labelsName, modelName}, func() error {
@@ -109,7 +113,6 @@ func (d draft) jobs(ctx context.Context, change *commit.Change, record *Record) 
 		{files: []string{stateName}, write: func() error {
 			return sealed.SaveJSON(change.Path(stateName), stateFormat, state{d.origin, d.settings, s.Fitted.Findings, record.Period})
 		}},
-		fileJob(change, recordName, func(w io.Writer) error { return reports.WriteJSON(w, record) }),
 	}
 	if len(d.editing.Edits) > 0 {
 		jobs = append(jobs, job{write: func() error { return sealed.SaveJSON(change.Path(editsName), editsFormat, d.editing) }})
