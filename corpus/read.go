@@ -71,7 +71,11 @@ func build(ctx context.Context, old *Archive, o Options, fill input) (archive *A
 	if err := b.finish(ctx); err != nil {
 		return nil, err
 	}
-	return Open(b.Dir)
+	if archive, err = Open(b.Dir); err == nil && old == nil {
+		files := b.files // spares decoding them, which is slow for a large folder
+		archive.files = func() ([]source.File, error) { return files, nil }
+	}
+	return archive, err
 }
 
 func (b *builder) prepare() (err error) {

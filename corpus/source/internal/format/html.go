@@ -16,9 +16,10 @@ import (
 )
 
 func isHTML(t *text) bool {
-	start := strings.ToLower(strings.TrimLeft(t.data[:min(len(t.data), 1024)], space))
+	start := strings.TrimLeft(t.data[:min(len(t.data), 1024)], space)
+	has := func(tag string) bool { return strings.Contains(strings.ToLower(start), tag) }
 	return slices.Contains(htmlExtensions, t.extension()) ||
-		!t.isMarkdown() && strings.HasPrefix(start, "<") && (strings.Contains(start, "<html") || strings.Contains(start, "<!doctype html"))
+		!t.isMarkdown() && strings.HasPrefix(start, "<") && (has("<html") || has("<!doctype html"))
 }
 
 func openHTML(t *text) (Content, error) {
