@@ -38,7 +38,9 @@ func TestUpdatePassesOverOnlyWhatItHasRead(t *testing.T) {
 	f := newFixture(t)
 	isParsed := func(args ...string) (parsed bool) {
 		ctx := progress.Watch(t.Context(), func(label string, _ int64) progress.Task {
-			parsed = parsed || label == "Reading"
+			if label == "Reading" {
+				parsed = true
+			}
 			return progress.Start(t.Context(), "", 0)
 		})
 		_, err := result.Update(ctx, f.dir, args, nil)

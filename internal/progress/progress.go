@@ -11,7 +11,7 @@ type Task interface {
 	Done()
 }
 
-// A Watcher is told of each task as it starts. A total of 0 means unknown.
+// A Watcher is told of each task as it starts, on any goroutine, since tasks overlap. A total of 0 means unknown.
 type Watcher func(name string, total int64) Task
 
 type watcherKey struct{}

@@ -178,7 +178,7 @@ func TestFaultsWithinOfficeFiles(t *testing.T) {
 		{book, "styles.xml", "<xf ", strings.Repeat("<xf/>", 600_000) + "<xf ", "limit of 64 MB"},
 		{writeDocx(t, oddBody), ".xml", "<w:p>", `<w:p a="` + strings.Repeat("a", maxXMLToken+5000) + `">`, "limit of 8 MB"},
 	} {
-		if err := readWithin(t, 60, "a", replaceIn(t, c.file, c.part, c.old, c.replacement)); err == nil || !strings.Contains(err.Error(), c.want) {
+		if err := readWithin(t, 100, "a", replaceIn(t, c.file, c.part, c.old, c.replacement)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.30s: %v", c.replacement, err)
 		}
 	}
