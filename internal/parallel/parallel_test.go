@@ -99,3 +99,20 @@ func TestAStreamMergesInOrderAndRunsLittleAhead(t *testing.T) {
 		t.Errorf("merged %d pieces, and then: %v", merged.Load(), err)
 	}
 }
+
+func TestAStreamMayStartFromALockedThread(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	pieces := func(yield func(int, error) bool) {
+		for i := 0; i < 1000 && yield(i, nil); i++ {
+		}
+	}
+	sum := 0
+	err := parallel.Stream(t.Context(), pieces,
+		func(_, piece int) (int, error) { runtime.Gosched(); return piece, nil },
+		func(piece int) error { sum += piece; return nil })
+	if err != nil || sum != 999*1000/2 {
+		t.Errorf("got %d, %v", sum, err)
+	}
+}

@@ -20,9 +20,14 @@ func Ordered[T any](ctx context.Context, n int, work func(worker, i int) (T, err
 // the pieces' order. It holds a few results for each worker at most, returns the
 // first error in that order, and leaves no goroutine running.
 func Stream[In, Out any](ctx context.Context, pieces iter.Seq2[In, error], work func(worker int, piece In) (Out, error), merge func(Out) error) error {
-	next, stop := iter.Pull2(pieces)
-	defer stop()
-	return run(ctx, Workers(), next, work, merge)
+	done := make(chan error)
+	go func() { // the caller may be locked to its thread, and then no other could pull a piece
+		next, stop := iter.Pull2(pieces)
+		err := run(ctx, Workers(), next, work, merge)
+		stop()
+		done <- err
+	}()
+	return <-done
 }
 
 // run has the workers take turns to fetch pieces and to merge. Goroutines of their own

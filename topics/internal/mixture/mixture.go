@@ -73,8 +73,8 @@ type fitter struct {
 	terms    []int32   // the callers' number of each
 	noise    []float32 // λ/(1−λ) × p(w|B), by term
 	repeats  []float32 // the mean count of a term in the windows that have it
-	mixes    matrix    // π, window × theme
-	words    matrix    // p(w|j), term × theme
+	mixes    matrix    // π, window × theme, and then 1
+	words    matrix    // p(w|j), term × theme, and then the noise
 	ratios   matrix    // as large as words, and zero between passes
 	general  []float32
 	sizes    []float32
