@@ -118,11 +118,12 @@ func (s *sample) wordKeys() []uint64 {
 // findBoilerplate lists it, commonest first.
 func (s *sample) findBoilerplate(ctx context.Context) ([]Boilerplate, error) {
 	wordKeys := s.wordKeys()
-	kinds := []func([]uint64) []repeats{s.repeatedSentences, s.signOffs}
-	repeated := make([][]repeats, len(kinds))
-	err := parallel.Ranges(ctx, len(kinds), 1, func(_, i, _ int) { repeated[i] = kinds[i](wordKeys) })
+	var sentences, signOffs []repeats
+	err := parallel.All(ctx,
+		func() error { sentences = s.repeatedSentences(wordKeys); return nil },
+		func() error { signOffs = s.signOffs(wordKeys); return nil })
 	var found []Boilerplate
-	for _, r := range slices.Concat(repeated...) {
+	for _, r := range slices.Concat(sentences, signOffs) {
 		if slices.ContainsFunc(s.words[r.from:r.to], func(form int32) bool { return !s.forms[form].stem.isStop() }) {
 			found = append(found, Boilerplate{s.describe(r), float64(r.articles) / float64(s.heldArticles()), r.key})
 		}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/parallel"
@@ -35,7 +34,7 @@ func WriteArticles(ctx context.Context, articles, passages io.Writer, s *study.S
 	task := progress.Start(ctx, "Writing tables", int64(s.Archive.Blocks()))
 	defer task.Done()
 
-	spare := sync.Pool{New: func() any { return new(articleRows) }}
+	var spare parallel.Spares[articleRows]
 	write := func(rows *articleRows) error {
 		defer spare.Put(rows)
 		if _, err := articles.Write(rows.articles); err != nil {
@@ -54,7 +53,7 @@ func WriteArticles(ctx context.Context, articles, passages io.Writer, s *study.S
 		defer task.Add(1)
 		heads, err := s.Archive.ReadHeads(block)
 		first, _ := s.Archive.BlockRange(block)
-		rows := spare.Get().(*articleRows)
+		rows := spare.Get()
 		rows.articles, rows.passages = rows.articles[:0], rows.passages[:0]
 		values := make([]string, len(fields))
 		for i, head := range heads {

@@ -29,7 +29,7 @@ func (b *builder) about() (about, error) {
 		Methods:    methodsParagraph(b.study, b.options.Reading),
 		References: references,
 		Warnings:   each(first(mostRows, slices.Concat(summary.Warnings, b.study.Model.Warnings, reports.TrendWarnings(b.study))), b.message),
-		Tables:     []table{readTable(summary), filesTable(b.files), b.skippedTable(skipped), b.settingsTable()},
+		Tables:     []table{readTable(summary), b.filesTable(), b.skippedTable(skipped), b.settingsTable()},
 	}
 	if edits := b.study.Edits; len(edits) > 0 {
 		a.Tables = append(a.Tables, table{"Edits", rowsNote(len(edits), "run.json"), []string{}, each(first(mostRows, edits), editRow)})
@@ -76,14 +76,13 @@ func readTable(s corpus.Summary) table {
 }
 
 // filesTable leaves out the folder that the files share, which may name the user.
-func filesTable(files []source.File) table {
-	folder := commonFolder(files)
-	return table{"Files", rowsNote(len(files), "run.json"), []string{"File", "Format", "Records", "Columns"}, each(first(mostRows, files), func(f source.File) []string {
+func (b *builder) filesTable() table {
+	return table{"Files", rowsNote(len(b.files), "run.json"), []string{"File", "Format", "Records", "Columns"}, each(first(mostRows, b.files), func(f source.File) []string {
 		var columns []string
 		for role, column := range f.Columns.Roles() {
 			columns = append(columns, fmt.Sprintf("%s from “%s”", role, display.Clip(column, longestWord)))
 		}
-		return []string{display.Clip(strings.TrimPrefix(filepath.ToSlash(f.Path), folder), longestTitle), f.Format, display.Number(f.Records), strings.Join(columns, ", ")}
+		return []string{display.Clip(strings.TrimPrefix(filepath.ToSlash(f.Path), b.folder), longestTitle), f.Format, display.Number(f.Records), strings.Join(columns, ", ")}
 	})}
 }
 

@@ -142,11 +142,10 @@ func (in *labelled) layOut(column groupColumn, o Options) (*Result, error) {
 // measure adds all that needs no text.
 func (in *labelled) measure(ctx context.Context, r *Result, column groupColumn) error {
 	order := in.byUnit()
-	stages := []func(){
-		func() { r.Series = in.series(order, in.dates, len(r.Periods), r.Options.Window) },
-		func() { r.Together, r.Follows = in.relations() },
-	}
-	if err := parallel.Ranges(ctx, len(stages), 1, func(_, i, _ int) { stages[i]() }); err != nil {
+	err := parallel.All(ctx,
+		func() error { r.Series = in.series(order, in.dates, len(r.Periods), r.Options.Window); return nil },
+		func() error { r.Together, r.Follows = in.relations(); return nil })
+	if err != nil {
 		return err
 	}
 	if err := r.addCycles(ctx, in.themes); err != nil || r.Options.Group == "" {

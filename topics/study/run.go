@@ -105,8 +105,10 @@ func (w *work) finish(ctx context.Context, onSample ...step) (_ *Study, err erro
 	if w.Themes, w.Labels, err = w.Edits.Apply(w.Fitted.Model, w.Fitted.Labels); err != nil {
 		return nil, err
 	}
-	chains := [][]step{append(onSample, w.editFindings), {w.measure}}
-	if err := parallel.For(ctx, len(chains), func(_, i int) error { return inTurn(ctx, chains[i]...) }); err != nil {
+	err = parallel.All(ctx,
+		func() error { return inTurn(ctx, append(onSample, w.editFindings)...) },
+		func() error { return w.measure(ctx) })
+	if err != nil {
 		return nil, err
 	}
 	return w.Study, nil

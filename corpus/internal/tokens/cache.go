@@ -20,7 +20,6 @@ const (
 	firstSlots = 1 << 9
 )
 
-// The key of a long chunk is its size and its hash, with a first byte of zero, which no short chunk has.
 type entry struct {
 	key   kernel.Key
 	piece piece
@@ -86,7 +85,8 @@ func (c *cache) find(k kernel.Key, chunk []byte, s *splitter) piece {
 	return p
 }
 
-// findLong is find for a chunk that does not fit in a key.
+// findLong is find for a chunk that does not fit in a key. Its key is its size
+// and its hash, with a first byte of zero, which no short chunk has.
 func (c *cache) findLong(chunk []byte, s *splitter) piece {
 	if len(chunk) > longestCached {
 		return c.pass(s.split(chunk))

@@ -93,18 +93,18 @@ func (b *block) part(first, end int32) block {
 
 func (t *transposed) cutStripes() {
 	const stripesEach, runCost = 8, 4 // a run costs as much as four entries
-	work, left := make([]int, len(t.windows)), 0
+	work, total := make([]int, len(t.windows)), 0
 	for _, b := range t.blocks {
 		for r, term := range b.Rows {
 			windows := b.Offsets[r+1] - b.Offsets[r]
 			t.windows[term] += windows
 			work[term] += runCost + int(windows)
 		}
-		left += runCost*len(b.Rows) + len(b.Columns)
+		total += runCost*len(b.Rows) + len(b.Columns)
 	}
 	stripes, done := stripesEach*parallel.Workers(), 0
 	for term, cost := range work {
-		if done*stripes >= left*len(t.stripes) {
+		if done*stripes >= total*len(t.stripes) {
 			t.stripes = append(t.stripes, int32(term))
 		}
 		done += cost
