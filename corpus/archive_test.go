@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +16,7 @@ import (
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/internal/must"
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
@@ -104,10 +104,10 @@ func checkArticle(t *testing.T, a *corpus.Archive, i int, want corpus.Article, w
 }
 
 func TestTheFileIsTheSameOnAnyNumberOfThreads(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	defer parallel.SetWorkers(parallel.Workers())
 	var files [][]byte
 	for _, threads := range []int{1, 5} {
-		runtime.GOMAXPROCS(threads)
+		parallel.SetWorkers(threads)
 		dir := t.TempDir()
 		build(t, varied(), corpus.Options{Dir: dir})
 		files = append(files, must.Get(os.ReadFile(filepath.Join(dir, corpus.FileName))))

@@ -3,11 +3,11 @@ package hmm
 import (
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"testing"
 
 	"github.com/themeflow/themeflow/internal/kernel"
 	"github.com/themeflow/themeflow/internal/must"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 // starWorkload is 1,000 sequences over 20,000 symbols of Zipf frequencies, and
@@ -43,7 +43,7 @@ func articleLength(random *rand.Rand) int { return min(5000, 10+int(30/(random.F
 
 // BenchmarkStar gives millions of words a second on one core.
 func BenchmarkStar(b *testing.B) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer parallel.SetWorkers(parallel.SetWorkers(1))
 	kernel.EachLevel(func(level kernel.Level) {
 		for _, load := range []struct {
 			name   string

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"testing"
 
 	"github.com/themeflow/themeflow/internal/must"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 func exactly(iterations int) FitOptions { return FitOptions{Iterations: iterations, Tolerance: -1} }
@@ -214,13 +214,13 @@ func TestAPlateauIsNotConvergence(t *testing.T) {
 }
 
 func TestSameBitsOnAnyNumberOfCores(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	defer parallel.SetWorkers(parallel.Workers())
 	random := rand.New(rand.NewPCG(15, 16))
 	sequences := randomSymbols(random, 300, 600, 8)
 	for _, m := range []Model[int32]{randomStar(random, 5, 8, 2), randomCategorical(random, 3, 8, 0)} {
 		var results [][]float64
 		for _, cores := range []int{1, 5} {
-			runtime.GOMAXPROCS(cores)
+			parallel.SetWorkers(cores)
 			fit := must.Get(m.Fit(t.Context(), sequences, FitOptions{Iterations: 2, Restarts: 1}))
 			results = append(results, append(parameters(fit.Model), fit.LogLikelihoods...))
 		}

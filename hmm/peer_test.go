@@ -9,12 +9,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/themeflow/themeflow/internal/must"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 // A peerJob is a model and sequences for testdata/hmm/peer.py, which answers
@@ -109,7 +109,7 @@ func TestAgreesWithHmmlearn(t *testing.T) {
 
 // race reports how many times faster than hmmlearn's best run our best run is.
 func race[O any](b *testing.B, m Model[O], sequences [][]O, job peerJob) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer parallel.SetWorkers(parallel.SetWorkers(1))
 	theirs, ours := peerResult{Viterbi: math.Inf(1), BaumWelch: math.Inf(1)}, peerResult{Viterbi: math.Inf(1), BaumWelch: math.Inf(1)}
 	for _, result := range askPeer(b, job)[0] {
 		theirs.Viterbi, theirs.BaumWelch = min(theirs.Viterbi, result.Viterbi), min(theirs.BaumWelch, result.BaumWelch)

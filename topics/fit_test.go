@@ -5,13 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/must"
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/planted"
 	"github.com/themeflow/themeflow/topics"
 )
@@ -121,9 +121,9 @@ func TestTextWithoutSentencesIsCutAtWords(t *testing.T) {
 
 func TestAFitIsTheSameOnAnyNumberOfCoresAndAfterReloading(t *testing.T) {
 	a := readPlanted(t, planted.New(planted.Spec{Seed: 5, Themes: planted.Steady(5), Articles: 700, Passages: 2}))
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer parallel.SetWorkers(parallel.SetWorkers(1))
 	one := fit(t, a, topics.Options{})
-	runtime.GOMAXPROCS(5)
+	parallel.SetWorkers(5)
 	five := fit(t, a, topics.Options{})
 	if !reflect.DeepEqual(one.model, five.model) || !reflect.DeepEqual(one.labels, five.labels) {
 		t.Error("one core and five give different fits")

@@ -9,11 +9,11 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 	"github.com/themeflow/themeflow/reports"
 )
@@ -91,7 +91,9 @@ func newRootCommand() *cobra.Command {
 			if threads < 0 || threads > maxThreads {
 				return usagef("--threads must be from 1 to %d", maxThreads)
 			}
-			runtime.GOMAXPROCS(threads) // 0 changes nothing
+			if threads > 0 {
+				parallel.SetWorkers(threads)
+			}
 			return nil
 		},
 	}

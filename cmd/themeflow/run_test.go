@@ -6,11 +6,11 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/themeflow/themeflow/internal/must"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 func TestTablesAgree(t *testing.T) {
@@ -58,7 +58,7 @@ func TestTablesAgree(t *testing.T) {
 }
 
 func TestSameBytesAtAnyThreads(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	defer parallel.SetWorkers(parallel.Workers())
 	var results []map[string]string
 	for _, threads := range []string{"1", "2"} {
 		dir := t.TempDir()

@@ -9,9 +9,20 @@ import (
 	"sync/atomic"
 )
 
-// Workers is the number of goroutines that one call uses at most. The worker
-// number given to a function is below it, so it can index scratch space.
-func Workers() int { return runtime.GOMAXPROCS(0) }
+// workers is read once, since GOMAXPROCS follows the cores that the system grants
+// and could outgrow the scratch space of work that is under way.
+var workers = runtime.GOMAXPROCS(0)
+
+// Workers is the number of goroutines that one call uses at most: the cores that the program
+// started with. The worker number given to a function is below it, so it can index scratch space.
+func Workers() int { return workers }
+
+// SetWorkers sets Workers and GOMAXPROCS, and returns the former Workers. No work may be under way.
+func SetWorkers(n int) (former int) {
+	former, workers = workers, n
+	runtime.GOMAXPROCS(n)
+	return former
+}
 
 // For calls work for each i in [0, n). After a failure no further piece
 // starts, and the error of the lowest i is returned.
@@ -39,7 +50,7 @@ func For(ctx context.Context, n int, work func(worker, i int) error) error {
 			}
 		}
 	}
-	for worker := 1; worker < min(Workers(), n); worker++ {
+	for worker := 1; worker < min(Workers(), runtime.GOMAXPROCS(0), n); worker++ {
 		group.Go(func() { run(worker) })
 	}
 	run(0)

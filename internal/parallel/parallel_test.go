@@ -70,7 +70,7 @@ func TestCancellingStopsAnEndlessStream(t *testing.T) {
 }
 
 func TestAStreamMergesInOrderAndRunsLittleAhead(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
+	defer parallel.SetWorkers(parallel.SetWorkers(8))
 	broken := errors.New("the input broke off")
 	var merged atomic.Int64
 	pieces := func(yield func(int64, error) bool) {
@@ -101,7 +101,7 @@ func TestAStreamMergesInOrderAndRunsLittleAhead(t *testing.T) {
 }
 
 func TestAStreamMayStartFromALockedThread(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	defer parallel.SetWorkers(parallel.SetWorkers(4))
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	pieces := func(yield func(int, error) bool) {
@@ -114,5 +114,19 @@ func TestAStreamMayStartFromALockedThread(t *testing.T) {
 		func(piece int) error { sum += piece; return nil })
 	if err != nil || sum != 999*1000/2 {
 		t.Errorf("got %d, %v", sum, err)
+	}
+}
+
+func TestScratchSpaceOutlastsAGainOfCores(t *testing.T) {
+	defer parallel.SetWorkers(parallel.SetWorkers(2))
+	scratch := make([]int, parallel.Workers())
+	runtime.GOMAXPROCS(8)
+	err := parallel.For(t.Context(), 1000, func(worker, _ int) error {
+		scratch[worker]++
+		runtime.Gosched()
+		return nil
+	})
+	if err != nil || scratch[0]+scratch[1] != 1000 {
+		t.Errorf("the workers did %v pieces (error: %v)", scratch, err)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +14,7 @@ import (
 	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/must"
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/story"
 	"github.com/themeflow/themeflow/reports/internal/fixture"
 	"github.com/themeflow/themeflow/topics"
@@ -185,9 +185,9 @@ func TestNoQuotesLeavesOutEveryRunOfTheText(t *testing.T) {
 
 func TestThePageIsTheSameAtAnyThreadCount(t *testing.T) {
 	s := fixture.Sample(t, fixture.Articles())
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer parallel.SetWorkers(parallel.SetWorkers(1))
 	one := write(t, s, Options{})
-	runtime.GOMAXPROCS(5)
+	parallel.SetWorkers(5)
 	if !bytes.Equal(one, write(t, s, Options{})) {
 		t.Error("the bytes differ")
 	}

@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/planted"
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/evolution"
@@ -144,13 +144,13 @@ func TestSpansCarryTheirEvidence(t *testing.T) {
 
 func TestGraphIsTheSameOnAnyCoresAndAfterJSON(t *testing.T) {
 	sample := draw(t, randomHistory(7, 4, 150).spec)
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer parallel.SetWorkers(parallel.SetWorkers(1))
 	stored, err := json.Marshal(build(t, sample, 0, evolution.Options{}))
 	var loaded evolution.Graph
 	if err := errors.Join(err, json.Unmarshal(stored, &loaded)); err != nil {
 		t.Fatal(err)
 	}
-	runtime.GOMAXPROCS(5)
+	parallel.SetWorkers(5)
 	if !reflect.DeepEqual(&loaded, build(t, sample, 0, evolution.Options{})) {
 		t.Error("the graphs differ")
 	}

@@ -4,13 +4,13 @@ import (
 	"context"
 	"fmt"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/story"
 	"github.com/themeflow/themeflow/topics"
 )
@@ -47,7 +47,7 @@ func TestTheSample(t *testing.T) {
 	a, themes, labels, truth := labelledStory(nil)
 	defer a.Close()
 	measure := func(threads int) *Result {
-		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(threads))
+		defer parallel.SetWorkers(parallel.SetWorkers(threads))
 		r, err := Measure(t.Context(), a, themes, labels, Options{Group: "Outlet"})
 		if err != nil {
 			t.Fatal(err)

@@ -7,13 +7,13 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
-	"runtime"
 	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/themeflow/themeflow/internal/kernel"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 // blocks draws windows that each take half their terms from one of k blocks of ten, and half from all of them.
@@ -148,9 +148,9 @@ func TestTheTransposeHasEveryEntryAtAnyNumberOfCores(t *testing.T) {
 			want[term] += counts[n] * float32(i%7)
 		}
 	}
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	defer parallel.SetWorkers(parallel.Workers())
 	for _, cores := range []int{1, 3, 64} {
-		runtime.GOMAXPROCS(cores)
+		parallel.SetWorkers(cores)
 		byTerm, err := windows.transposed(t.Context())
 		got := newMatrix(windows.Terms, 1)
 		if err = cmp.Or(err, byTerm.multiply(t.Context(), got, plain, numbers)); err != nil {
