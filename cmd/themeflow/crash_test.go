@@ -19,8 +19,8 @@ import (
 // A process is themeflow, running apart from the test.
 type process struct {
 	*exec.Cmd
-	stderr strings.Builder
-	ended  chan struct{}
+	stdout, stderr strings.Builder
+	ended          chan struct{}
 }
 
 // launch runs a shell command, such as a limit, and then themeflow in the same process.
@@ -29,7 +29,8 @@ func launch(t *testing.T, prelude string, args ...string) *process {
 	self, err := os.Executable()
 	must.Succeed(t, err)
 	p := &process{Cmd: exec.Command("sh", append([]string{"-c", prelude + "\n" + `exec "$0" "$@"`, self}, args...)...), ended: make(chan struct{})}
-	p.Env, p.Stderr = append(os.Environ(), asProgram+"=1"), &p.stderr
+	p.Env = append(os.Environ(), asProgram+"=1")
+	p.Stdout, p.Stderr = &p.stdout, &p.stderr
 	must.Succeed(t, p.Start())
 	go func() {
 		_ = p.Wait() // the status is read later
@@ -40,7 +41,7 @@ func launch(t *testing.T, prelude string, args ...string) *process {
 
 func (p *process) wait() reply {
 	<-p.ended
-	return reply{status: p.ProcessState.ExitCode(), stderr: p.stderr.String()}
+	return reply{p.ProcessState.ExitCode(), p.stdout.String(), p.stderr.String()}
 }
 
 // await returns once a file exists, or the process has ended.

@@ -5,6 +5,7 @@
 //	store/manifest      the files that belong to the result, with their checksums
 //	store/write.lock    held by the one command that is changing the folder
 //	store/install.lock  shared by readers while they open files; exclusive while files move
+//	store/*.lock.held   stands in for a lock on a file system that has none
 //	store/staged/       new files being written; the next writer discards it
 //	store/committed/    new files being moved into place; the next command finishes that
 //
@@ -25,8 +26,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-
-	"github.com/gofrs/flock"
 )
 
 // Store is the subfolder for files that only the program reads. Names are relative
@@ -45,9 +44,10 @@ const (
 type Change struct {
 	dir     string
 	root    *os.Root
-	lock    *flock.Flock
+	lock    io.Closer
 	created []string // folders that Begin made, innermost first
 	old     manifest
+	linked  map[string]bool // the staged files that are second names of present ones
 
 	flushing sync.WaitGroup
 	mutex    sync.Mutex
@@ -58,7 +58,7 @@ type Change struct {
 // Begin takes the folder's write lock, making the folder if need be, and finishes
 // or discards what an interrupted command left. It fails at once if the lock is taken.
 func Begin(ctx context.Context, dir string) (_ *Change, err error) {
-	c := &Change{dir: dir, flushed: manifest{}}
+	c := &Change{dir: dir, linked: map[string]bool{}, flushed: manifest{}}
 	defer func() {
 		if err != nil {
 			c.Close()
@@ -87,7 +87,11 @@ func Begin(ctx context.Context, dir string) (_ *Change, err error) {
 	if err := c.root.RemoveAll(stagedName); err != nil {
 		return nil, err
 	}
-	return c, c.root.MkdirAll(path.Join(stagedName, Store), 0o777)
+	if err := c.root.MkdirAll(path.Join(stagedName, Store), 0o777); err != nil {
+		return nil, err
+	}
+	c.shieldStaged()
+	return c, nil
 }
 
 func exists(file string) bool {
@@ -140,6 +144,30 @@ func (c *Change) Write(name string, write func(io.Writer) error) error {
 	return nil
 }
 
+// Copy stages a file of the present store under another name there. Where the file system
+// has hard links, that takes no time and no room.
+func (c *Change) Copy(from, to string) error {
+	if err := os.MkdirAll(filepath.Dir(c.Path(to)), 0o777); err != nil {
+		return err
+	}
+	source := filepath.Join(c.dir, from)
+	if info, err := os.Lstat(source); err == nil && info.Mode().IsRegular() && os.Link(source, c.Path(to)) == nil {
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
+		c.linked[to], c.flushed[to] = true, c.old[from]
+		return nil
+	}
+	file, err := os.Open(source)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return c.Write(to, func(w io.Writer) error {
+		_, err := io.Copy(w, file)
+		return err
+	})
+}
+
 // Flush starts to send staged files to the disk, so that Commit has little left to wait for.
 // They must not change afterwards.
 func (c *Change) Flush(names ...string) {
@@ -163,13 +191,13 @@ func (c *Change) Flush(names ...string) {
 
 // Commit puts the staged files in place. Files of the earlier result that were
 // not staged stay if keep accepts them, and are removed otherwise. A file that the
-// user has altered is kept under another name, and the warnings say so.
+// user has altered is kept under another name, and the warnings say so. No file becomes more open than it was.
 func (c *Change) Commit(ctx context.Context, keep func(name string) bool) (warnings []string, err error) {
 	staged, err := c.prepare(keep)
 	if err != nil {
 		return nil, err
 	}
-	lock, err := lockInstall(ctx, c.dir, exclusive)
+	lock, err := lockForMoving(ctx, c.dir)
 	if err != nil {
 		return nil, err
 	}
@@ -225,6 +253,7 @@ func (c *Change) prepare(keep func(name string) bool) (staged []string, err erro
 		syncFolder(c.Path(folder))
 	}
 	c.flushing.Wait()
+	c.inheritAccess(append([]string{manifestName}, staged...))
 	return staged, c.flushErr
 }
 

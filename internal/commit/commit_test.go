@@ -73,9 +73,9 @@ func TestUsersFilesSurvive(t *testing.T) {
 	write(t, dir, "store/mine", "z")
 
 	warnings := put(t, dir, files{"a.csv": "2", "edited.csv": "2", "figures/b.svg": "2"})
-	want := files{"notes.txt": "mine", "a.csv": "2", "edited.csv": "2", "edited.yours-1.csv": "x", "edited-gone.csv": "y", "store/mine": "z", "figures/b.svg": "2"}
+	want := files{"notes.txt": "mine", "a.csv": "2", "edited.csv": "2", "edited.yours-1.csv": "x", "edited-gone.yours-1.csv": "y", "store/mine": "z", "figures/b.svg": "2"}
 	expect(t, dir, want)
-	if len(warnings) != 1 || !strings.Contains(warnings[0], "edited.yours-1.csv") {
+	if len(warnings) != 2 || !strings.Contains(warnings[0], "edited.yours-1.csv") {
 		t.Errorf("warnings: %q", warnings)
 	}
 

@@ -30,8 +30,8 @@ func WriteFile(path string, write func(io.Writer) error) error {
 		return &fs.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}
 	}
 	defer os.Remove(temporary)
-	if earlier, err := os.Stat(path); err == nil {
-		_ = file.Chmod(earlier.Mode().Perm()) // some file systems have no permissions
+	if earlier, ok := accessTo(path); ok {
+		earlier.giveTo(temporary)
 	}
 	if err := cmp.Or(fill(file, write), file.Sync(), file.Close()); err != nil {
 		return err

@@ -16,7 +16,7 @@ func finishInterrupted(ctx context.Context, dir string) error {
 	if !exists(filepath.Join(dir, committedName)) {
 		return nil
 	}
-	lock, err := lockInstall(ctx, dir, exclusive)
+	lock, err := lockForMoving(ctx, dir)
 	if err != nil {
 		return err
 	}
@@ -52,8 +52,9 @@ func install(dir string) (warnings []string, err error) {
 		return nil, err
 	}
 	waiting := slices.DeleteFunc(next.names(), func(name string) bool { return !exists(filepath.Join(committed, name)) })
+	dropped := slices.DeleteFunc(old.names(), func(name string) bool { _, stays := next[name]; return stays })
 
-	for _, name := range waiting {
+	for _, name := range slices.Concat(waiting, dropped) {
 		if exists(filepath.Join(dir, name)) && !inStore(name) && !old.matches(dir, name) {
 			kept := freeName(dir, name)
 			if err := root.Rename(name, kept); err != nil {
@@ -67,14 +68,12 @@ func install(dir string) (warnings []string, err error) {
 			return nil, err
 		}
 	}
-	for _, name := range old.names() {
-		if _, stays := next[name]; !stays && (inStore(name) || old.matches(dir, name)) {
-			if err := root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return nil, err
-			}
-			if folder := path.Dir(name); folder != "." {
-				_ = root.Remove(folder) // fails, rightly, unless it is empty
-			}
+	for _, name := range dropped {
+		if err := root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		if folder := path.Dir(name); folder != "." {
+			_ = root.Remove(folder) // fails, rightly, unless it is empty
 		}
 	}
 	syncFolder(dir)

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -17,10 +19,13 @@ func newLock(dir, name string, options ...flock.Option) *flock.Flock {
 	return flock.New(filepath.Join(dir, name), append(options, flock.SetPermissions(0o666))...)
 }
 
-func lockForWriting(dir string) (*flock.Flock, error) {
+func lockForWriting(dir string) (io.Closer, error) {
 	// An exclusive lock over NFS needs a file that is open for writing.
 	lock := newLock(dir, writeLockName, flock.SetFlag(os.O_CREATE|os.O_RDWR))
 	locked, err := lock.TryLock()
+	if lacksLocks(err) {
+		return mark(dir, writeLockName)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot write to %s: %w", dir, err)
 	}
@@ -34,22 +39,49 @@ func lockForWriting(dir string) (*flock.Flock, error) {
 	return lock, nil
 }
 
-type lockKind bool
+// lockRetry is the pause between tries for the install lock, which nobody holds for long.
+const lockRetry = 5 * time.Millisecond
 
-const shared, exclusive lockKind = false, true
-
-// lockInstall waits for the install lock, which nobody holds for long.
-func lockInstall(ctx context.Context, dir string, kind lockKind) (*flock.Flock, error) {
-	const retry = 5 * time.Millisecond
-	if kind == exclusive {
-		lock := newLock(dir, installLockName, flock.SetFlag(os.O_CREATE|os.O_RDWR))
-		_, err := lock.TryLockContext(ctx, retry)
-		return lock, err
+// lockForMoving waits for the readers that are opening files.
+func lockForMoving(ctx context.Context, dir string) (io.Closer, error) {
+	lock := newLock(dir, installLockName, flock.SetFlag(os.O_CREATE|os.O_RDWR))
+	_, err := lock.TryLockContext(ctx, lockRetry)
+	if lacksLocks(err) {
+		return mark(dir, installLockName)
 	}
-	// A copy of a result may lack the lock file, and be read-only. Reading must not need to make it.
+	return lock, err
+}
+
+// lockForOpening waits while files move. It does without the lock where there is none to be had,
+// as in a read-only copy that lacks the file: the manifest still shows up a mixture of two results.
+func lockForOpening(ctx context.Context, dir string) (io.Closer, error) {
 	lock := newLock(dir, installLockName, flock.SetFlag(os.O_RDONLY))
-	if _, err := lock.TryRLockContext(ctx, retry); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if _, err := lock.TryRLockContext(ctx, lockRetry); err != nil && !errors.Is(err, fs.ErrNotExist) && !lacksLocks(err) {
 		return nil, err
 	}
 	return lock, nil
 }
+
+// lacksLocks recognises the answers of NFS without a lock service, Lustre and some shared drives.
+func lacksLocks(err error) bool {
+	return errors.Is(err, syscall.ENOLCK) || errors.Is(err, errors.ErrUnsupported)
+}
+
+// A marker is a file that stands in for an exclusive lock. Unlike a lock, it outlives a process that is killed.
+type marker string
+
+func mark(dir, lockName string) (io.Closer, error) {
+	path := filepath.Join(dir, lockName+".held")
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return nil, fmt.Errorf("another themeflow command is writing to %s, or was killed while it did, which this file system cannot tell since it has no locks; "+
+			"try again when it has finished or, if none is running, delete %s", dir, path)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot write to %s: %w", dir, err)
+	}
+	file.Close()
+	return marker(path), nil
+}
+
+func (m marker) Close() error { return os.Remove(string(m)) }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 )
 
@@ -32,7 +33,7 @@ func Read(ctx context.Context, dir string, open func() error) error {
 		return err
 	}
 	for {
-		lock, err := lockInstall(ctx, dir, shared)
+		lock, err := lockForOpening(ctx, dir)
 		if err != nil {
 			return err
 		}
@@ -48,6 +49,7 @@ func Read(ctx context.Context, dir string, open func() error) error {
 }
 
 // openAndVerify lets open fail first, since it knows better what is wrong with a file.
+// The store's subfolders hold spare copies, which a reader does not need.
 func openAndVerify(dir string, open func() error) error {
 	files, err := readManifest(dir)
 	if err != nil {
@@ -57,7 +59,7 @@ func openAndVerify(dir string, open func() error) error {
 		return err
 	}
 	for _, name := range files.names() {
-		if inStore(name) && !files.matches(dir, name) {
+		if path.Dir(name) == Store && !files.matches(dir, name) {
 			return fmt.Errorf("%s is missing, damaged, or from another result or a newer themeflow; restore it from a copy, or run the analysis again", filepath.Join(dir, name))
 		}
 	}
