@@ -49,6 +49,25 @@ func TestAChangedTableBlocksNoLaterReport(t *testing.T) {
 	expectSame(t, written, snapshot(t, dir), "")
 }
 
+func TestAnEditedFigureIsKept(t *testing.T) {
+	dir := newFixture(t).dir
+	for format, edit := range map[string]func(string) string{
+		"svg": func(drawn string) string { return strings.Replace(drawn, `fill="#fff"`, `fill="#eee"`, 1) },
+		"pdf": func(drawn string) string { return drawn + "% an annotation, which an editor appends\n" },
+		"png": func(drawn string) string { return strings.Replace(drawn, "pHYs", "pHYt", 1) },
+	} {
+		path := filepath.Join(t.TempDir(), "themes."+format)
+		perform(t, "figure", dir, "-o", path)
+		perform(t, "figure", dir, "-o", path, "--chart", "trends")
+		edited := edit(contents(t, path))
+		save(t, path, edited)
+		attempt(t, "figure", dir, "-o", path).refused(t, 1, path, "your work")
+		if contents(t, path) != edited {
+			t.Errorf("the edited %s is lost", format)
+		}
+	}
+}
+
 func TestPrivateFilesStayPrivate(t *testing.T) {
 	f := newFixture(t)
 	eachFile := func(do func(path string, mode fs.FileMode)) {

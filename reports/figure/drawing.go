@@ -6,6 +6,7 @@
 package figure
 
 import (
+	"bytes"
 	"fmt"
 	"image/color"
 	"io"
@@ -71,7 +72,12 @@ func (d *drawing) write(w io.Writer, format Format) error {
 	if paint == nil {
 		return fmt.Errorf("unknown figure format %q: use svg, pdf or png", format)
 	}
-	return paint(w, d)
+	var picture bytes.Buffer
+	if err := paint(&picture, d); err != nil {
+		return err
+	}
+	_, err := w.Write(stamped(picture.Bytes(), format))
+	return err
 }
 
 func (d *drawing) fill(colour color.NRGBA, points ...point) {

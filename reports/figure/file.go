@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -36,7 +35,7 @@ var painters = map[Format]func(io.Writer, *drawing) error{SVG: paintSVG, PDF: pa
 const creator = "Drawn by themeflow"
 
 // WriteFile writes a figure whole or not at all, in the format that the file's
-// name gives. It replaces an earlier figure, and refuses to replace any other file.
+// name gives. It replaces an earlier figure that is unchanged, and refuses to replace any other file.
 func WriteFile(path string, write func(io.Writer, Format) error) error {
 	format, err := FormatOf(path)
 	if err != nil {
@@ -47,8 +46,8 @@ func WriteFile(path string, write func(io.Writer, Format) error) error {
 		if err != nil {
 			return err
 		}
-		if !bytes.Contains(earlier, []byte(creator)) {
-			return fmt.Errorf("%s exists, and is not a figure that themeflow drew: choose another name, or delete it", path)
+		if !isAsDrawn(earlier, format) {
+			return fmt.Errorf("%s exists, and is not a figure just as themeflow drew it, so it may hold your work: choose another name, or delete it", path)
 		}
 	}
 	return commit.WriteFile(path, func(w io.Writer) error { return write(w, format) })
