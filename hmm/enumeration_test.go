@@ -126,6 +126,11 @@ func compareWithEnumeration[O any](t *testing.T, m Model[O], sequence []O) {
 	}
 	tolerance *= max(1, math.Abs(total)/1e4) // of logarithms this large, only so many digits are left
 	allNear(t, "posteriors", slices.Concat(must.Get(m.Posteriors(ctx, sequences))[0]...), posteriors, tolerance)
+	occupancy := make([]float64, states)
+	for i, p := range posteriors {
+		occupancy[i%states] += p
+	}
+	allNear(t, "occupancy", must.Get(m.Occupancy(ctx, sequences)), occupancy, tolerance)
 	must.Get(e.expect(ctx, must.Get(newBatch(m.Emissions, sequences)), got))
 	allNear(t, "starts", got.start, want.start, tolerance)
 	allNear(t, "moves", got.moves, want.moves, tolerance)

@@ -1,6 +1,7 @@
 package hmm
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -79,19 +80,51 @@ func (g *Gaussian) Sample(state int, random *rand.Rand) float64 {
 // Randomise centres each state on a random reading, and gives it from a quarter
 // to twice the variance of all the readings.
 func (g *Gaussian) Randomise(sequences [][]float64, random *rand.Rand) Emissions[float64] {
-	readings, all := slices.Concat(sequences...), moments{}
-	for _, x := range readings {
-		all.merge(moments{1, x, 0})
-	}
-	if all.squares <= leastVariance*all.weight {
+	readings, variance := pooled(sequences)
+	if variance <= leastVariance {
 		return g
 	}
 	means, variances := g.Means(), g.Variances()
 	for j := range means {
 		means[j] = readings[random.IntN(len(readings))]
-		variances[j] = all.squares / all.weight * math.Exp2(3*random.Float64()-2)
+		variances[j] = variance * math.Exp2(3*random.Float64()-2)
 	}
 	return newGaussian(means, variances)
+}
+
+// Spreads returns starts for a fit whose own lies far from the readings, or none if those are constant. One centres
+// the states on equal shares of the readings, the other on equal parts of their range. The states keep the order of their means.
+func (g *Gaussian) Spreads(sequences [][]float64) []*Gaussian {
+	readings, variance := pooled(sequences)
+	if variance <= leastVariance {
+		return nil
+	}
+	slices.Sort(readings)
+	states := make([]int, g.States())
+	for j := range states {
+		states[j] = j
+	}
+	slices.SortStableFunc(states, func(i, j int) int { return cmp.Compare(g.means[i], g.means[j]) })
+	outliers := len(readings) / 200 // at each end
+	low, high := readings[outliers], readings[len(readings)-1-outliers]
+	byShare, byRange := make([]float64, len(states)), make([]float64, len(states))
+	for rank, j := range states {
+		part := (float64(rank) + 0.5) / float64(len(states))
+		byShare[j] = readings[int(part*float64(len(readings)))]
+		byRange[j] = low + part*(high-low)
+	}
+	variances := slices.Repeat([]float64{max(leastVariance, variance/float64(len(states)))}, len(states))
+	return []*Gaussian{newGaussian(byShare, variances), newGaussian(byRange, variances)}
+}
+
+// pooled returns a copy of all the readings, and their variance.
+func pooled(sequences [][]float64) (readings []float64, variance float64) {
+	readings = slices.Concat(sequences...)
+	var all moments
+	for _, x := range readings {
+		all.merge(moments{1, x, 0})
+	}
+	return readings, all.squares / max(1, all.weight)
 }
 
 // NewStatistics implements Trainable.

@@ -3,6 +3,8 @@ package hmm
 import (
 	"context"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/themeflow/themeflow/internal/parallel"
 )
 
@@ -86,6 +88,31 @@ func (m Model[O]) Posteriors(ctx context.Context, sequences [][]O) ([]Posterior,
 		return nil, err
 	}
 	return all, nil
+}
+
+// Occupancy returns the expected number of observations in each state, given the sequences.
+// After a fit, a state with next to none has died: its parameters mean nothing.
+func (m Model[O]) Occupancy(ctx context.Context, sequences [][]O) ([]float64, error) {
+	chunks, err := m.split(sequences)
+	if err != nil {
+		return nil, err
+	}
+	own, total := perWorker(newMemories(), m.newSolver), make([]float64, len(m.Start))
+	err = parallel.Ordered(ctx, len(chunks), func(worker, i int) ([]float64, error) {
+		sums := make([]float64, len(total))
+		_, err := chunks[i].sum(func(_ int, sequence []O) (float64, error) {
+			return own(worker).smooth(ctx, sequence, nil, func(_ int, posteriors Rows) {
+				for t := range posteriors.len() {
+					floats.Add(sums, posteriors.Row(t))
+				}
+			})
+		})
+		return sums, err
+	}, func(sums []float64) error {
+		floats.Add(total, sums)
+		return nil
+	})
+	return total, err
 }
 
 // newMemories returns a memory for each worker.

@@ -69,7 +69,8 @@ func (f *hmmFitFlags) resolve() error {
 }
 
 // checkFittedPath refuses, before the work, a path that cannot or must not be written.
-func checkFittedPath(path string) error {
+// A fitted model that the user has changed may be replaced only by the fit that starts from it.
+func checkFittedPath(path, start string) error {
 	info, err := os.Stat(path)
 	switch {
 	case os.IsNotExist(err):
@@ -89,17 +90,22 @@ func checkFittedPath(path string) error {
 		return err
 	}
 	defer file.Close()
-	if symbols, readings, _ := hmmfile.Read(file); symbols != nil && symbols.Fitted != nil || readings != nil && readings.Fitted != nil {
+	symbols, readings, _ := hmmfile.Read(file)
+	startInfo, _ := os.Stat(start)
+	if (symbols != nil && symbols.Edited || readings != nil && readings.Edited) && !os.SameFile(info, startInfo) {
+		return fmt.Errorf("%s was changed after fit wrote it: give -o another name, or remove it", path)
+	}
+	if symbols != nil && symbols.Fitted != nil || readings != nil && readings.Fitted != nil {
 		return nil
 	}
 	return fmt.Errorf("%s exists, and is not a model that fit wrote: give -o another name, or remove it", path)
 }
 
 func (j *hmmJob[O]) fit(f hmmFitFlags) error {
-	if err := checkFittedPath(f.output); err != nil {
+	if err := checkFittedPath(f.output, j.args[0]); err != nil {
 		return err
 	}
-	fit, err := j.model.Fit(j.cmd.Context(), j.sequences, f.FitOptions)
+	fit, err := j.trainAllStates(f.FitOptions)
 	if err != nil {
 		return err
 	}
@@ -111,6 +117,7 @@ func (j *hmmJob[O]) fit(f hmmFitFlags) error {
 	if fit.Stop == hmm.IterationLimit && f.Tolerance > 0 {
 		warn(j.cmd, fmt.Sprintf("the fit had not converged after %s: raise --iterations, or fit %s again", display.Count(f.Iterations, "iteration"), f.output))
 	}
+	dead := j.deadStates(fit, f.Frozen)
 	if f.figure != "" {
 		if err := figure.WriteFile(f.figure, historyChart(fit.LogLikelihoods, fit.Stop).Write); err != nil {
 			return err
@@ -122,12 +129,16 @@ func (j *hmmJob[O]) fit(f hmmFitFlags) error {
 			hmmfile.Fitted
 			Converged bool      `json:"converged"`
 			Restart   int       `json:"restart"`
+			Dead      []string  `json:"dead_states"`
 			History   []float64 `json:"history"`
-		}{outcome, fit.Stop == hmm.Converged, fit.Restart, fit.LogLikelihoods})
+		}{outcome, fit.Stop == hmm.Converged, fit.Restart, dead, fit.LogLikelihoods})
 	}
 	table := reports.NewTable("log_likelihood", "iterations", "stop", "restart")
 	table.Add(j.precise(outcome.LogLikelihood), outcome.Iterations, string(outcome.Stop), fit.Restart)
 	table.Notes = []string{"The trained model is in " + f.output + "."}
+	if len(dead) > 0 {
+		table.Notes = append(table.Notes, "States that died: "+strings.Join(dead, ", ")+".")
+	}
 	return table.Write(j.cmd.OutOrStdout(), *j.format)
 }
 

@@ -18,6 +18,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/themeflow/themeflow/hmm"
 )
 
@@ -31,6 +33,8 @@ type Model[O Observation] struct {
 	Symbols []string // nil for readings
 	// Fitted is nil unless the model came from a fit.
 	Fitted *Fitted
+	// Edited says that the file was changed after a fit wrote it. Write ignores it.
+	Edited bool
 }
 
 // Fitted records how a model was trained.
@@ -46,7 +50,19 @@ type document struct {
 	Transitions []numbers  `json:"transitions"`
 	Emissions   *emissions `json:"emissions"`
 	Durations   []numbers  `json:"durations,omitempty"`
-	Fitted      *Fitted    `json:"fitted,omitempty"`
+	Fitted      *fitted    `json:"fitted,omitempty"`
+}
+
+type fitted struct {
+	Fitted
+	Checksum string `json:"checksum"`
+}
+
+// checksum is the XXH64 of the names and parameters, however the file spaces them.
+func (d document) checksum() string {
+	d.Fitted = nil
+	data, _ := json.Marshal(d) // Write reports a number that JSON cannot hold
+	return fmt.Sprintf("%016x", xxhash.Sum64(data))
 }
 
 type emissions struct {
@@ -125,7 +141,10 @@ func assemble[O Observation](d document, emissions hmm.Emissions[O]) (*Model[O],
 	}
 	m := &Model[O]{
 		Model:  hmm.Model[O]{Start: d.Start, Transitions: transitions, Emissions: emissions, Durations: table(d.Durations)},
-		States: convert[string](d.States), Symbols: convert[string](d.Emissions.Symbols), Fitted: d.Fitted,
+		States: convert[string](d.States), Symbols: convert[string](d.Emissions.Symbols),
+	}
+	if d.Fitted != nil {
+		m.Fitted, m.Edited = &d.Fitted.Fitted, d.Fitted.Checksum != "" && d.Fitted.Checksum != d.checksum()
 	}
 	if err := m.Check(); err != nil {
 		return nil, err
@@ -172,7 +191,7 @@ func checkNames(kind string, names []string) error {
 
 // Write writes the model so that Read gives back the same numbers.
 func (m *Model[O]) Write(w io.Writer) error {
-	d := document{States: convert[name](m.States), Start: m.Start, Durations: rows(m.Durations), Fitted: m.Fitted}
+	d := document{States: convert[name](m.States), Start: m.Start, Durations: rows(m.Durations)}
 	for i := range m.Start {
 		row := make(numbers, len(m.Start))
 		for j := range row {
@@ -187,6 +206,9 @@ func (m *Model[O]) Write(w io.Writer) error {
 		d.Emissions = &emissions{Means: e.Means(), Variances: e.Variances()}
 	default:
 		return fmt.Errorf("a model file cannot hold emissions of type %T", e)
+	}
+	if m.Fitted != nil {
+		d.Fitted = &fitted{*m.Fitted, d.checksum()}
 	}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)

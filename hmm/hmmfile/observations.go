@@ -19,7 +19,7 @@ type Spelling struct {
 }
 
 // A lineReader appends one line's observations to a sequence. delimited says
-// that commas or semicolons stood between them.
+// that commas, semicolons or tabs stood between them.
 type lineReader[O Observation] func(sequence []O, line string) (longer []O, delimited bool, err error)
 
 // ReadObservations reads observations that are separated by white space, where a
@@ -43,7 +43,8 @@ func (m *Model[O]) ReadObservations(r io.Reader, spelling Spelling) (sequences [
 	read := reader.(lineReader[O])
 
 	var sequence []O
-	number, afterRow := 0, false
+	var lines layout
+	number := 0
 	for line := range strings.Lines(text + "\n\n") {
 		number++
 		if comments && isComment(line) {
@@ -53,15 +54,17 @@ func (m *Model[O]) ReadObservations(r io.Reader, spelling Spelling) (sequences [
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
-		added := len(longer) - len(sequence)
-		row := delimited && added > 1
-		if row && afterRow {
-			return nil, fmt.Errorf("line %d: this looks like a table, and only one series can be read: keep one column, or put a blank line between rows that are sequences", number)
-		}
-		// A list that wraps ends its lines with a comma.
-		sequence, afterRow = longer, row && !strings.HasSuffix(strings.TrimSpace(line), ",")
-		if added == 0 && len(sequence) > 0 {
-			sequences, sequence = append(sequences, sequence), nil
+		if len(longer) > len(sequence) {
+			if err := lines.addLine(len(sequence), len(longer), delimited, line); err != nil {
+				return nil, fmt.Errorf("line %d: %w", number, err)
+			}
+			sequence = longer
+		} else if len(sequence) > 0 {
+			if readings, ok := any(sequence).([]float64); ok && lines.hasTimeColumn(readings) {
+				return nil, fmt.Errorf("line %d and those above it: %w", number-1, errTable)
+			}
+			sequences = append(sequences, sequence)
+			sequence, lines = nil, layout{}
 		}
 	}
 	if len(sequences) == 0 {
@@ -69,6 +72,9 @@ func (m *Model[O]) ReadObservations(r io.Reader, spelling Spelling) (sequences [
 	}
 	return sequences, nil
 }
+
+// hasTabs reports whether tabs stand between the words of a line, and not just around them.
+func hasTabs(line string) bool { return strings.Contains(strings.TrimSpace(line), "\t") }
 
 // isComment reports whether a line starts with #, but not with a spreadsheet's
 // error such as #N/A or #DIV/0!, which stands for a lost observation.

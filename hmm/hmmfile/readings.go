@@ -63,7 +63,7 @@ func (r *readingReader) read(sequence []float64, line string) (_ []float64, deli
 		return nil, false, errors.New("there are several numbers on a line under a heading, and only one series can be read: keep one column, or start the heading with #")
 	}
 	r.started = r.started || len(sequence) > 0
-	return sequence, delimited, nil
+	return sequence, delimited || hasTabs(line), nil
 }
 
 // isHeading reports whether a line is no data, given its first word. A title may

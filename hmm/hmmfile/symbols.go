@@ -68,7 +68,7 @@ func (s *symbolTable) readWords(sequence []int32, line string) (_ []int32, delim
 			sequence = append(sequence, symbol)
 		}
 	}
-	return sequence, delimited, nil
+	return sequence, delimited || hasTabs(line), nil
 }
 
 func (s *symbolTable) readCharacters(sequence []int32, line string) (_ []int32, delimited bool, err error) {
