@@ -28,7 +28,7 @@ func Sheets(s *study.Study) []Sheet {
 	t := newSheets(s)
 	sheets := []Sheet{
 		t.themes(), t.words(), t.relations(),
-		t.trends(), t.periods(), t.characteristic(), t.events(), t.phases(), t.changingWords(), t.eras(),
+		t.trends(), t.periods(), t.characteristic(), t.events(), t.phases(), t.changingWords(), t.eras(), t.rewordings(),
 		t.spans(), t.transitions(), t.threads(), t.spanEvents(),
 	}
 	if len(s.Cycles.Groups) > 0 {

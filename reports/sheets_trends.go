@@ -68,10 +68,10 @@ func (s sheets) characteristic() Sheet {
 
 // events lists only what is beyond noise.
 func (s sheets) events() Sheet {
-	return newSheet("events", "theme,event,from,to,share,low,high,baseline,name", 1, func(_ int, t *Table) {
+	return newSheet("events", "theme,event,from,to,share,low,high,baseline,name,other,other_name", 1, func(_ int, t *Table) {
 		for _, c := range s.Cycles.Cycles {
 			add := func(event string, from, to int, e lifecycle.Estimate, baseline float64) {
-				t.Add(c.Theme, event, s.period(from), s.period(to), Percent(e.Share), Percent(e.Low), Percent(e.High), Percent(baseline), s.names[c.Theme])
+				t.Add(c.Theme, event, s.period(from), s.period(to), Percent(e.Share), Percent(e.Low), Percent(e.High), Percent(baseline), s.names[c.Theme], nil, nil)
 			}
 			unmeasured := lifecycle.Estimate{Share: missing, Low: missing, High: missing}
 			if c.Emerged != lifecycle.Never {
@@ -89,6 +89,12 @@ func (s sheets) events() Sheet {
 			if trend := c.Trend; trend.Direction != lifecycle.NoTrend {
 				late := lifecycle.Estimate{Share: trend.Late, Low: missing, High: missing}
 				add(string(trend.Direction), trend.EarlyPeriods.From, trend.LatePeriods.To, late, trend.Early)
+			}
+			for _, h := range s.Cycles.Handovers {
+				if when := s.period(h.After.From); h.From == c.Theme {
+					none := Percent(missing)
+					t.Add(h.From, "handover", when, when, Percent(h.ToAfter), none, none, Percent(h.FromBefore), s.names[h.From], h.To, s.names[h.To])
+				}
 			}
 		}
 	})
@@ -123,6 +129,28 @@ func (s sheets) wordings(name string, of func(*lifecycle.Cycle) []lifecycle.Word
 				leaves := i+1 < len(entries) && slices.Contains(entries[i+1].Leaving, word.Text)
 				t.Add(cycle.Theme, from, to, rank+1, word.Text, word.Count, slices.Contains(entry.Entering, word.Text), leaves)
 			}
+		}
+	})
+}
+
+// rewordings has a row for each word on either side of a theme's change of wording.
+func (s sheets) rewordings() Sheet {
+	const header = "theme,side,word,early,late,early_from,early_to,late_from,late_to,early_passages,late_passages,name"
+	return newSheet("rewordings", header, 1, func(_ int, t *Table) {
+		for _, c := range s.Cycles.Cycles {
+			r := c.Rewording
+			if r == nil {
+				continue
+			}
+			add := func(side string, words []lifecycle.ChangedWord) {
+				for _, word := range words {
+					t.Add(c.Theme, side, word.Text, Percent(word.Early), Percent(word.Late),
+						s.period(r.Early.From), s.period(r.Early.To), s.period(r.Late.From), s.period(r.Late.To),
+						count(r.EarlyPassages), count(r.LatePassages), s.names[c.Theme])
+				}
+			}
+			add("earlier", r.Earlier)
+			add("later", r.Later)
 		}
 	})
 }

@@ -43,7 +43,7 @@ func TestTablesAgree(t *testing.T) {
 		t.Errorf("%d articles, %d periods, passages in %d", len(articles), len(shares), len(fromPassages))
 	}
 
-	for command, tables := range map[string]string{"themes": "themes words relations", "trends": "trends periods events phases characteristic changing_words eras", "evolution": "spans transitions threads span_events"} {
+	for command, tables := range map[string]string{"themes": "themes words relations", "trends": "trends periods events phases characteristic changing_words eras rewordings", "evolution": "spans transitions threads span_events"} {
 		for _, table := range strings.Fields(tables) {
 			if succeed(t, command, dir, "--table", table, "--format", "csv").stdout != contents(t, dir, table+".csv") {
 				t.Errorf("%s --table %s is not its file", command, table)

@@ -13,19 +13,20 @@ import (
 // leadingFindings is the number that overview.js shows before the reader asks for more.
 const leadingFindings = 12
 
-// findings gives each theme's chief change, the largest first shown in order of time, and
-// the chief splits, merges and differences between groups. Weak themes make no finding.
+// findings gives each theme's chief change, the largest first shown in order of time, and the chief
+// changes of wording, splits, merges and differences between groups. Weak themes make no finding.
 func (b *builder) findings() []finding {
 	const mostFindings = 60
-	var changes []finding
+	changes, handed := b.handoverFindings()
 	for _, line := range b.Stack {
-		if f, found := b.chiefChange(line); found && !b.weak(line) {
+		f, found := b.chiefChange(line)
+		told := handed[line.Number] && (f.Kind == "Rise" || f.Kind == "Fall")
+		if found && !told && !b.weak(line) {
 			changes = append(changes, f)
 		}
 	}
 	slices.SortStableFunc(changes, bySize)
-	groups := first(1, b.groupFindings())
-	others := append(first(2, b.flowFindings()), groups...)
+	others := slices.Concat(first(2, b.rewordingFindings()), first(2, b.flowFindings()), first(1, b.groupFindings()))
 	leading := first(leadingFindings-len(others), changes)
 	rest := first(mostFindings, changes)[len(leading):]
 	for _, part := range [][]finding{leading, rest} {
@@ -139,6 +140,11 @@ func (b *builder) story(line *chart.Line) sentence {
 	if c.Emerged != lifecycle.Never {
 		tell("It emerged around {}.", b.startName(c.Emerged))
 	}
+	for _, h := range b.Handovers {
+		if h.To == line.Number {
+			tell("It took over from {} around {}.", themeName(b.Line(h.From)), b.startName(h.After.From))
+		}
+	}
 	if c.Peak.Clear {
 		tell("It peaked {}, at {} of all words.", b.timeLink(line, c.Peak.Stretch), percent(c.Peak.Share))
 	}
@@ -155,8 +161,19 @@ func (b *builder) story(line *chart.Line) sentence {
 	} else if change(c) != 0 && c.Emerged == lifecycle.Never {
 		tell("Overall it {}.", b.trendClause(line))
 	}
-	if story == nil {
+	for _, h := range b.Handovers {
+		if h.From == line.Number {
+			tell("It handed over to {} around {}.", themeName(b.Line(h.To)), b.startName(h.After.From))
+		}
+	}
+	if story == nil && !c.Unconfirmed {
 		tell("It holds {} of all words, with no peak, burst or trend beyond what noise would explain.", percent(c.Share))
+	}
+	if c.Rewording != nil {
+		tell("It {}", b.rewordingClause(c.Rewording))
+	}
+	if c.Unconfirmed {
+		tell("Its curve changes in ways that plain counts of its words do not bear out, so read its passages before you quote the curve.")
 	}
 	return story
 }

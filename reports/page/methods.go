@@ -78,6 +78,7 @@ func (p *paragraph) describeTime(s *study.Study) {
 	o, g := s.Cycles.Options, s.Graph
 	p.add(true, "A theme’s strength is the share of all words that lie in its passages, by %s. Its 95%% intervals treat articles as the independent units, and need at least %d of them.",
 		chart.PeriodName(o.Period), lifecycle.MinArticles)
+	p.add(true, "A rise, fall or peak is reported only where the rate of the theme’s leading words in the whole text bears it out.")
 	p.add(o.Window > 1, "Curves use a sliding window of %d periods.", o.Window)
 	p.add(o.Group != "", "Groups by %s were each measured on their own words.", display.Clip(o.Group, longestName))
 	if len(g.Spans) == 0 {

@@ -67,6 +67,8 @@ func (r *Result) parts(name string, theme int) iter.Seq2[*reports.Table, error] 
 	switch name {
 	case "groups", "group_trends":
 		err = fmt.Errorf("%w; make it with 'themeflow report FOLDER --group COLUMN'", err)
+	case "rewordings":
+		err = fmt.Errorf("%w; 'themeflow report' makes it", err)
 	case "emerging":
 		err = fmt.Errorf("%w; 'themeflow update' makes it", err)
 	}

@@ -1,7 +1,10 @@
 package lifecycle
 
+import "math"
+
 // A Cycle is the life of one theme. Its curve is Result.Curve(Theme).
 // Events are found on pooled periods, and do not depend on the sliding window.
+// Each is one that plain counts of the theme's words, in the whole text, bear out.
 type Cycle struct {
 	Theme int
 	// Estimate is the theme's share of the whole archive.
@@ -12,7 +15,7 @@ type Cycle struct {
 	Peak *Peak
 	// Emerged is the period in which the theme rose after being all but absent
 	// from the start, and Faded the period from which it stayed all but absent to
-	// the end. Each is [Never] if that did not happen beyond noise.
+	// the end. Each is [Never] if that did not happen beyond noise, or was part of a [Handover].
 	Emerged, Faded int
 	// Phases cut the time axis where the share changes beyond noise. A steady
 	// theme has one. A gap between two phases belongs to neither.
@@ -20,11 +23,15 @@ type Cycle struct {
 	// Bursts are in order of time.
 	Bursts []Burst
 	Trend  Trend
+	// Unconfirmed says that the curve has an event that is left out, because the theme's words do not follow it.
+	Unconfirmed bool
 	// Wording gives the theme's words in each period in which it has passages,
 	// in order of time. Where periods times themes pass 20,000, each entry covers a run of periods.
 	Wording []Wording
 	// Eras is the same in brief: at most six runs of periods, with about equal amounts of the theme.
 	Eras []Wording
+	// Rewording is the theme's largest change of wording, or nil.
+	Rewording *Rewording
 }
 
 // Never stands for the period of an event that did not happen.
@@ -112,4 +119,44 @@ type Word struct {
 	Term  int32
 	Text  string
 	Count int
+}
+
+// A Rewording says that a theme's passages spoke of some things, and later of others.
+type Rewording struct {
+	Early, Late Stretch
+	// EarlyPassages and LatePassages count the theme's passages in the two stretches.
+	EarlyPassages, LatePassages float64
+	// Earlier and Later have one to three words each, the most changed first.
+	Earlier, Later []ChangedWord
+}
+
+// Size is the change in the shares of passages, summed over the words of the side that changes less.
+func (r *Rewording) Size() float64 {
+	sum := func(words []ChangedWord) (change float64) {
+		for _, word := range words {
+			change += word.change()
+		}
+		return change
+	}
+	return min(sum(r.Earlier), sum(r.Later))
+}
+
+// A ChangedWord is a word with the shares of a [Rewording]'s early and late passages that use it.
+type ChangedWord struct {
+	Term        int32
+	Text        string
+	Early, Late float64
+}
+
+func (w ChangedWord) change() float64 { return math.Abs(w.Late - w.Early) }
+
+// A Handover says that one theme fell as a related one rose.
+type Handover struct {
+	From, To int
+	// Before and After are the times in which the one and the other led.
+	Before, After Stretch
+	// These are the two themes' shares in those times.
+	FromBefore, FromAfter, ToBefore, ToAfter float64
+	// Words are the leading words of either that are typical of both.
+	Words []string
 }

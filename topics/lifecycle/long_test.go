@@ -81,51 +81,63 @@ func plantedAs(truth *planted.Archive, theme topics.Theme) int {
 	return 1 + slices.Index(shared, slices.Max(shared))
 }
 
-// withEvents counts the themes with a trend or a burst, as dated and then in so many shuffles of the dates.
-func withEvents(t *testing.T, a *corpus.Archive, k, shuffles int) (dated, shuffled int) {
-	model, labels := fit(t, a, k)
-	f := fixture{themes: k, infos: slices.Clone(must.Get(a.Infos())), labels: *labels}
-	random := rand.New(rand.NewPCG(9, uint64(len(model.Background))))
-	for shuffle := range shuffles + 1 {
-		for _, c := range f.measure(t, Options{}).Cycles {
-			if c.Trend.Direction == NoTrend && len(c.Bursts) == 0 {
-				continue
-			} else if shuffle == 0 {
-				dated++
-			} else {
-				shuffled++
-			}
+// A harvest counts the themes with a trend or a burst, and those with a change of wording or a handover.
+type harvest struct{ themes, events, changes int }
+
+func (h *harvest) add(r *Result) {
+	h.themes += len(r.Cycles)
+	h.changes += len(r.Handovers)
+	for _, c := range r.Cycles {
+		if c.Trend.Direction != NoTrend || len(c.Bursts) > 0 {
+			h.events++
 		}
-		random.Shuffle(len(f.infos), func(i, j int) { f.infos[i].Date, f.infos[j].Date = f.infos[j].Date, f.infos[i].Date })
+		if c.Rewording != nil {
+			h.changes++
+		}
 	}
-	return dated, shuffled
+}
+
+// reap measures an archive as dated, and then with its dates shuffled.
+func reap(t *testing.T, a *corpus.Archive, k int, dated, shuffled *harvest) {
+	const shuffles = 25
+	model, labels := fit(t, a, k)
+	infos := slices.Clone(must.Get(a.Infos()))
+	measure := func() *Result {
+		return must.Get(must.Get(newLabelled(infos, model.Themes, labels)).result(t.Context(), a, groupColumn{}, Options{}))
+	}
+	dated.add(measure())
+	random := rand.New(rand.NewPCG(9, uint64(len(model.Background))))
+	for range shuffles {
+		random.Shuffle(len(infos), func(i, j int) { infos[i].Date, infos[j].Date = infos[j].Date, infos[i].Date })
+		shuffled.add(measure())
+	}
 }
 
 func TestShuffledDates(t *testing.T) {
-	const shuffles = 50
-	check := func(t *testing.T, themes, dated, shuffled int) {
-		rate := float64(shuffled) / float64(shuffles*themes)
-		t.Logf("a trend or a burst: %d of %d themes as dated, %.1f%% with dates shuffled", dated, themes, 100*rate)
-		if rate > 0.05 || dated == 0 {
+	check := func(t *testing.T, dated, shuffled harvest) {
+		events, changes := float64(shuffled.events)/float64(shuffled.themes), float64(shuffled.changes)/float64(shuffled.themes)
+		t.Logf("a trend or a burst: %d of %d themes as dated, %.1f%% with dates shuffled", dated.events, dated.themes, 100*events)
+		t.Logf("a change of wording or a handover: %d as dated, %.1f%% with dates shuffled", dated.changes, 100*changes)
+		if max(events, changes) > 0.05 || dated.events == 0 {
 			t.Error("want some events as dated, and at most 5% with dates shuffled")
 		}
 	}
 	t.Run("generated", func(t *testing.T) {
-		var dated, shuffled int
+		var dated, shuffled harvest
 		for seed := range uint64(20) {
 			a := must.Get(planted.New(planted.Spec{Seed: seed, Periods: 20, Articles: 2000, Words: 100, Passages: 2, Themes: []planted.Theme{
 				{Weight: planted.Linear(0.5, 2, 20)}, {Weight: planted.Linear(2, 0.5, 20)}, {Weight: planted.Burst(0.4, 2.5, 7)}, {Weight: planted.Burst(0.4, 2.5, 13)},
 			}}).Read(t.Context()))
-			d, s := withEvents(t, a, 4, shuffles)
-			dated, shuffled = dated+d, shuffled+s
+			reap(t, a, 4, &dated, &shuffled)
 			a.Close()
 		}
-		check(t, 80, dated, shuffled)
+		check(t, dated, shuffled)
 	})
 	for name, k := range map[string]int{"reuters": 30, "bills": 40, "sotu": 25, "acl": 40} {
 		t.Run(name, func(t *testing.T) {
-			dated, shuffled := withEvents(t, sharedCorpus(t, name), k, shuffles)
-			check(t, k, dated, shuffled)
+			var dated, shuffled harvest
+			reap(t, sharedCorpus(t, name), k, &dated, &shuffled)
+			check(t, dated, shuffled)
 		})
 	}
 }

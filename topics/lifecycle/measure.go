@@ -25,6 +25,11 @@ func Measure(ctx context.Context, a *corpus.Archive, themes []topics.Theme, l *t
 	if err != nil {
 		return nil, err
 	}
+	return in.result(ctx, a, column, o)
+}
+
+// result measures the curves while it reads the words, and then checks the one against the other.
+func (in *labelled) result(ctx context.Context, a *corpus.Archive, column groupColumn, o Options) (*Result, error) {
 	r, err := in.layOut(column, o)
 	if err != nil {
 		return nil, err
@@ -39,6 +44,9 @@ func Measure(ctx context.Context, a *corpus.Archive, themes []topics.Theme, l *t
 	}
 	for i, w := range wordings {
 		r.Cycles[i].Wording, r.Cycles[i].Eras = w.byRun, w.byEra
+	}
+	if err := in.checkAgainstText(ctx, a, r, wordings); err != nil {
+		return nil, err
 	}
 	return r, nil
 }

@@ -47,6 +47,8 @@ type Result struct {
 	Series
 	// Cycles has one entry for each theme given to Measure, in that order.
 	Cycles []Cycle
+	// Handovers are in the order of the themes that hand over, each of which has one at most.
+	Handovers []Handover
 	// Together lists the pairs of themes that share more articles than chance
 	// gives, each pair once, strongest evidence first.
 	Together []Relation

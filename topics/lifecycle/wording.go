@@ -14,11 +14,17 @@ import (
 const (
 	wordsShown = 10
 	mostEras   = 6
+	// wordsTried is the number of each era's words among which a change of wording is sought.
+	wordsTried = 20
 	// mostWordings is the most entries that all themes' Wording hold together.
 	mostWordings = 20_000
 )
 
-type themeWordings struct{ byRun, byEra []Wording }
+type themeWordings struct {
+	byRun, byEra []Wording
+	// eraTerms are the most telling terms of all the eras, each once.
+	eraTerms []int32
+}
 
 // wordings follows each theme's words through time.
 func (in *labelled) wordings(ctx context.Context, a *corpus.Archive, periods int) ([]themeWordings, error) {
@@ -121,6 +127,7 @@ func newWordReader(v *corpus.Vocabulary, rarity []float32) *wordReader {
 // in a stretch that holds all of its date, so a word never shows where it may not occur.
 func (w *wordReader) follow(excerpts []*excerpt, runs, eras []Stretch) themeWordings {
 	w.runs.wordings, w.eras.wordings = nil, nil
+	var eraTerms []int32
 	for _, run := range runs {
 		inEra := len(eras) > 0 && eras[0].From <= run.From
 		for ; len(excerpts) > 0 && int(excerpts[0].first) <= run.To; excerpts = excerpts[1:] {
@@ -135,19 +142,23 @@ func (w *wordReader) follow(excerpts []*excerpt, runs, eras []Stretch) themeWord
 			w.eras.now.merge(&w.runs.now)
 			if eras[0].To == run.To {
 				w.eras.now.list()
+				for _, word := range w.telling(&w.eras.now, wordsTried) {
+					eraTerms = append(eraTerms, word.Term)
+				}
 				w.finish(&w.eras, eras[0])
 				eras = eras[1:]
 			}
 		}
 		w.finish(&w.runs, run)
 	}
-	return themeWordings{w.runs.wordings, w.eras.wordings}
+	slices.Sort(eraTerms)
+	return themeWordings{w.runs.wordings, w.eras.wordings, slices.Compact(eraTerms)}
 }
 
 // finish turns what a track has counted into a wording, and starts the next.
 func (w *wordReader) finish(t *track, stretch Stretch) {
 	if t.now.terms > 0 {
-		wording := Wording{Stretch: stretch, Passages: t.now.passages, Terms: t.now.terms, Words: w.telling(&t.now)}
+		wording := Wording{Stretch: stretch, Passages: t.now.passages, Terms: t.now.terms, Words: w.telling(&t.now, wordsShown)}
 		if len(t.wordings) > 0 {
 			wording.Entering = clearlyMore(wording.Words, &t.now, &t.before)
 			wording.Leaving = clearlyMore(t.wordings[len(t.wordings)-1].Words, &t.before, &t.now)
@@ -169,12 +180,12 @@ func clearlyMore(words []Word, here, there *usage) (texts []string) {
 
 // telling ranks terms by n·ln(p(term | here) / p(term | archive)). The count n is
 // at most three for each passage that holds the term, so that one long passage does not decide.
-func (w *wordReader) telling(u *usage) []Word {
+func (w *wordReader) telling(u *usage, most int) []Word {
 	type scored struct {
 		term  int32
 		score float32
 	}
-	best := make([]scored, 0, wordsShown)
+	best := make([]scored, 0, most)
 	logTerms := w.log(int32(u.terms))
 	for _, term := range u.used {
 		use := u.byTerm[term]
@@ -184,8 +195,8 @@ func (w *wordReader) telling(u *usage) []Word {
 		for at > 0 && (score > best[at-1].score || score == best[at-1].score && term < best[at-1].term) {
 			at--
 		}
-		if at < wordsShown {
-			best = slices.Insert(best[:min(len(best), wordsShown-1)], at, scored{term, score})
+		if at < most {
+			best = slices.Insert(best[:min(len(best), most-1)], at, scored{term, score})
 		}
 	}
 	words := make([]Word, len(best))

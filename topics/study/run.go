@@ -203,6 +203,17 @@ func (w *work) diagnoseEdited(ctx context.Context) error {
 }
 
 func (w *work) measure(ctx context.Context) (err error) {
-	w.Cycles, err = lifecycle.Measure(ctx, w.Archive, w.Themes, w.Labels, w.Options.Cycles)
+	w.Cycles, err = w.Measure(ctx, w.Options.Cycles)
 	return err
+}
+
+// Measure finds the life cycles of the study's themes. Their events are
+// checked against the names that the fit gave, so renaming a theme changes none.
+func (s *Study) Measure(ctx context.Context, o lifecycle.Options) (*lifecycle.Result, error) {
+	regroupings := slices.DeleteFunc(slices.Clone(s.Edits), func(e topics.Edit) bool { return e.Rename != 0 })
+	themes, _, err := regroupings.Apply(s.Fitted.Model, nil)
+	if err != nil {
+		return nil, err
+	}
+	return lifecycle.Measure(ctx, s.Archive, themes, s.Labels, o)
 }

@@ -51,7 +51,7 @@ func NewTimeline(ctx context.Context, s *study.Study) (*Timeline, error) {
 	t := &Timeline{Result: s.Cycles, Lines: make([]Line, len(s.Themes)), byNumber: map[int]*Line{}}
 	if period := drawablePeriod(s); period != s.Cycles.Options.Period {
 		var err error
-		t.Result, err = lifecycle.Measure(ctx, s.Archive, s.Themes, s.Labels, lifecycle.Options{Period: period, Group: s.Cycles.Options.Group})
+		t.Result, err = s.Measure(ctx, lifecycle.Options{Period: period, Group: s.Cycles.Options.Group})
 		if err != nil {
 			return nil, err
 		}

@@ -23,7 +23,7 @@ function findingCard(finding) {
 
 function findingsNote() {
   const drawn = findThemes(report.findings.filter(({ stretch }) => stretch).map(({ theme }) => theme));
-  return "Only changes that stand out from noise are listed, and a peak is the highest point that is well supported. " +
+  return "Only changes that stand out from noise, and that plain counts of the words bear out, are listed. A peak is the highest point that is well supported. " +
     `The curves show the share of all words.${strayNote(drawn, "share")}`;
 }
 
@@ -61,7 +61,7 @@ export function overviewView() {
       measureControls(report.streamReach > 0 && choice("Smoothing", "smoothing", [["some", `${2 * report.streamReach + 1} periods`], ["none", "None"]])),
       streamChart(), curveNotes(false)),
     section("What changed, and when",
-      report.findings.length > 0 ? findingsNote() : "No theme rose, fell or burst by more than noise would explain.",
+      report.findings.length > 0 ? findingsNote() : "No theme rose, fell or burst by more than noise would explain, in both its curve and its words.",
       longList(report.findings.map(findingCard), 12, "findings")),
     report.eras.length > 1 && section("What marks each time", "Themes that change over time, where they stand at least a quarter above their overall share.",
       html("ol", { class: "eras" }, report.eras.map(eraColumn))),
