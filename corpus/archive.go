@@ -13,8 +13,9 @@ import (
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
-// An Archive is a tokenised set of articles on disk, numbered from 0 in the
-// order of the input. Its methods may be called from any number of goroutines.
+// An Archive is a tokenised set of articles on disk, numbered from 0 by date and then
+// by a hash of their words, so that the order of the input changes nothing; those of
+// [Archive.Extend] follow. Its methods may be called from any number of goroutines.
 // The slices that Files, Infos, Skipped and Summary return are shared: do not change them.
 type Archive struct {
 	file      *sealed.Reader
@@ -25,6 +26,8 @@ type Archive struct {
 	language  *language.Language
 	// blocks and pages hold the first article of each, and then the number of articles.
 	blocks, pages []int32
+	// founding counts the first articles, which no extension added. They end with a block.
+	founding int
 
 	infos      func() ([]Info, error)
 	meanings   func() ([]int32, error)
@@ -69,6 +72,10 @@ func (a *Archive) readDirectory() error {
 		for _, starts := range [][]int32{a.blocks, a.pages} {
 			d.Require(len(starts) > 0 && starts[0] == 0 && int(starts[len(starts)-1]) == a.Len() && slices.IsSorted(starts))
 		}
+		if a.founding = a.Len(); d.Left() > 0 {
+			a.founding = d.Int()
+		}
+		d.Require(a.founding > 0 && slices.Contains(a.blocks, int32(a.founding)))
 	})
 }
 

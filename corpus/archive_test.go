@@ -117,29 +117,15 @@ func TestTheFileIsTheSameOnAnyNumberOfThreads(t *testing.T) {
 	}
 }
 
-func TestTermsIDsAndOriginalsDependOnNeitherOrderNorFormat(t *testing.T) {
+func TestTheArchiveDependsOnNeitherOrderNorFormat(t *testing.T) {
 	articles := varied()
 	for i := range articles {
-		articles[i] = corpus.Article{Date: articles[i].Date, Text: articles[i].Text}
+		articles[i] = corpus.Article{Date: articles[i/200].Date, Text: articles[i].Text}
 	}
-	byID := func(a *corpus.Archive) map[string]any {
-		described, all, infos := map[string]any{}, allArticles(a), must.Get(a.Infos())
-		for i, words := range allWords(a) {
-			described[all[i].ID] = []any{words, all[infos[i].Original].ID}
-		}
-		return described
-	}
-	first, fromFile := build(t, articles, corpus.Options{}), read(t, saveArticles(t, articles), corpus.Options{})
-	for block := range first.Blocks() {
-		_, end := first.BlockRange(block)
-		if _, other := fromFile.BlockRange(block); other != end {
-			t.Errorf("block %d ends elsewhere when read from a file", block)
-		}
-	}
+	want := contentsOf(build(t, articles, corpus.Options{}))
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(articles), func(i, j int) { articles[i], articles[j] = articles[j], articles[i] })
-	if want := byID(first); len(want) != len(articles) || !reflect.DeepEqual(want, byID(fromFile)) || !reflect.DeepEqual(want, byID(build(t, articles, corpus.Options{}))) {
-		t.Error("the archives differ")
-	}
+	expectContents(t, build(t, articles, corpus.Options{}), want)
+	expectContents(t, read(t, slices.Concat(saveArticles(t, articles[900:]), saveArticles(t, articles[:900])), corpus.Options{}), want)
 }
 
 func TestMoreTermsThanTwoBytesHold(t *testing.T) {
@@ -190,7 +176,7 @@ func readEverything(dir string) error {
 
 // FuzzSections puts other bytes, with a sound checksum, in the place of one section.
 func FuzzSections(f *testing.F) {
-	dir, format := f.TempDir(), sealed.Format{Kind: "archive", Version: 1}
+	dir, format := f.TempDir(), sealed.Format{Kind: "archive", Version: 2}
 	build(f, newspaper(3, nil), corpus.Options{Dir: dir})
 	sound := must.Get(sealed.Open(filepath.Join(dir, corpus.FileName), format))
 	defer sound.Close()

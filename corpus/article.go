@@ -36,7 +36,7 @@ type Info struct {
 	// Words counts every word, stop words included.
 	Words int32
 	// Original is the article's own number or, if it repeats or nearly repeats
-	// others, the number of the earliest by date, which may be a higher one.
+	// others, the lowest number among them.
 	Original int32
 }
 

@@ -13,7 +13,7 @@ import (
 
 // A draft is the input as it was read, before anything is decided that needs all
 // of it. It lies in two scratch files: words, with sections for each batch and
-// each lexicon, and pages, with the heads and then the compressed texts of each page.
+// each lexicon, and pages, with a section of whole articles for each page.
 type draft struct {
 	dir          string
 	words, pages *sealed.Reader
@@ -54,15 +54,17 @@ type parsed struct {
 // drafted is a piece that is ready to be written.
 type drafted struct {
 	parsed
-	columns    columnSet
-	words      tokenised
-	pages      pageList
+	columns columnSet
+	words   tokenised
+	// pages holds one after the other, each up to its entry in pageEnds.
+	pages      []byte
+	pageEnds   []int
 	pageStarts []int
 }
 
 // fill writes the draft, and returns its records' dates as the input wrote them.
 func (b *builder) fill(ctx context.Context, pieces iter.Seq2[piece, error]) (dates []source.RawDate, err error) {
-	d, tokenizers, pagers := b.draft, newTokenizers(b.language), make([]pager, parallel.Workers())
+	d, tokenizers := b.draft, newTokenizers(b.language)
 	var spares parallel.Spares[drafted]
 	work := func(worker int, next piece) (*drafted, error) {
 		p, err := next()
@@ -72,12 +74,12 @@ func (b *builder) fill(ctx context.Context, pieces iter.Seq2[piece, error]) (dat
 		out := spares.Get()
 		out.prepare(p, b.where)
 		tokenizers.tokenise(worker, p.articles, p.records, &out.words)
-		out.pageStarts = pagers[worker].cut(p.articles, &out.pages)
+		out.cutPages(p.articles)
 		return out, nil
 	}
 	err = d.writeWords(tokenizers, func(words *sealed.Writer) error {
 		return d.write(&d.pages, draftPagesName, func(pages *sealed.Writer) error {
-			return parallel.Stream(ctx, pieces, work, func(next *drafted) error {
+			return parallel.Stream(ctx, b.withAddedArticles(pieces), work, func(next *drafted) error {
 				defer spares.Put(next)
 				dates = append(dates, next.dates...)
 				return d.add(next, words, pages)
@@ -109,12 +111,18 @@ func (d *draft) write(into **sealed.Reader, name string, fill func(*sealed.Write
 }
 
 func (d *draft) remove() {
-	for name, file := range map[string]*sealed.Reader{draftWordsName: d.words, draftPagesName: d.pages} {
-		if file != nil {
-			file.Close()
-		}
-		os.Remove(filepath.Join(d.dir, name))
+	d.removeFile(&d.words, draftWordsName)
+	d.removePages()
+}
+
+func (d *draft) removePages() { d.removeFile(&d.pages, draftPagesName) }
+
+func (d *draft) removeFile(file **sealed.Reader, name string) {
+	if *file != nil {
+		(*file).Close()
+		*file = nil
 	}
+	os.Remove(filepath.Join(d.dir, name))
 }
 
 // prepare hashes the records, and empties the articles that a filter leaves out.
@@ -123,6 +131,9 @@ func (out *drafted) prepare(p parsed, where filter) {
 	for i := range p.articles {
 		article := &p.articles[i]
 		out.columns.addFields(article.Fields)
+		if p.records[i].held {
+			continue
+		}
 		if !where.matches(article) {
 			p.records[i].skip(unmatched)
 			*article = Article{ID: article.ID}
@@ -130,6 +141,16 @@ func (out *drafted) prepare(p parsed, where filter) {
 		p.records[i].hash(article)
 	}
 	out.articles = nil
+}
+
+func (out *drafted) cutPages(articles []Article) {
+	out.pages, out.pageEnds, out.pageStarts = out.pages[:0], out.pageEnds[:0], []int{0}
+	for from, to := range pagesOf(articles) {
+		for i := from; i < to; i++ {
+			out.pages = appendArticle(out.pages, &articles[i])
+		}
+		out.pageEnds, out.pageStarts = append(out.pageEnds, len(out.pages)), append(out.pageStarts, to)
+	}
 }
 
 func (d *draft) add(next *drafted, words, pages *sealed.Writer) error {
@@ -146,32 +167,29 @@ func (d *draft) add(next *drafted, words, pages *sealed.Writer) error {
 		d.records = append(d.records, &batch.records[i])
 	}
 	d.batches = append(d.batches, batch)
-	for i, p := range next.pages {
-		if err := p.write(pages, 2*(batch.firstPage+i)); err != nil {
+	start := 0
+	for i, end := range next.pageEnds {
+		if err := pages.Put(batch.firstPage+i, next.pages[start:end]); err != nil {
 			return err
 		}
+		start = end
 	}
 	return d.putWords(words, len(d.batches)-1, &next.words)
 }
 
-// readHeads reads a page of a batch, and returns its articles without their texts. Their strings lie in stored.
-func (d *draft) readHeads(batch *draftBatch, number int, stored *page) (articles []Article, err error) {
-	if err := stored.read(d.pages, 2*(batch.firstPage+number)); err != nil {
+// readPage gives the articles on a page of a batch. Their strings lie in buffer.
+func (d *draft) readPage(batch *draftBatch, number int, buffer *[]byte) (articles []Article, err error) {
+	if *buffer, err = d.pages.Section(batch.firstPage+number, *buffer); err != nil {
 		return nil, err
 	}
 	articles = make([]Article, batch.pageStarts[number+1]-batch.pageStarts[number])
-	heads := sealed.NewDecoder(stored.heads)
+	decoder := sealed.NewDecoder(*buffer)
 	for i := range articles {
-		articles[i] = decodeHead(heads)
+		articles[i] = decodeArticle(decoder)
 	}
-	return articles, d.pages.Check(heads)
+	return articles, d.pages.Check(decoder)
 }
 
 func (d *draft) readArticles(batch *draftBatch, number int) ([]Article, error) {
-	var stored page
-	articles, err := d.readHeads(batch, number, &stored)
-	if err != nil {
-		return nil, err
-	}
-	return articles, d.pages.Check(addTexts(articles, stored.texts, new([]byte)))
+	return d.readPage(batch, number, new([]byte))
 }

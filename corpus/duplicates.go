@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"math"
@@ -83,20 +82,13 @@ func (r *record) repeats(other *record) bool {
 		r.sketch != nil && other.sketch != nil && float64(shorter) >= leastLikeness*float64(longer) && r.sketch.likeness(other.sketch) >= leastLikeness
 }
 
-// groups joins articles that repeat one another. The old ones stay as they are, and
-// are preferred as originals.
+// groups joins articles that repeat one another. The lowest number of a group is
+// its original, and the old articles stay in the groups that they have.
 type groups struct {
 	articles []*record
 	old      int32
 	// parent has, for each article, one that precedes it in its group, or itself.
 	parent []int32
-}
-
-func (g *groups) precedes(i, j int32) bool {
-	if i < g.old || j < g.old {
-		return i < j
-	}
-	return earlier(g.articles[i], g.articles[j]) < 0
 }
 
 func (g *groups) root(i int32) int32 {
@@ -110,11 +102,8 @@ func (g *groups) root(i int32) int32 {
 func (g *groups) join(pairs [][2]int32) error {
 	for _, pair := range pairs {
 		a, b := g.root(pair[0]), g.root(pair[1])
-		if a != b && g.precedes(b, a) {
-			a, b = b, a
-		}
-		if b >= g.old {
-			g.parent[b] = a
+		if later := max(a, b); later >= g.old {
+			g.parent[later] = min(a, b)
 		}
 	}
 	return nil
@@ -142,24 +131,17 @@ func (s shelf) file(articles []*record, first, band int) {
 }
 
 // pairs compares each new article in a shard of the keys with the first one filed
-// under its key, so the cost is linear and the input's order does not matter.
+// under its key, so the cost is linear.
 func (g *groups) pairs(shelves []shelf, shard int, firsts *hashed.Table[int32]) (pairs [][2]int32) {
 	firsts.Clear()
-	var others []filing
 	for _, shelf := range shelves {
 		for _, other := range shelf[shard] {
 			first, added := firsts.Add(other.key)
-			if added || g.precedes(other.article, *first) {
-				*first, other.article = other.article, *first
+			if added {
+				*first = other.article
+			} else if other.article >= g.old && g.articles[other.article].repeats(g.articles[*first]) {
+				pairs = append(pairs, [2]int32{*first, other.article})
 			}
-			if !added && other.article >= g.old {
-				others = append(others, other)
-			}
-		}
-	}
-	for _, other := range others {
-		if first := *firsts.Find(other.key); g.articles[other.article].repeats(g.articles[first]) {
-			pairs = append(pairs, [2]int32{first, other.article})
 		}
 	}
 	return pairs
@@ -179,8 +161,11 @@ func findDuplicates(ctx context.Context, articles []*record, old int) error {
 	}
 	for band := range sketchBands + 1 {
 		err := parallel.Ranges(ctx, len(articles), size, func(_, from, to int) { shelves[from/size].file(articles[from:to], from, band) })
+		if err != nil {
+			return err
+		}
 		pairs := func(worker, shard int) ([][2]int32, error) { return g.pairs(shelves, shard, &tables[worker]), nil }
-		if err := cmp.Or(err, parallel.Ordered(ctx, shards, pairs, g.join)); err != nil {
+		if err := parallel.Ordered(ctx, shards, pairs, g.join); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,6 @@
 package corpus
 
-// The archive is one sealed file of kind "archive", version 1. Below, int is a
+// The archive is one sealed file of kind "archive", version 2. Below, int is a
 // varint, string and slice are as package sealed writes them, and a date is the
 // int year<<16 | month<<8 | day.
 //
@@ -10,7 +10,8 @@ package corpus
 //
 //	0       summary     JSON
 //	1       directory   slices of int32: each block's first article, then each
-//	                    page's; both end with the number of articles
+//	                    page's; both end with the number of articles. Then the int number
+//	                    of founding articles, which version 1 lacks: there it is all.
 //	2       infos       slice of int32; an article: date, words, original
 //	3       codes       slice of int32: what each code stands for, as in Words.Terms
 //	4       vocabulary  see Vocabulary.encode
@@ -39,7 +40,7 @@ import (
 // FileName is the archive's one file in its folder.
 const FileName = "archive.bin"
 
-var archiveFormat = sealed.Format{Kind: "archive", Version: 1}
+var archiveFormat = sealed.Format{Kind: "archive", Version: 2}
 
 const (
 	summarySection = iota

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -155,4 +156,41 @@ func every(n int, sentence string) func(int, string) string {
 		parts := strings.SplitAfter(text, ". ")
 		return strings.Join(slices.Insert(parts, len(parts)/2, strings.ReplaceAll(sentence, "*", madeUp(i))+" "), "")
 	}
+}
+
+// contentsOf gives, by name, all that later work can learn from an archive.
+func contentsOf(a *corpus.Archive) map[string]any {
+	v := must.Get(a.Vocabulary())
+	var terms []string
+	for term := range int32(v.Len()) {
+		terms = append(terms, fmt.Sprint(v.Word(term), v.Count(term)))
+	}
+	var blocks []int
+	for block := range a.Blocks() {
+		first, _ := a.BlockRange(block)
+		blocks = append(blocks, first)
+	}
+	return map[string]any{
+		"articles": allArticles(a), "words": allWords(a), "infos": must.Get(a.Infos()), "blocks": blocks,
+		"terms": terms, "removed words": v.Removed(), "boilerplate": v.Boilerplate(),
+	}
+}
+
+func expectContents(t *testing.T, a *corpus.Archive, want map[string]any) {
+	t.Helper()
+	for name, got := range contentsOf(a) {
+		if !reflect.DeepEqual(got, want[name]) {
+			t.Errorf("the %s differ", name)
+		}
+	}
+}
+
+func extend(t testing.TB, old *corpus.Archive, inputs []string, o corpus.Options) *corpus.Archive {
+	t.Helper()
+	a, err := old.Extend(t.Context(), inputs, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { a.Close() })
+	return a
 }

@@ -34,7 +34,7 @@ func fromFiles(inputs []string) input {
 		if err != nil {
 			return err
 		}
-		for i, r := range b.draft.records {
+		for i, r := range b.draft.records[:len(written)] {
 			r.date = dates[i]
 			if _, bad := reasons[i]; bad {
 				r.skip(badDate)

@@ -121,7 +121,7 @@ func (b *builder) makePlan(ctx context.Context, s *sample) (*plan, error) {
 	if p.least == 0 {
 		all := s.stretches
 		if b.old != nil {
-			all += b.old.Len()
+			all += b.old.founding
 		}
 		p.least = defaultLeast(all, s.rate)
 		if b.Base == nil && isSparse(stems, p.least, s.rate) {

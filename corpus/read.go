@@ -23,17 +23,6 @@ func FromArticles(ctx context.Context, articles iter.Seq[Article], o Options) (*
 	return build(ctx, nil, o, fromSequence(articles))
 }
 
-// Extend builds a new archive, in another folder, of a's articles and then those
-// of the inputs that a lacks. The old articles keep their numbers, ids and terms,
-// and o.Base is a's vocabulary. A record that a already holds is not counted again.
-func (a *Archive) Extend(ctx context.Context, inputs []string, o Options) (*Archive, error) {
-	var err error
-	if o.Base, err = a.Vocabulary(); err != nil {
-		return nil, err
-	}
-	return build(ctx, a, o, fromFiles(inputs))
-}
-
 // A builder makes one archive.
 type builder struct {
 	Options
@@ -108,7 +97,7 @@ func (b *builder) finish(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	w, err := startArchive(b.Dir, articles)
+	w, err := startArchive(b.Dir, articles, b.old)
 	if err != nil {
 		return err
 	}

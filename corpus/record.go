@@ -21,7 +21,9 @@ type record struct {
 	// suffix, from 2, tells apart the articles that came with one id.
 	suffix int32
 	hasID  bool
-	fate   fate
+	// held is true for an article of the archive being extended, which stays and keeps its id.
+	held bool
+	fate fate
 }
 
 // A fingerprint lets a later update recognise an article without reading it.
@@ -84,7 +86,7 @@ var skipReasons = [...]string{
 
 // skip gives a record its first reason for not being an article.
 func (r *record) skip(why fate) {
-	if r.fate == kept {
+	if r.fate == kept && !r.held {
 		r.fate = why
 	}
 }

@@ -2,6 +2,7 @@ package corpus_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -31,10 +32,10 @@ func ids(a *corpus.Archive) (list []string) {
 
 func TestRecordsAreArticlesOrSkipped(t *testing.T) {
 	a := read(t, save(t, "news.csv", table), corpus.Options{})
-	if got, want := ids(a), []string{"a~3", "a", "a~2", "d"}; !slices.Equal(got, want) {
+	if got, want := ids(a), []string{"a~2", "a", "a~3", "d"}; !slices.Equal(got, want) {
 		t.Errorf("ids %q, want %q", got, want)
 	}
-	if i, found, _ := a.Find("a~3"); i != 0 || !found {
+	if i, found, _ := a.Find("a~3"); i != 2 || !found {
 		t.Error("an id with a suffix is not found")
 	}
 	if _, found, _ := a.Find("b"); found {
@@ -52,11 +53,11 @@ func TestRecordsAreArticlesOrSkipped(t *testing.T) {
 func TestFilters(t *testing.T) {
 	inputs := save(t, "news.csv", table)
 	for want, o := range map[string]corpus.Options{
-		"a a~2":     {Where: []string{"OUTLET = post"}},
+		"a~2 a":     {Where: []string{"OUTLET = post"}},
 		"a d":       {Where: []string{"outlet=Echo", "outlet=Times"}},
 		"d":         {Where: []string{"outlet!=Echo", "outlet!=Post"}},
-		"a a~2 d":   {From: must.Get(calendar.Parse("2020-02")), To: must.Get(calendar.Parse("2020-05"))},
-		"a~3 a a~2": {To: must.Get(calendar.Parse("2020-05-30"))},
+		"a~2 a d":   {From: must.Get(calendar.Parse("2020-02")), To: must.Get(calendar.Parse("2020-05"))},
+		"a~2 a a~3": {To: must.Get(calendar.Parse("2020-05-30"))},
 	} {
 		if a := read(t, inputs, o); strings.Join(ids(a), " ") != want || a.Summary().Records != 7 {
 			t.Errorf("%+v keeps %q, want %s", o, ids(a), want)
@@ -84,32 +85,33 @@ func TestDuplicates(t *testing.T) {
 		}
 		return text
 	})
-	want := map[int]int32{}
+	want := map[string]string{}
+	id := func(i int) string { return articles[i].ID }
 	for i := range 20 {
 		words := strings.Fields(articles[i+40].Text)
 		switch i % 4 {
 		case 0: // a reprint in capitals, dated before the copy that comes first in the input
-			articles[i].Text, want[i+40] = strings.ToUpper(articles[i+40].Text), int32(i)
+			articles[i].Text, want[id(i+40)] = strings.ToUpper(articles[i+40].Text), id(i)
 		case 1:
 			words[50] = "corrected"
-			articles[i+60].Text, want[i+60] = strings.Join(words, " "), int32(i+40)
+			articles[i+60].Text, want[id(i+60)] = strings.Join(words, " "), id(i+40)
 		case 2: // sharing half of the text is not repeating it
 			articles[i+60].Text = strings.Join(words[:60], " ") + " " + articles[i+60].Text[:400]
 		}
 	}
-	articles[299].Text, articles[299].Date, want[150] = articles[150].Text, articles[0].Date, 299
+	articles[299].Text, articles[299].Date, want[id(150)] = articles[150].Text, calendar.Date{Year: 2010}, id(299)
 	a := build(t, articles, corpus.Options{})
-	got := map[int]int32{}
+	got, inOrder := map[string]string{}, ids(a)
 	for i, info := range must.Get(a.Infos()) {
 		if int(info.Original) != i {
-			got[i] = info.Original
+			got[inOrder[i]] = inOrder[info.Original]
 		}
 	}
 	if !reflect.DeepEqual(got, want) || a.Summary().Duplicates != len(want) {
 		t.Errorf("got  %v\nwant %v", got, want)
 	}
 	dropped := build(t, articles, corpus.Options{DropDuplicates: true})
-	if s := dropped.Summary(); s.Skipped != len(want) || s.Duplicates != 0 || slices.Contains(ids(dropped), "n150") || must.Get(dropped.Article(s.Articles-1)).Text != articles[299].Text {
+	if s := dropped.Summary(); s.Skipped != len(want) || s.Duplicates != 0 || slices.Contains(ids(dropped), "n150") || must.Get(dropped.Article(0)).Text != articles[299].Text {
 		t.Errorf("dropping duplicates leaves %+v", s)
 	}
 }
@@ -154,12 +156,12 @@ func TestExtend(t *testing.T) {
 	a := must.Get(old.Extend(t.Context(), inputs, corpus.Options{}))
 	defer a.Close()
 	articles[160].ID += "~2"
-	if !reflect.DeepEqual(allArticles(a), slices.Delete(slices.Clone(articles), 180, 181)) || !reflect.DeepEqual(allWords(a)[:150], allWords(old)) {
+	if !reflect.DeepEqual(allArticles(a), slices.Concat(articles[:150], articles[170:171], articles[150:170], articles[171:180], articles[181:])) || !reflect.DeepEqual(allWords(a)[:150], allWords(old)) {
 		t.Error("the articles or the old terms have changed")
 	}
 	v := must.Get(a.Vocabulary())
 	term, _ := v.Lookup("Hong Kong")
-	if got := fmt.Sprint(must.Get(a.Infos())[170].Original, v.Count(term), wordOf(a, "vaccine"), reasons(a), a.Summary().Records); got != "7 38vaccine[81 n180 no words] 200" {
+	if got := fmt.Sprint(must.Get(a.Infos())[150].Original, v.Count(term), wordOf(a, "vaccine"), reasons(a), a.Summary().Records); got != "7 38vaccine[81 n180 no words] 200" {
 		t.Errorf("original, count, new word, skipped and records: %s", got)
 	}
 	again := must.Get(a.Extend(t.Context(), inputs, corpus.Options{}))
@@ -182,5 +184,28 @@ func TestExtendAddsRecordsThatAFilterLeftOut(t *testing.T) {
 		if s := a.Summary(); s.Records != 20 || s.Articles != 17 || len(must.Get(a.Skipped())) != 3 {
 			t.Errorf("%d records, %d articles, skipped %q", s.Records, s.Articles, reasons(a))
 		}
+	}
+}
+
+func TestManyExtensionsGiveWhatOneGives(t *testing.T) {
+	articles := withNews()
+	articles[155].Text, articles[190].Text = articles[185].Text, articles[20].Text
+	first, later := read(t, saveArticles(t, articles[:150]), corpus.Options{}), articles[150:]
+	want := contentsOf(extend(t, first, saveArticles(t, later), corpus.Options{}))
+	a := first
+	for _, i := range rand.New(rand.NewPCG(2, 2)).Perm(len(later)) {
+		a = extend(t, a, saveArticles(t, later[i:i+1]), corpus.Options{})
+	}
+	expectContents(t, a, want)
+	checkWords(t, a, map[string]string{"vaccines": "vaccine"})
+}
+
+func TestDroppingDuplicatesDropsNoHeldArticle(t *testing.T) {
+	articles := newspaper(6, nil)
+	articles[3].Text, articles[4].Text = articles[5].Text, articles[5].Text
+	a := extend(t, read(t, saveArticles(t, articles[:3]), corpus.Options{}), saveArticles(t, articles[4:]), corpus.Options{})
+	a = extend(t, a, saveArticles(t, articles[3:4]), corpus.Options{DropDuplicates: true})
+	if got := fmt.Sprint(ids(a), must.Get(a.Infos())[4].Original); got != "[n0 n1 n2 n4 n5] 3" {
+		t.Errorf("the ids and the last one's original are %s", got)
 	}
 }

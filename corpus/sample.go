@@ -26,7 +26,7 @@ const (
 	stretchWords = 400
 )
 
-// A sample is drawn from the original articles by the hashes of their content.
+// A sample is drawn from the original articles by the hashes of their words.
 type sample struct {
 	// rate is the share of the articles whose words are counted.
 	rate float64
@@ -142,7 +142,7 @@ func (c *batchCounter) tally(records []record, counted, held float64, out *talli
 	c.counted = c.counted[:0]
 	out.held.Clear()
 	for i := range records {
-		if lot := float64(records[i].content>>11) / (1 << 53); records[i].isOriginal() && lot < counted {
+		if lot := float64(hashed.Chain(0, records[i].wording)>>11) / (1 << 53); records[i].isOriginal() && lot < counted {
 			if c.counted = append(c.counted, c.Article(i).Words...); lot < held {
 				out.held.Add(c.Article(i))
 			}

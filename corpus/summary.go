@@ -121,7 +121,8 @@ func (b *builder) allFiles() (files []source.File, err error) {
 	return appendNew(files, b.files, func(f source.File) string { return f.Checksum }), err
 }
 
-func (b *builder) summarise(articles []*record, v *Vocabulary, skipped int) Summary {
+func (b *builder) summarise(w *archiveWriter, v *Vocabulary, skipped int) Summary {
+	articles := w.articles
 	var old Summary
 	if b.old != nil {
 		old = b.old.summary
@@ -130,7 +131,7 @@ func (b *builder) summarise(articles []*record, v *Vocabulary, skipped int) Summ
 	s := Summary{
 		Records: len(articles) + skipped, Articles: len(articles), Skipped: skipped,
 		Terms: v.Len(), First: articles[0].date, Last: articles[0].date, Language: b.language.Code,
-		Columns:  appendNew(old.Columns, b.draft.columns.names, itself),
+		Columns:  appendNew(appendNew(old.Columns, w.columns.names, itself), b.draft.columns.names, itself),
 		Warnings: appendNew(old.Warnings, b.warnings, itself),
 	}
 	for _, r := range articles {

@@ -21,6 +21,9 @@ const (
 // chooseTerms settles the vocabulary from the candidates' tallies and spellings, and what each code stands for.
 func (b *builder) chooseTerms(p *plan, tallies []tally, words []string) (v *Vocabulary, meanings []int32) {
 	v = &Vocabulary{language: p.language, boilerplate: p.listed, keepsBoilerplate: p.boilerplate == nil}
+	if b.old != nil {
+		v.founding = b.Base
+	}
 	var inherited, chosen, removed []int
 	for i := range p.candidates {
 		c, t := &p.candidates[i], tallies[i]

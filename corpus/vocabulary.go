@@ -18,6 +18,8 @@ type Vocabulary struct {
 	terms, removed   []entry
 	boilerplate      []Boilerplate
 	keepsBoilerplate bool
+	// founding is that of the founding articles, if the archive was extended.
+	founding *Vocabulary
 
 	indexing sync.Once
 	numbers  hashed.Index
@@ -107,6 +109,7 @@ func (v *Vocabulary) Boilerplate() (list []Boilerplate) {
 // terms and the removed words, each as an int count and, for an entry, string word,
 // slice of uint64 stems, int count and int removal; and the boilerplate, as an int count
 // and, for each, string text and a slice of two uint64: its key and the bits of its share.
+// Version 1 ends there. In an extended archive, the founding vocabulary follows in the same form.
 func (v *Vocabulary) encode() []byte {
 	keeps := 0
 	if v.keepsBoilerplate {
@@ -124,6 +127,9 @@ func (v *Vocabulary) encode() []byte {
 	for _, b := range v.boilerplate {
 		data = sealed.AppendSlice(sealed.AppendString(data, b.Text), []uint64{b.key, math.Float64bits(b.Share)})
 	}
+	if v.founding != nil {
+		data = append(data, v.founding.encode()...)
+	}
 	return data
 }
 
@@ -134,6 +140,9 @@ func decodeVocabulary(d *sealed.Decoder) *Vocabulary {
 		if text, numbers := d.Text(), decodeSlice[uint64](d); d.Require(len(numbers) == 2) {
 			v.boilerplate = append(v.boilerplate, Boilerplate{text, math.Float64frombits(numbers[1]), numbers[0]})
 		}
+	}
+	if d.Left() > 0 {
+		v.founding = decodeVocabulary(d)
 	}
 	return v
 }

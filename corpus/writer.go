@@ -1,80 +1,123 @@
 package corpus
 
 import (
-	"cmp"
+	"context"
 	"encoding/json"
 	"path/filepath"
+	"slices"
 
+	"github.com/themeflow/themeflow/corpus/internal/reorder"
 	"github.com/themeflow/themeflow/corpus/source"
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
-// An archiveWriter takes the coded articles in order, and stores them by block and page.
+// Articles are sorted in runs of blocks, of which one is in memory at a time, with a buffer for each of the others.
+const (
+	leastRunBlocks = 16
+	mostRuns       = 512
+	sortingName    = "sorting.tmp"
+)
+
+// An archiveWriter stores the articles by block and page.
 type archiveWriter struct {
 	file          *sealed.Writer
+	dir           string
 	articles      []*record
+	founding      int
 	blocks, pages []int32
-	// words are those of the block being filled, after so many articles in all.
-	words          []byte
-	block, written int
-	skipped        []Skipped
+	columns       columnSet
+	skipped       []Skipped
 }
 
 // startArchive cuts the articles into blocks, and stores what is already known of them.
-func startArchive(dir string, articles []*record) (*archiveWriter, error) {
+func startArchive(dir string, articles []*record, old *Archive) (*archiveWriter, error) {
 	file, err := sealed.Create(filepath.Join(dir, FileName), archiveFormat)
 	if err != nil {
 		return nil, err
 	}
-	w := &archiveWriter{file: file, articles: articles, blocks: []int32{0}, pages: []int32{0}}
-	var fingerprints []byte
-	ids, words := make([]uint64, len(articles)), 0
-	for i, r := range articles {
-		ids[i], fingerprints = r.id, r.append(fingerprints)
-		if words += int(r.words); words >= blockWords || i == len(articles)-1 {
-			err = file.Put(fingerprintsSection(len(w.blocks)-1), fingerprints)
-			w.blocks, fingerprints, words = append(w.blocks, int32(i+1)), fingerprints[:0], 0
+	w := &archiveWriter{file: file, dir: dir, articles: articles, founding: len(articles), blocks: []int32{0}, pages: []int32{0}}
+	if old != nil {
+		w.founding, w.blocks = old.founding, slices.Clone(old.blocks[:old.foundingBlocks()+1])
+	}
+	words := 0
+	for i := int(w.blocks[len(w.blocks)-1]); i < len(articles); i++ {
+		if words += int(articles[i].words); words >= blockWords || i == len(articles)-1 {
+			w.blocks, words = append(w.blocks, int32(i+1)), 0
 		}
 	}
-	if err = cmp.Or(err, file.Put(idsSection, sealed.AppendSlice(nil, ids)), file.Put(infosSection, encodeInfos(articles))); err != nil {
-		file.Discard()
+	w.putRecords()
+	return w, nil
+}
+
+// putRecords leaves a failure to be reported by the next section that is written.
+func (w *archiveWriter) putRecords() {
+	var fingerprints []byte
+	ids := make([]uint64, 0, len(w.articles))
+	for block := range len(w.blocks) - 1 {
+		fingerprints = fingerprints[:0]
+		for _, r := range w.articles[w.blocks[block]:w.blocks[block+1]] {
+			ids, fingerprints = append(ids, r.id), r.append(fingerprints)
+		}
+		_ = w.file.Put(fingerprintsSection(block), fingerprints)
 	}
-	return w, err
+	_ = w.file.Put(idsSection, sealed.AppendSlice(nil, ids))
+	_ = w.file.Put(infosSection, encodeInfos(w.articles))
 }
 
-func (w *archiveWriter) addPage(p *page) error {
-	number := len(w.pages) - 1
-	w.pages = append(w.pages, w.pages[number]+int32(p.articles))
-	return p.write(w.file, headsSection(number))
+func (w *archiveWriter) runBlocks() int { return max(leastRunBlocks, len(w.blocks)/mostRuns+1) }
+
+// startSorting gives a scratch file that takes an item for each article, under its number.
+func (w *archiveWriter) startSorting() (*reorder.File, error) {
+	var starts []int
+	for block := 0; block < len(w.blocks)-1; block += w.runBlocks() {
+		starts = append(starts, int(w.blocks[block]))
+	}
+	return reorder.Create(filepath.Join(w.dir, sortingName), append(starts, len(w.articles)))
 }
 
-func (w *archiveWriter) addWords(next *coded) error {
-	start := 0
-	for _, end := range next.ends {
-		w.words, w.written, start = append(w.words, next.words[start:end]...), w.written+1, end
-		if w.written == int(w.blocks[w.block+1]) {
-			if err := w.file.Put(wordsSection(w.block), w.words); err != nil {
-				return err
-			}
-			w.words, w.block = w.words[:0], w.block+1
+// eachBlock calls work with the sorted items of each block, and merge with the results in order.
+func eachBlock[T any](ctx context.Context, w *archiveWriter, sorted *reorder.File, work func(worker, block int, items [][]byte) (T, error), merge func(T) error) error {
+	next := 0
+	return sorted.Read(func(first int, items [][]byte) error {
+		firstBlock := next
+		next = min(next+w.runBlocks(), len(w.blocks)-1)
+		return parallel.Ordered(ctx, next-firstBlock, func(worker, i int) (T, error) {
+			block := firstBlock + i
+			return work(worker, block, items[int(w.blocks[block])-first:int(w.blocks[block+1])-first])
+		}, merge)
+	})
+}
+
+func (w *archiveWriter) addPages(pages []page) error {
+	for _, p := range pages {
+		number := len(w.pages) - 1
+		w.pages = append(w.pages, w.pages[number]+int32(p.articles))
+		if err := w.file.Put(headsSection(number), p.heads); err != nil {
+			return err
+		}
+		if err := w.file.Put(textsSection(number), p.texts); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
 func (w *archiveWriter) close(summary Summary, v *Vocabulary, meanings []int32, skipped []Skipped, files []source.File) error {
-	encoded, summaryErr := json.Marshal(summary)
-	listed, filesErr := json.Marshal(files)
-	if err := cmp.Or(summaryErr, filesErr); err != nil {
+	encoded, err := json.Marshal(summary)
+	if err != nil {
 		return err
 	}
-	return cmp.Or(
-		w.file.Put(summarySection, encoded),
-		w.file.Put(directorySection, sealed.AppendSlice(sealed.AppendSlice(nil, w.blocks), w.pages)),
-		w.file.Put(codesSection, sealed.AppendSlice(nil, meanings)),
-		w.file.Put(vocabularySection, v.encode()),
-		w.file.Put(skippedSection, encodeSkipped(skipped)),
-		w.file.Put(filesSection, sealed.AppendSlice(nil, listed)),
-		w.file.Close(),
-	)
+	listed, err := json.Marshal(files)
+	if err != nil {
+		return err
+	}
+	// Close reports any failed Put.
+	_ = w.file.Put(summarySection, encoded)
+	_ = w.file.Put(directorySection, sealed.AppendInt(sealed.AppendSlice(sealed.AppendSlice(nil, w.blocks), w.pages), w.founding))
+	_ = w.file.Put(codesSection, sealed.AppendSlice(nil, meanings))
+	_ = w.file.Put(vocabularySection, v.encode())
+	_ = w.file.Put(skippedSection, encodeSkipped(skipped))
+	_ = w.file.Put(filesSection, sealed.AppendSlice(nil, listed))
+	return w.file.Close()
 }

@@ -33,7 +33,7 @@ func TestPlantedThemesAndPassagesAreRecovered(t *testing.T) {
 		for _, passage := range f.labels.Of(i) {
 			copy(labelled[passage.FirstWord:], slices.Repeat([]int32{passage.Theme}, int(passage.Words)))
 		}
-		for _, passage := range p.Article(i).Passages {
+		for _, passage := range p.ArticleIn(f.archive, i).Passages {
 			for _, theme := range labelled[passage.FirstWord:][:passage.Words] {
 				all[min(passage.Theme, 1)]++
 				if theme == found[passage.Theme] {

@@ -98,7 +98,8 @@ func (a *Archive) Distribution(theme, period int) map[string]float64 {
 	return probabilities
 }
 
-// Article makes article i. Articles are in order of date.
+// Article makes article i. Articles are in order of date, but a corpus.Archive
+// has those of one day in another order: see [Archive.ArticleIn].
 func (a *Archive) Article(i int) Article {
 	s := a.Spec
 	source := rand.NewPCG(s.Seed+s.Draw*0x9e3779b97f4a7c15, uint64(i+1)*0xd1342543de82ef95)

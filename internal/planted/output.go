@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"strconv"
+	"strings"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/internal/parallel"
 )
 
@@ -25,6 +28,12 @@ func (a *Archive) Articles() iter.Seq[corpus.Article] {
 // Read tokenises the articles as English into a temporary archive, which the caller closes.
 func (a *Archive) Read(ctx context.Context) (*corpus.Archive, error) {
 	return corpus.FromArticles(ctx, a.Articles(), corpus.Options{Language: "en"})
+}
+
+// ArticleIn makes the article that has a number in an archive that was read from a.
+func (a *Archive) ArticleIn(read *corpus.Archive, number int) Article {
+	_, i, _ := strings.Cut(must.Get(read.Article(number)).ID, "-")
+	return a.Article(must.Get(strconv.Atoi(i)))
 }
 
 // WriteJSONLines streams the archive with the fields id, date, label (the

@@ -70,14 +70,15 @@ func TestEveryPointHasAQuoteFromItsOwnPassages(t *testing.T) {
 	}
 	quoted, marks := map[point]bool{}, 0
 	for _, q := range slices.DeleteFunc(p.Quotes, func(q quote) bool { return q.Theme == 0 }) {
-		number := slices.IndexFunc(articles, func(a corpus.Article) bool { return a.ID == q.ID })
-		content, text := []rune(articles[number].Content()), strings.Trim(strings.Join(q.Text, ""), "… ")
+		number, _, _ := s.Archive.Find(q.ID)
+		article := must.Get(s.Archive.Article(number))
+		content, text := []rune(article.Content()), strings.Trim(strings.Join(q.Text, ""), "… ")
 		if text == "" || !slices.ContainsFunc(s.Labels.Of(number), func(p topics.Passage) bool {
 			return int(p.Theme) == q.Theme && strings.Contains(string(content[p.Start:p.End]), text)
 		}) {
 			t.Fatalf("%q is in no passage of theme %d in %s", text, q.Theme, q.ID)
 		}
-		if month := articles[number].Date.String()[:7]; p.Periods[q.From].Label != month || !strings.EqualFold(p.Groups[q.Group].Name, articles[number].Fields[0].Value) {
+		if month := article.Date.String()[:7]; p.Periods[q.From].Label != month || !strings.EqualFold(p.Groups[q.Group].Name, article.Fields[0].Value) {
 			t.Fatalf("%s is filed under period %d and group %d", q.ID, q.From, q.Group)
 		}
 		for i := 1; i < len(q.Text); i += 2 {

@@ -32,14 +32,16 @@ func labelledStory(change func(i int, d *calendar.Date)) (*corpus.Archive, []top
 	}
 	labels := &topics.Labels{Articles: make([]topics.ArticleLabel, a.Len())}
 	for _, p := range truth.Passages {
-		article := slices.IndexFunc(dated, func(a corpus.Article) bool { return a.ID == p.ID })
-		content := []rune(dated[article].Content())
+		article, _, _ := a.Find(p.ID)
+		found, _ := a.Article(article)
+		content := []rune(found.Content())
 		labels.Passages = append(labels.Passages, topics.Passage{
 			Article: int32(article), Start: int32(p.Start), End: int32(p.End),
 			Theme:     int32(1 + slices.IndexFunc(truth.Themes, func(t story.Theme) bool { return t.Name == p.Theme })),
 			FirstWord: int32(len(a.PlacesOf(string(content[:p.Start])))), Words: int32(len(a.PlacesOf(string(content[p.Start:p.End])))),
 		})
 	}
+	slices.SortStableFunc(labels.Passages, func(p, q topics.Passage) int { return int(p.Article - q.Article) })
 	return a, themesUpTo(len(truth.Themes)), labels, truth
 }
 
@@ -147,9 +149,6 @@ func TestWordsEnterAndLeave(t *testing.T) {
 		}
 		articles = append(articles, corpus.Article{ID: fmt.Sprint(i), Date: year(1950 + i/40), Text: text})
 		labels.Articles = append(labels.Articles, topics.ArticleLabel{})
-		if i%2 == 0 {
-			labels.Passages = append(labels.Passages, topics.Passage{Article: int32(i), Theme: 1, Words: 11})
-		}
 	}
 	a, err := corpus.FromArticles(t.Context(), slices.Values(articles), corpus.Options{Language: "en", NoPhrases: true, KeepBoilerplate: true, MaxShare: 1})
 	if err != nil {
@@ -160,6 +159,9 @@ func TestWordsEnterAndLeave(t *testing.T) {
 	infos = slices.Clone(infos)
 	for i := range infos {
 		infos[i].Original = int32(i) // these short texts repeat by chance
+		if article, _ := a.Article(i); !strings.HasPrefix(article.Text, "violin") {
+			labels.Passages = append(labels.Passages, topics.Passage{Article: int32(i), Theme: 1, Words: 11})
+		}
 	}
 	in, _ := newLabelled(infos, themesUpTo(1), labels)
 	r, _ := in.layOut(groupColumn{}, Options{Period: byYear})
