@@ -29,8 +29,8 @@ type SkipReason struct {
 }
 
 var (
-	// QuotedCell matches a cell of the input, as a warning or a reason cites it.
-	QuotedCell = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+	// quotedCell matches a cell of the input, as a reason cites it.
+	quotedCell = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 	figures    = regexp.MustCompile(`\d+(?:[-/.,:]\d+)*`)
 )
 
@@ -41,7 +41,7 @@ func SkipReasons(skipped []corpus.Skipped) []SkipReason {
 	for _, record := range skipped {
 		at, known := byText[record.Reason]
 		if !known {
-			uncited := QuotedCell.ReplaceAllString(record.Reason, "…")
+			uncited := quotedCell.ReplaceAllString(record.Reason, "…")
 			kind, _, _ := strings.Cut(figures.ReplaceAllString(uncited, "…"), ":")
 			if at, known = byKind[kind]; !known {
 				at, reasons = len(reasons), append(reasons, SkipReason{Reason: uncited, First: record})

@@ -49,6 +49,7 @@ archive unless flags set them. An earlier result in OUT is replaced; your own fi
 			return err
 		}
 		adjust(&options.Settings)
+		options.RestoreQuotes = cmd.Flags().Changed("no-quotes")
 		outcome, err := result.Run(cmd.Context(), inputs, out, options)
 		if err != nil {
 			return err

@@ -71,7 +71,7 @@ func (f *settingFlags) addReport() {
 	flags.StringVar(bind(f, "heading", func(s *result.Settings) *string { return &s.Output.Title }),
 		"heading", "", "put `TEXT` at the head of the report")
 	flags.BoolVar(bind(f, "no-quotes", func(s *result.Settings) *bool { return &s.Output.NoQuotes }),
-		"no-quotes", false, "leave article text out of report.html, for licensed archives")
+		"no-quotes", false, "leave text, titles, ids and file names out of report.html, for licensed archives")
 	bind(f, "figures", func(s *result.Settings) *[]figure.Format { return &s.Output.Figures })
 	flags.StringSliceVar(&f.figures, "figures", nil, "write the usual figures to OUT/figures in these `FORMATS`: svg, pdf, png")
 	completeWith(f.cmd, "figures", "svg", "pdf", "png")

@@ -1,12 +1,13 @@
 package page
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/source"
@@ -19,42 +20,25 @@ import (
 // mostRows bounds the lists of files, warnings, reasons and edits.
 const mostRows = 30
 
-func (b *builder) about() (about, error) {
-	summary := b.study.Archive.Summary()
-	skipped, err := b.study.Archive.Skipped()
-	if err != nil {
-		return about{}, err
+func (b *builder) about() about {
+	folder := commonFolder(b.files)
+	// message fits a warning for the page, without the inputs' folder.
+	message := func(text string) string {
+		if len(folder) > len("./") {
+			text = strings.ReplaceAll(text, filepath.FromSlash(folder), "")
+		}
+		return display.Clip(text, longestNote)
 	}
 	a := about{
-		Methods:    methodsParagraph(b.study, b.options.Reading),
+		Methods:    methodsParagraph(b.study, b.summary, b.options.Reading),
 		References: references,
-		Warnings:   each(first(mostRows, slices.Concat(summary.Warnings, b.study.Model.Warnings, reports.TrendWarnings(b.study))), b.message),
-		Tables:     []table{readTable(summary), b.filesTable(), b.skippedTable(skipped), b.settingsTable()},
+		Warnings:   each(first(mostRows, slices.Concat(b.summary.Warnings, b.study.Model.Warnings, reports.TrendWarnings(b.study))), message),
+		Tables:     []table{readTable(b.summary), b.filesTable(folder), b.skippedTable(message), b.settingsTable()},
 	}
 	if edits := b.study.Edits; len(edits) > 0 {
 		a.Tables = append(a.Tables, table{"Edits", rowsNote(len(edits), "run.json"), []string{}, each(first(mostRows, edits), editRow)})
 	}
-	return a, nil
-}
-
-// longestCitedCell counts the quotation marks too.
-const longestCitedCell = 25
-
-// message fits a warning for the page. It loses the inputs' folder and, without
-// quotes, any long cell that it cites, which could be article text.
-func (b *builder) message(text string) string {
-	if len(b.folder) > len("./") {
-		text = strings.ReplaceAll(text, filepath.FromSlash(b.folder), "")
-	}
-	if b.options.NoQuotes {
-		text = reports.QuotedCell.ReplaceAllStringFunc(text, func(cell string) string {
-			if utf8.RuneCountInString(cell) > longestCitedCell {
-				return `"…"`
-			}
-			return cell
-		})
-	}
-	return display.Clip(text, longestNote)
+	return a
 }
 
 func rowsNote(rows int, file string) string {
@@ -76,22 +60,36 @@ func readTable(s corpus.Summary) table {
 }
 
 // filesTable leaves out the folder that the files share, which may name the user.
-func (b *builder) filesTable() table {
+func (b *builder) filesTable(folder string) table {
+	if b.options.NoQuotes {
+		return formatsTable(b.files)
+	}
 	return table{"Files", rowsNote(len(b.files), "run.json"), []string{"File", "Format", "Records", "Columns"}, each(first(mostRows, b.files), func(f source.File) []string {
 		var columns []string
 		for role, column := range f.Columns.Roles() {
 			columns = append(columns, fmt.Sprintf("%s from “%s”", role, display.Clip(column, longestWord)))
 		}
-		return []string{display.Clip(strings.TrimPrefix(filepath.ToSlash(f.Path), b.folder), longestTitle), f.Format, display.Number(f.Records), strings.Join(columns, ", ")}
+		return []string{display.Clip(strings.TrimPrefix(filepath.ToSlash(f.Path), folder), longestTitle), f.Format, display.Number(f.Records), strings.Join(columns, ", ")}
 	})}
 }
 
-func (b *builder) skippedTable(skipped []corpus.Skipped) table {
-	if len(skipped) == 0 {
+func formatsTable(files []source.File) table {
+	count, records := map[string]int{}, map[string]int{}
+	for _, f := range files {
+		count[f.Format]++
+		records[f.Format] += f.Records
+	}
+	return table{"Files", "run.json names each file.", []string{"Format", "Files", "Records"}, each(slices.Sorted(maps.Keys(count)), func(format string) []string {
+		return []string{cmp.Or(format, "unreadable"), display.Number(count[format]), display.Number(records[format])}
+	})}
+}
+
+func (b *builder) skippedTable(message func(string) string) table {
+	if b.summary.Skipped == 0 {
 		return table{"What was skipped", "Nothing: every record became an article.", []string{}, [][]string{}}
 	}
-	return table{"What was skipped", "skipped.csv lists each record.", []string{"Reason", "Records"},
-		each(first(mostRows, reports.SkipReasons(skipped)), func(r reports.SkipReason) []string { return []string{b.message(r.Reason), display.Number(r.Records)} })}
+	return table{"What was skipped", fmt.Sprintf("skipped.csv lists the %s.", display.Count(b.summary.Skipped, "record")), []string{"Reason", "Records"},
+		each(first(mostRows, b.skipReasons), func(r reports.SkipReason) []string { return []string{message(r.Reason), display.Number(r.Records)} })}
 }
 
 func (b *builder) settingsTable() table {
@@ -125,7 +123,7 @@ func (b *builder) settingsTable() table {
 	add(true, "Baum-Welch", fmt.Sprintf("%s; %s", display.Count(max(0, len(s.Model.Training.LogLikelihood)-1), "iteration"), s.Model.Training.Stopped))
 	add(!r.From.IsZero(), "Articles from", r.From)
 	add(!r.To.IsZero(), "Articles up to", r.To)
-	add(len(r.Where) > 0, "Articles where", strings.Join(r.Where, ", "))
+	add(len(r.Where) > 0, "Articles selected by", strings.Join(r.Where, ", "))
 	add(r.DropDuplicates, "Duplicates", "dropped")
 	add(r.DateOrder != "", "Order of dates", r.DateOrder)
 	add(r.Encoding != "", "Encoding", r.Encoding)

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/display"
@@ -39,10 +38,11 @@ type periodWording struct {
 }
 
 type quote struct {
-	ID    string `json:"id"`
-	Date  string `json:"date"`
-	Title string `json:"title"`
-	Theme int    `json:"theme"`
+	Article int32  `json:"article"`
+	ID      string `json:"id"`
+	Date    string `json:"date"`
+	Title   string `json:"title"`
+	Theme   int    `json:"theme"`
 	stretch
 	Group   int      `json:"group"`
 	Words   int      `json:"words"`
@@ -90,9 +90,10 @@ func (b *builder) evidence(ctx context.Context) (*evidence, error) {
 		}
 	}
 	each(further, c.quotePassage)
-	if !b.options.NoQuotes {
-		c.addReadings(best)
+	if b.articles == nil {
+		return e, nil
 	}
+	c.addReadings(best)
 	return e, c.read(ctx)
 }
 
@@ -140,16 +141,15 @@ func (c *collector) quoteSubject(s evolution.Subject, n int) []int {
 
 func (c *collector) addQuote(p topics.Passage, telling ...[]tellingWord) int {
 	position := len(c.quotes)
-	c.quotes = append(c.quotes, nil)
+	q := quote{
+		Article: p.Article + 1, Date: chart.DateName(c.infos[p.Article].Date), Theme: int(p.Theme), stretch: c.periodsOf(p.Article),
+		Group: c.groupOfArticle(p.Article), Words: int(p.Words), Text: []string{},
+	}
+	unopened, _ := json.Marshal(q) // no field can fail
+	c.quotes = append(c.quotes, unopened)
 	c.wanted[p.Article] = append(c.wanted[p.Article], func(a *openArticle) (err error) {
-		q := quote{
-			ID: display.Clip(a.ID, longestTitle), Date: chart.DateName(a.Date), Theme: int(p.Theme), stretch: c.periodsOf(p.Article),
-			Group: c.groupOfArticle(p.Article), Words: int(p.Words), Text: []string{}, Reading: c.readingOf[p.Article],
-		}
-		if c.options.NoQuotes && a.Title != "" && strings.Contains(a.ID, a.Title) {
-			q.ID = "withheld"
-		}
-		if !c.options.NoQuotes && p.Words > 0 {
+		q.ID, q.Reading = display.Clip(a.ID, longestTitle), c.readingOf[p.Article]
+		if p.Words > 0 {
 			a.look(telling...)
 			words := a.richest(a.withoutTitle(wordRange{p.FirstWord, p.FirstWord + p.Words}))
 			q.Text = each(a.pieces(words), func(piece string) string { return display.Clip(piece, 12*longQuote) })
@@ -165,7 +165,7 @@ func (c *collector) addQuote(p topics.Passage, telling ...[]tellingWord) int {
 
 // read opens each wanted article, a block at a time.
 func (c *collector) read(ctx context.Context) error {
-	archive := c.study.Archive
+	archive := c.articles
 	var blocks [][]int
 	for _, article := range slices.Sorted(maps.Keys(c.wanted)) {
 		if last := len(blocks) - 1; last < 0 || archive.BlockOf(blocks[last][0]) != archive.BlockOf(int(article)) {

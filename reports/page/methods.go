@@ -21,7 +21,7 @@ var references = []string{
 
 // Methods is the report's methods paragraph and its references, as plain text.
 func Methods(s *study.Study, o Options) string {
-	return methodsParagraph(s, o.Reading) + "\n\n" + strings.Join(references, "\n\n") + "\n"
+	return methodsParagraph(s, s.Archive.Summary(), o.Reading) + "\n\n" + strings.Join(references, "\n\n") + "\n"
 }
 
 // A paragraph collects the sentences that apply to a run.
@@ -33,10 +33,10 @@ func (p *paragraph) add(applies bool, format string, values ...any) {
 	}
 }
 
-func methodsParagraph(s *study.Study, reading corpus.Options) string {
+func methodsParagraph(s *study.Study, summary corpus.Summary, reading corpus.Options) string {
 	var p paragraph
-	p.describeArchive(s.Archive.Summary(), reading)
-	p.describeModel(s)
+	p.describeArchive(summary, reading)
+	p.describeModel(s, summary.Articles)
 	p.describeTime(s)
 	return reports.Printable(strings.Join(p, " "))
 }
@@ -56,7 +56,7 @@ func (p *paragraph) describeArchive(s corpus.Summary, reading corpus.Options) {
 	p.add(true, "Without %s, the vocabulary had %s, including %s.", removed, display.Count(s.Terms, "term"), display.Count(s.Phrases, "phrase"))
 }
 
-func (p *paragraph) describeModel(s *study.Study) {
+func (p *paragraph) describeModel(s *study.Study, articles int) {
 	m := s.Model
 	pieces := display.Count(m.Training.Windows, "window") + " of text, starting from a clustering of them"
 	if m.Options.Textbook {
@@ -68,7 +68,7 @@ func (p *paragraph) describeModel(s *study.Study) {
 		"Its transitions were trained by the Baum-Welch algorithm, and the Viterbi algorithm labelled the text (Rabiner 1989).", display.Number(len(m.Themes)+1))
 	p.add(!m.Options.Textbook, "Passages were moved to sentence boundaries, and kept only where their words were clearly more likely under their theme than under the background.")
 	p.add(true, "The %s cover %s of all words.", display.Count(len(s.Labels.Passages), "passage"), percent(s.Cycles.Total.Coverage))
-	if added := s.Archive.Len() - s.Fitted.Articles; added > 0 {
+	if added := articles - s.Fitted.Articles; added > 0 {
 		p.add(true, "The themes were fitted before the last %s came, and were held fixed to label the new text.", display.Count(added, "article"))
 	}
 	p.add(len(s.Edits) > 0, "We then made %s (renaming, merging or dropping themes), which left %s.", display.Count(len(s.Edits), "edit"), display.Count(len(s.Themes), "theme"))

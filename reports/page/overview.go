@@ -15,12 +15,8 @@ import (
 	"github.com/themeflow/themeflow/topics/lifecycle"
 )
 
-func (b *builder) report() (*report, error) {
-	summary := b.study.Archive.Summary()
-	about, err := b.about()
-	if err != nil {
-		return nil, err
-	}
+func (b *builder) report() *report {
+	summary := b.summary
 	unit := calendar.Month
 	if summary.Last.Year-summary.First.Year > 3 || summary.First.Month == 0 || summary.Last.Month == 0 {
 		unit = calendar.Year
@@ -47,14 +43,14 @@ func (b *builder) report() (*report, error) {
 		Emerging:    b.emerging(),
 		GroupColumn: display.Clip(b.Options.Group, longestName),
 		Groups:      b.groups(),
-		About:       about,
+		About:       b.about(),
 		NoQuotes:    b.options.NoQuotes,
 	}
 	r.Lede = b.lede()
 	for i, p := range b.Periods {
 		r.Periods = append(r.Periods, period{p.Label, b.periodName(i), b.startName(i), p.First.String(), p.Last.String(), rounded(b.Volumes[i].Articles), rounded(b.Volumes[i].Words), p.Partial})
 	}
-	return r, nil
+	return r
 }
 
 // archiveName is the name of the one input file, or of the folder that holds them all.

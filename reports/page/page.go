@@ -12,10 +12,8 @@ import (
 	"io"
 
 	"github.com/themeflow/themeflow/corpus"
-	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
-	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics/study"
 )
 
@@ -30,34 +28,20 @@ const (
 type Options struct {
 	// Title names the archive. The default comes from the names of its files.
 	Title string
-	// NoQuotes leaves out the articles' titles and text, for archives that may not be passed on.
+	// NoQuotes leaves out the articles' text, titles and ids, the files' names and the messages about them, for archives that may not be passed on.
 	NoQuotes bool
 	// Reading holds the options that the archive was read with, which the page lists.
 	Reading corpus.Options
-}
-
-// A builder holds what every part of the page is made from.
-type builder struct {
-	study   *study.Study
-	options Options
-	*chart.Timeline
-	files  []source.File
-	folder string // that all the files are in
 }
 
 // Write writes the report. It is under 10 MB whatever the archive's size, since it embeds a sample of the passages.
 func Write(ctx context.Context, w io.Writer, s *study.Study, o Options) error {
 	task := progress.Start(ctx, "Writing the report", 1)
 	defer task.Done()
-	timeline, err := chart.NewTimeline(ctx, s)
+	b, err := newBuilder(ctx, s, o)
 	if err != nil {
 		return err
 	}
-	files, err := s.Archive.Files()
-	if err != nil {
-		return err
-	}
-	b := &builder{s, o, timeline, files, commonFolder(files)}
 	var (
 		r          *report
 		reportJSON []byte
@@ -67,9 +51,8 @@ func Write(ctx context.Context, w io.Writer, s *study.Study, o Options) error {
 		e, err = b.evidence(ctx)
 		return err
 	}, func() (err error) {
-		if r, err = b.report(); err == nil {
-			reportJSON, err = json.Marshal(r) // writes < as \u003c, so no text can end a script element
-		}
+		r = b.report()
+		reportJSON, err = json.Marshal(r) // writes < as \u003c, so no text can end a script element
 		return err
 	})
 	if err != nil {

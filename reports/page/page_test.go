@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"unsafe"
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
@@ -175,12 +177,62 @@ func TestNoQuotesLeavesOutEveryRunOfTheText(t *testing.T) {
 	if without, with := leaks(write(t, s, Options{NoQuotes: true})), leaks(write(t, s, Options{})); without > 0 || with < 1000 {
 		t.Errorf("%d runs of text without quotes, and %d with them", without, with)
 	}
+}
 
-	b := &builder{study: s, options: Options{NoQuotes: true}}
-	cell := `"Drivers voted in a \"union\" ballot to strike"`
-	shown := fmt.Sprint(b.message(`the column "date" holds `+cell), b.skippedTable([]corpus.Skipped{{Reason: "bad date " + cell}, {Reason: `bad date "strike"`}}))
-	if strings.Contains(shown, "strike") || !strings.Contains(shown, `"date"`) || !strings.Contains(shown, "[bad date … 2]") {
-		t.Errorf("messages cite cells: %s", shown)
+// texts lists every string that can be reached from a value.
+func texts(v reflect.Value, seen map[unsafe.Pointer]bool, found func(string)) {
+	switch v.Kind() {
+	case reflect.String:
+		found(v.String())
+	case reflect.Interface:
+		texts(v.Elem(), seen, found)
+	case reflect.Pointer:
+		if v.Type() == reflect.TypeFor[*corpus.Archive]() && !v.IsNil() {
+			found(secret + " archive")
+		} else if !seen[v.UnsafePointer()] {
+			seen[v.UnsafePointer()] = true
+			texts(v.Elem(), seen, found)
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			texts(v.Field(i), seen, found)
+		}
+	case reflect.Slice, reflect.Array:
+		for i := range v.Len() {
+			texts(v.Index(i), seen, found)
+		}
+	case reflect.Map:
+		for key, value := range v.Seq2() {
+			texts(key, seen, found)
+			texts(value, seen, found)
+		}
+	default:
+	}
+}
+
+const secret = "licensed"
+
+// Whatever the page shows comes from its builder, so this holds for every field that it has or gains.
+func TestWithoutQuotesTheBuilderCannotReachTheInput(t *testing.T) {
+	articles := fixture.Articles()
+	for i := range articles {
+		articles[i].ID = fmt.Sprint(secret, i/2) // ids that clash give a warning
+		articles[i].Fields = []corpus.Field{{Name: "link", Value: fmt.Sprint(secret, i)}, {Name: secret, Value: secret}}
+	}
+	s := fixture.Study(t, articles, study.Options{Topics: topics.Options{K: 4}, Cycles: lifecycle.Options{Group: "link"}})
+	reading := corpus.Options{Options: source.Options{Metadata: secret}, Where: []string{"link!=" + secret}}
+	reachable := func(noQuotes bool) (secrets []string) {
+		b, err := newBuilder(t.Context(), s, Options{NoQuotes: noQuotes, Reading: reading})
+		must.Succeed(t, err)
+		texts(reflect.ValueOf(b), map[unsafe.Pointer]bool{}, func(text string) {
+			if strings.Contains(text, secret) {
+				secrets = append(secrets, text)
+			}
+		})
+		return secrets
+	}
+	if without, with := reachable(true), reachable(false); len(without) > 0 || !slices.Contains(with, secret+" archive") {
+		t.Errorf("without quotes it reaches %q, and with them %d such texts", without, len(with))
 	}
 }
 

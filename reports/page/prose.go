@@ -118,8 +118,7 @@ func (b *builder) stretchName(s lifecycle.Stretch) string {
 	unit := b.Options.Period.Unit
 	first, last := b.Periods[s.From].First, b.Periods[s.To].Last
 	if unit == calendar.Year { // a decade is not named for years that the archive does not reach
-		summary := b.study.Archive.Summary()
-		first.Year, last.Year = max(first.Year, summary.First.Year), min(last.Year, summary.Last.Year)
+		first.Year, last.Year = max(first.Year, b.summary.First.Year), min(last.Year, b.summary.Last.Year)
 	}
 	return chart.RangeName(chart.Coarsened(first, unit), chart.Coarsened(last, unit))
 }

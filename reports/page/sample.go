@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/reports/internal/chart"
 	"github.com/themeflow/themeflow/topics"
@@ -56,21 +55,16 @@ func (c candidate) beats(other candidate) bool {
 // A sampler chooses the passages that the page embeds, from their labels alone.
 type sampler struct {
 	*builder
-	infos []corpus.Info
 	// archive and groups hold a shortlist for each period of each curve: a theme's, and a theme's in each drawn group.
 	archive, groups [][]shortlist
 }
 
 func (b *builder) newSampler(ctx context.Context) (*sampler, error) {
-	infos, err := b.study.Archive.Infos()
-	if err != nil {
-		return nil, err
-	}
 	curves := func(n int) [][]shortlist {
 		return slices.Collect(slices.Chunk(make([]shortlist, n*len(b.Periods)), len(b.Periods)))
 	}
 	drawn := b.drawnGroups()
-	s := &sampler{b, infos, curves(len(b.Lines)), curves(len(b.Lines) * drawn)}
+	s := &sampler{b, curves(len(b.Lines)), curves(len(b.Lines) * drawn)}
 	// Each worker takes some of the themes, so a shortlist is offered its passages in order.
 	passages, shares := b.study.Labels.Passages, parallel.Workers()
 	return s, parallel.Ranges(ctx, shares, 1, func(_, share, _ int) {

@@ -24,6 +24,8 @@ type RunOptions struct {
 	Like *Record
 	// DiscardEdits lets the run replace a result that the user has edited.
 	DiscardEdits bool
+	// RestoreQuotes lets a report with quotes replace one without. Otherwise the folder keeps its NoQuotes.
+	RestoreQuotes bool
 }
 
 // Run reads the inputs, fits and labels their themes, and writes the result to the folder dir.
@@ -44,6 +46,12 @@ func Run(ctx context.Context, inputs []string, dir string, o RunOptions) (*Outco
 		return nil, err
 	}
 
+	var notices []string
+	if !o.Output.NoQuotes && !o.RestoreQuotes && withholdsQuotes(dir) {
+		o.Output.NoQuotes = true
+		notices = append(notices, "the report leaves out quotes, as the one that it replaces did; --no-quotes=false puts them back")
+	}
+
 	reading := o.Read
 	for _, keywords := range o.Topics.Keywords {
 		reading.Keywords = slices.Concat(reading.Keywords, keywords.Words)
@@ -58,13 +66,12 @@ func Run(ctx context.Context, inputs []string, dir string, o RunOptions) (*Outco
 	if err != nil {
 		return nil, err
 	}
-	var notices []string
 	if o.Like != nil {
 		files, err := archive.Files()
 		if err != nil {
 			return nil, err
 		}
-		notices = o.Like.differences(files)
+		notices = append(notices, o.Like.differences(files)...)
 	}
 	if len(edits) > 0 {
 		if themesChecksum(s.Model) == o.Like.ThemesChecksum {
@@ -114,7 +121,7 @@ func Label(ctx context.Context, inputs []string, model, dir string, o LabelOptio
 		return nil, err
 	}
 
-	settings := Settings{Options: old.Settings.Options, Output: Output{NoQuotes: old.Settings.Output.NoQuotes}}
+	settings := Settings{Options: old.Settings.Options, Output: Output{NoQuotes: old.Settings.Output.NoQuotes || withholdsQuotes(dir)}}
 	settings.Cycles.Group = ""
 	o.Adjust.apply(&settings)
 	reading := settings.Read

@@ -18,7 +18,7 @@ type Settings struct {
 type Output struct {
 	// Title heads the report.
 	Title string `json:"title"`
-	// NoQuotes leaves article text out of the report.
+	// NoQuotes leaves the articles' text, titles and ids, and the files' names, out of the report.
 	NoQuotes bool `json:"no_quotes"`
 	// Figures are the formats in which figures for papers are written.
 	Figures []figure.Format `json:"figures"`

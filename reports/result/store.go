@@ -55,6 +55,21 @@ func readEditing(dir string) (editing, error) {
 	return e, err
 }
 
+// readState is for a result that is about to be replaced, and may be damaged. What its store
+// cannot tell, its run.json may. The state is empty if neither can be read.
+func readState(dir string) state {
+	var s state
+	if sealed.LoadJSON(filepath.Join(dir, stateName), stateFormat, &s) == nil {
+		return s
+	}
+	if record, err := ReadRecord(dir); err == nil {
+		return state{Origin: record.Origin, Settings: record.Settings}
+	}
+	return state{}
+}
+
+func withholdsQuotes(dir string) bool { return readState(dir).Settings.Output.NoQuotes }
+
 // stored is what a result keeps of a study. Its archive must be closed.
 type stored struct {
 	state

@@ -13,7 +13,7 @@ export function markedText(pieces) {
 
 /** @param {Quote} quote @param {number} theme whose colour it takes */
 export function quoteCard(quote, theme = quote.theme) {
-  const details = [quote.date, report.groups[quote.group]?.name, `id ${quote.id}`, quote.theme > 0 && `passage of ${counted(quote.words, "word")}`];
+  const details = [quote.date, report.groups[quote.group]?.name, quote.id ? `id ${quote.id}` : `article ${quote.article}`, quote.theme > 0 && `passage of ${counted(quote.words, "word")}`];
   return html("figure", { class: `quote ${colourOf(theme)}` },
     quote.text.length > 0 && html("blockquote", archiveText(), markedText(quote.text)),
     html("figcaption", {},
@@ -28,5 +28,5 @@ export function quoteCards(positions, theme) {
 }
 
 export function noQuotesNote() {
-  return report.noQuotes && html("p", { class: "footnote" }, "This report was written without the articles’ text, so passages are listed by date and id.");
+  return report.noQuotes && html("p", { class: "footnote" }, "This report was written without the articles’ text, so passages are listed by date and by their article’s place in articles.csv.");
 }

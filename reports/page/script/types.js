@@ -102,7 +102,8 @@
 
 /**
  * @typedef {object} Quote
- * @property {string} id of the article
+ * @property {number} article its place in articles.csv, from 1
+ * @property {string} id of the article, or empty without quotes
  * @property {string} date
  * @property {string} title
  * @property {number} theme 0 for a quote that shows a span or an emerging theme
