@@ -15,6 +15,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/klauspost/compress/zip"
+	"golang.org/x/text/encoding"
 
 	"github.com/themeflow/themeflow/corpus/source/internal/format"
 	"github.com/themeflow/themeflow/internal/parallel"
@@ -66,12 +67,18 @@ type finder struct {
 	inputs     []input
 	seen       map[string]bool // absolute paths of files and folders
 	workingDir string
-	passedOver []string
+	passedOver []Skipped
+	// encoding is that of old zip archives' names, or nil.
+	encoding   encoding.Encoding
 	nestedSize uint64
 }
 
 func findInputs(ctx context.Context, patterns []string, o Options) (*finder, error) {
-	f := &finder{ctx: ctx, seen: map[string]bool{}}
+	named, err := format.ParseEncoding(o.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	f := &finder{ctx: ctx, seen: map[string]bool{}, encoding: named}
 	f.workingDir, _ = os.Getwd() // without it, paths are compared as they are written
 	if o.Metadata != "" {
 		f.isNew(o.Metadata)
@@ -81,16 +88,18 @@ func findInputs(ctx context.Context, patterns []string, o Options) (*finder, err
 			return nil, err
 		}
 	}
+	// A file that was passed over may also have been named, or met twice.
+	f.passedOver = slices.DeleteFunc(f.passedOver, func(s Skipped) bool { return !f.isNew(s.File) })
 	switch {
 	case len(patterns) == 0:
 		return nil, errors.New("no input: name a file, a folder or a zip archive")
 	case len(f.inputs) == 0:
-		return nil, fmt.Errorf("%s: no file of articles is there%s: %s", strings.Join(patterns, ", "), such(" (passed over: ", f.passedOver, ")"), formatsRead)
+		return nil, fmt.Errorf("%s: no file of articles is there%s: %s", strings.Join(patterns, ", "), such(" (passed over: ", f.passedOverPaths(), ")"), formatsRead)
 	}
 	return f, nil
 }
 
-const formatsRead = "themeflow reads CSV, TSV, xlsx, Parquet, JSON, txt, Markdown, HTML, docx, PDF and database exports"
+const formatsRead = "themeflow reads CSV, TSV, xlsx, Parquet, JSON, txt, Markdown, HTML, docx, PDF, XML, mail, BibTeX and database exports"
 
 // such lists the first few items between two strings, and is empty without items.
 func such(before string, items []string, after string) string {
@@ -185,8 +194,7 @@ func (f *finder) addAllFound(found []input) error {
 }
 
 func (f *finder) addFound(in input, info fs.FileInfo) error {
-	if info == nil || !info.IsDir() && (!info.Mode().IsRegular() || !isExpected(in.name)) {
-		f.passedOver = append(f.passedOver, in.path)
+	if (info == nil || !info.IsDir()) && f.passOver(in, info != nil && info.Mode().IsRegular()) {
 		return nil
 	}
 	if info.IsDir() && isResult(in.path) {
@@ -240,7 +248,31 @@ func (f *finder) addFolder(folder input) error {
 	return f.addAllFound(found)
 }
 
-func isExpected(name string) bool { return isZip(name) || format.Expected(name) }
+// passOver notes a member of a folder or zip archive that is not worth opening, and reports whether it is one.
+func (f *finder) passOver(in input, isRegular bool) bool {
+	var reason string
+	switch {
+	case !isRegular:
+		reason = "not a plain file, or a broken link"
+	case slices.Contains(folderNotes, strings.ToLower(withoutExtension(path.Base(in.name)))):
+		reason = "a note about the folder"
+	case !isZip(in.name) && !format.Expected(in.name):
+		reason = "not a kind of file that themeflow reads"
+	default:
+		return false
+	}
+	f.passedOver = append(f.passedOver, Skipped{File: in.path, Record: 1, Reason: reason})
+	return true
+}
+
+var folderNotes = []string{"readme", "00readme", "license", "licence", "copying"}
+
+func (f *finder) passedOverPaths() (paths []string) {
+	for _, s := range f.passedOver {
+		paths = append(paths, s.File)
+	}
+	return paths
+}
 
 // isLitter reports whether a path is hidden, or is something that systems and editors leave behind.
 func isLitter(name string) bool {

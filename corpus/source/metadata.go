@@ -64,6 +64,11 @@ func fileKey(name string) string {
 	return path.Clean(strings.ToLower(norm.NFC.String(strings.ReplaceAll(strings.TrimSpace(name), `\`, "/"))))
 }
 
+func withoutExtension(name string) string {
+	name = format.Uncompressed(name)
+	return strings.TrimSuffix(name, path.Ext(name))
+}
+
 // fileKeys are the ways in which a table may name a file, from the fullest to its bare name.
 func fileKeys(f *file) (keys []string) {
 	full, err := filepath.Abs(f.path)
@@ -72,15 +77,14 @@ func fileKeys(f *file) (keys []string) {
 	}
 	keys = append(keys, fileKey(f.path))
 	for rest, found := fileKey(full), true; found; _, rest, found = strings.Cut(rest, "/") {
-		plain := format.Uncompressed(rest)
-		keys = append(keys, rest, strings.TrimSuffix(plain, path.Ext(plain)))
+		keys = append(keys, rest, withoutExtension(rest))
 	}
 	return keys
 }
 
 // readMetadata joins a table to the files, by whichever column names most of them.
 func (r *Reader) readMetadata(name string) error {
-	records, err := r.readTable(name)
+	records, err := r.readTable(input{path: name, name: name}, func([]format.Record) bool { return true })
 	if err != nil {
 		return err
 	}
@@ -92,7 +96,7 @@ func (r *Reader) readMetadata(name string) error {
 			known[key] = true
 		}
 	}
-	keyColumn := fileColumn(records, known)
+	keyColumn := fileColumn(records, func(name string) bool { return known[fileKey(name)] })
 	if keyColumn == "" {
 		return fmt.Errorf("no column names the input's files: add one that holds names such as %s", path.Base(r.files[0].name))
 	}
@@ -123,9 +127,11 @@ func (r *Reader) readMetadata(name string) error {
 	return nil
 }
 
-func (r *Reader) readTable(name string) (records []format.Record, err error) {
-	table := &file{input: input{path: name, name: name}}
-	err = r.withContent(table, progress.Start(progress.Watch(r.ctx, nil), "", 0), func(content format.Content) error {
+var errNotWanted = errors.New("the rest of the table is not wanted")
+
+// readTable reads all of a table, if wanted accepts its first records.
+func (r *Reader) readTable(in input, wanted func(first []format.Record) bool) (records []format.Record, err error) {
+	err = r.withContent(&file{input: in}, progress.Start(progress.Watch(r.ctx, nil), "", 0), func(content format.Content) error {
 		if content.Kind != format.Table {
 			return errors.New("this is not a table: give a CSV, TSV, xlsx or JSON file with a row for each document")
 		}
@@ -137,6 +143,9 @@ func (r *Reader) readTable(name string) (records []format.Record, err error) {
 			if err != nil {
 				return err
 			}
+			if records == nil && len(more) > 0 && !wanted(more) {
+				return errNotWanted
+			}
 			records = append(records, more...)
 		}
 		return nil
@@ -144,13 +153,15 @@ func (r *Reader) readTable(name string) (records []format.Record, err error) {
 	return records, err
 }
 
+const longestPath = 4096 // bytes
+
 // fileColumn is the column with the most distinct names of files, or "".
-func fileColumn(records []format.Record, known map[string]bool) (best string) {
+func fileColumn(records []format.Record, namesFile func(string) bool) (best string) {
 	counts := map[string]int{}
 	seen := map[Field]bool{}
 	for _, record := range records {
 		for _, field := range record.Fields {
-			if len(field.Value) < 4096 && field.Value != "" && !seen[field] && known[fileKey(field.Value)] {
+			if len(field.Value) < longestPath && field.Value != "" && !seen[field] && namesFile(field.Value) {
 				seen[field] = true
 				// A name with its extension is better evidence than a number that happens to be one.
 				if counts[field.Name] += 1 + min(1, len(path.Ext(field.Value))); counts[field.Name] > counts[best] {
@@ -162,26 +173,47 @@ func fileColumn(records []format.Record, known map[string]bool) (best string) {
 	return best
 }
 
-func (r *Reader) metadataRows(records []format.Record, keyColumn string) (map[string]*Article, error) {
+// valueOf is "" for a column that the record lacks.
+func valueOf(record format.Record, column string) string {
+	if at := slices.IndexFunc(record.Fields, func(f Field) bool { return f.Name == column }); at >= 0 {
+		return record.Fields[at].Value
+	}
+	return ""
+}
+
+func (r *Reader) metadataSplitter(records []format.Record) *splitter {
 	l := chooseLayout(records, r.requests, false)
 	l.chosen[names.Text] = choice{}
-	s := newSplitter(l)
+	return newSplitter(l)
+}
+
+// metadataRow gives a row even with an error, which says that its date is not understood.
+func metadataRow(s *splitter, record format.Record) (*Article, error) {
+	values, others := s.split(record.Fields)
+	row := &Article{ID: strings.TrimSpace(values[names.ID]), Title: values[names.Title], Fields: others}
+	if date := values.date(); !date.IsZero() {
+		row.Date = dates.In(inMetadata, date)
+	} else if values[names.Date]+values[names.Year] != "" {
+		return row, fmt.Errorf("row %d: %s: write it as 1987-03-05, or leave it empty", record.Number, values.dateProblem())
+	}
+	return row, nil
+}
+
+func (r *Reader) metadataRows(records []format.Record, keyColumn string) (map[string]*Article, error) {
+	s := r.metadataSplitter(records)
 	rows := map[string]*Article{}
 	for _, record := range records {
-		at := slices.IndexFunc(record.Fields, func(f Field) bool { return f.Name == keyColumn && f.Value != "" })
 		if record.Problem != "" {
 			return nil, fmt.Errorf("row %d: %s", record.Number, record.Problem)
 		}
-		if at < 0 {
+		name := valueOf(record, keyColumn)
+		if name == "" {
 			continue
 		}
-		key := fileKey(record.Fields[at].Value)
-		values, others := s.split(record.Fields)
-		row := &Article{ID: strings.TrimSpace(values[names.ID]), Title: values[names.Title], Fields: others}
-		if date := values.date(); !date.IsZero() {
-			row.Date = dates.In(inMetadata, date)
-		} else if values[names.Date]+values[names.Year] != "" {
-			return nil, fmt.Errorf("row %d: %s: write it as 1987-03-05, or leave it empty", record.Number, values.dateProblem())
+		key := fileKey(name)
+		row, err := metadataRow(s, record)
+		if err != nil {
+			return nil, err
 		}
 		if earlier := rows[key]; earlier != nil && earlier.Date != row.Date {
 			return nil, fmt.Errorf("row %d gives %s a second date: name each file once, with its folder if names repeat", record.Number, key)

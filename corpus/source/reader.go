@@ -30,6 +30,8 @@ type Reader struct {
 	encoding encoding.Encoding
 	order    dates.Order
 	warnings []string
+	// passedOver are the members of folders and zip archives that are not opened.
+	passedOver []Skipped
 
 	// mutex guards asked and the files' tallies.
 	mutex sync.Mutex
@@ -46,6 +48,8 @@ type file struct {
 	bytes    int64
 	checksum string
 	warning  string
+	// refusal is the reason why the file gives no articles, if that is known before its turn.
+	refusal format.Unreadable
 	tally
 }
 
@@ -55,9 +59,6 @@ func Open(ctx context.Context, inputs []string, o Options) (*Reader, error) {
 	r := &Reader{ctx: ctx, requests: requestsOf(o)}
 	r.fixed, r.asked = fixedLayout(r.requests), make([]bool, len(r.requests))
 	var err error
-	if r.encoding, err = format.ParseEncoding(o.Encoding); err != nil {
-		return nil, err
-	}
 	if r.order, err = dates.ParseOrder(o.DateOrder); err != nil {
 		return nil, err
 	}
@@ -65,11 +66,12 @@ func Open(ctx context.Context, inputs []string, o Options) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.encoding, r.passedOver = found.encoding, found.passedOver
 	for i, in := range found.inputs {
 		r.files = append(r.files, &file{input: in, number: i})
 	}
-	if len(found.passedOver) > 0 {
-		r.warnings = append(r.warnings, such("passed over, as not of a kind that themeflow reads: ", found.passedOver, ""))
+	if len(r.passedOver) > 0 {
+		r.warnings = append(r.warnings, such("passed over, as not of a kind that holds articles: ", found.passedOverPaths(), ""))
 	}
 	if err := r.datePaths(); err != nil {
 		return nil, err
@@ -78,6 +80,9 @@ func Open(ctx context.Context, inputs []string, o Options) (*Reader, error) {
 		if err := r.readMetadata(o.Metadata); err != nil {
 			return nil, fmt.Errorf("--metadata %s: %w", o.Metadata, err)
 		}
+	}
+	if err := r.findMetadata(); err != nil {
+		return nil, err
 	}
 	return r, nil
 }
@@ -139,19 +144,35 @@ func (r *Reader) Batches() iter.Seq2[Batch, error] {
 			}
 			files = files[1:]
 		}
+		if len(r.passedOver) > 0 {
+			yield(Batch{[]step{r.skipPassedOver}}, nil)
+		}
 	}
+}
+
+func (r *Reader) skipPassedOver(out *output) error {
+	out.skipped = append(out.skipped, r.passedOver...)
+	return nil
 }
 
 var errStopped = errors.New("no more batches are wanted")
 
 // isSmall reports whether the file is left to Parse to open.
 func (f *file) isSmall() bool {
-	return f.size > 0 && f.size < format.PieceSize/2 && !format.Compressed(f.name) || format.NamesDocument(f.name)
+	const largestDocument = 32 << 20 // a larger one may be an export, which is better read in pieces
+	if format.NamesDocument(f.name) {
+		return f.size < largestDocument
+	}
+	return (f.size > 0 || f.found) && f.size < format.PieceSize/2 && !format.Compressed(f.name)
 }
 
 func (r *Reader) wholeFile(f *file, task progress.Task) step {
 	return func(out *output) error {
-		return r.read(f, task, func(s step) error { return s(out) })
+		err := r.read(f, task, func(s step) error { return s(out) })
+		if err == nil && f.found && len(r.files) > 1 && f.articles+f.skipped == 0 {
+			return r.judge(out, f, format.Unreadable("the file holds no records"))
+		}
+		return err
 	}
 }
 
@@ -220,7 +241,9 @@ func (r *Reader) withContent(f *file, task progress.Task, use func(format.Conten
 	content, err := format.Open(r.ctx, in)
 	if err == nil {
 		f.format, f.kind, f.warning = content.Format, content.Kind, content.Warning
-		err = use(content)
+		if err = f.refusal; f.refusal == "" {
+			err = use(content)
+		}
 	}
 	if _, skippable := errors.AsType[format.Unreadable](err); m.err == nil && (err == nil || skippable && f.size > 0) {
 		if _, failed := io.Copy(io.Discard, m); failed != nil {

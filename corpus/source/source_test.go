@@ -110,6 +110,11 @@ func outcome(t *testing.T, contents files, o source.Options, inputs ...string) s
 	for _, file := range r.Files() {
 		records += file.Records
 	}
+	for _, s := range r.skipped {
+		if !slices.ContainsFunc(r.Files(), func(f source.File) bool { return f.Path == s.File }) {
+			records++ // a file that was passed over
+		}
+	}
 	if records != len(r.articles)+len(r.skipped) {
 		t.Errorf("%d records gave %d articles and %d skipped", records, len(r.articles), len(r.skipped))
 	}

@@ -10,8 +10,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/klauspost/compress/zip"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/themeflow/themeflow/corpus/source/internal/format"
 )
@@ -109,19 +112,40 @@ func (f *finder) addZip(in input, depth int) error {
 		in.name = ""
 	}
 	for _, member := range members {
-		name := strings.ToValidUTF8(strings.ReplaceAll(member.Name, `\`, "/"), "\ufffd")
-		switch {
-		case strings.HasSuffix(name, "/") || isLitter(name) || inResult(name, isResult):
-		case !isExpected(name) || !member.Mode().IsRegular():
-			f.passedOver = append(f.passedOver, in.path+"/"+name)
-		default:
-			err := f.addFile(input{path: in.path + "/" + name, name: path.Join(in.name, name), size: int64(member.UncompressedSize64), found: true, member: member, zip: archive}, depth+1)
-			if err != nil {
-				return err
-			}
+		name := f.memberName(member.Name)
+		found := input{path: in.path + "/" + name, name: path.Join(in.name, name), size: int64(member.UncompressedSize64), found: true, member: member, zip: archive}
+		if strings.HasSuffix(name, "/") || isLitter(name) || inResult(name, isResult) || f.passOver(found, member.Mode().IsRegular()) {
+			continue
+		}
+		if err := f.addFile(found, depth+1); err != nil {
+			return err
 		}
 	}
 	return f.ctx.Err()
+}
+
+// memberName decodes a name that is not UTF-8 by --encoding, or else by code page 437, as the zip format says.
+func (f *finder) memberName(name string) string {
+	if !utf8.ValidString(name) {
+		legacy := f.encoding
+		if legacy == nil || legacy == unicode.UTF8 {
+			legacy, name = charmap.CodePage437, withoutFalseMarks(name)
+		}
+		name, _ = legacy.NewDecoder().String(name) // it marks what it cannot decode
+	}
+	return strings.ReplaceAll(name, `\`, "/")
+}
+
+// withoutFalseMarks replaces a \ or ~ that may be the second byte of a Japanese or Chinese character.
+// It would otherwise end a folder's name, or mark the file as litter.
+func withoutFalseMarks(name string) string {
+	plain := []byte(name)
+	for i := 1; i < len(plain); i++ {
+		if plain[i-1] >= utf8.RuneSelf && (plain[i] == '\\' || plain[i] == '~') {
+			plain[i] = '_'
+		}
+	}
+	return string(plain)
 }
 
 func (f *finder) listZip(in input, depth int) (*zipArchive, []*zip.File, error) {

@@ -39,16 +39,19 @@ func wordParagraphs(lines ...string) (body string) {
 
 const oddBody = `<w:p><w:pPr><w:pStyle w:val="Title"/><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>Flood</w:t></w:r></w:p>
 <w:p><w:r><w:t>a</w:t><w:tab/><w:t>b</w:t><w:br/><w:instrText>PAGE</w:instrText><w:t>c</w:t></w:r><w:del><w:r><w:delText>gone</w:delText></w:r></w:del></w:p>
+<w:p><w:pPr><w:rPr><w:vanish/></w:rPr></w:pPr><w:r><w:rPr><w:vanish/></w:rPr><w:t>hidden</w:t></w:r><w:r><w:rPr><w:vanish w:val="0"/></w:rPr><w:t>shown</w:t></w:r>
+<w:r><w:ruby><w:rt><w:r><w:t>かわ</w:t></w:r></w:rt><w:rubyBase><w:r><w:t>川</w:t></w:r></w:rubyBase></w:ruby></w:r></w:p>
 <w:tbl><w:tr><w:tc><w:p><w:r><w:t>cell</w:t></w:r></w:p></w:tc></w:tr></w:tbl>
 <mc:AlternateContent><mc:Choice><w:p><w:r><w:t>box</w:t></w:r></w:p></mc:Choice><mc:Fallback><w:p><w:r><w:t>box</w:t></w:r></w:p></mc:Fallback></mc:AlternateContent>`
 
 func TestDocx(t *testing.T) {
-	agree(t, "a.docx", writeDocx(t, oddBody), []article{{"title": "Flood", "text": "a\tb\nc\n\ncell\n\nbox"}}, "title", "text")
+	agree(t, "a.docx", writeDocx(t, oddBody), []article{{"title": "Flood", "text": "a\tb\nc\n\nshown川\n\ncell\n\nbox"}}, "title", "text")
 	random := rand.New(rand.NewPCG(6, 6))
 	for range 20 {
 		want := randomArticles(random, 1, plainBits)
 		cover := "Date and Time: May 1, 1999\nJob Number: 1\nDocuments (2)\n1. A headline\nClient/Matter: -None-\n"
 		agree(t, "a.docx", writeDocx(t, wordParagraphs(strings.Split(cover+writeExport("uni.txt", want), "\n")...)), want, "date", "title", "text")
+		agree(t, "a.docx", writeDocx(t, wordParagraphs(strings.Split(strings.ReplaceAll(writeExport("lexis.txt", want), "Late Edition", ""), "\n")...)), want, "date", "title", "text")
 	}
 }
 

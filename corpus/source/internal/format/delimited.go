@@ -122,19 +122,40 @@ func (d dialect) unquote(s string, a *arena) string {
 	return a.keep(append(out, s...))
 }
 
-// swallowsRows reports whether a row is several lines that are each a full row,
-// as when two stray quotes meet in a file that quotes nothing.
+// swallowsRows reports whether a row is several lines that are each a full row, as when two stray
+// quotes meet in a file that quotes nothing. The indented or numbered lines of a quoted text are no rows.
 func (d dialect) swallowsRows(row string) bool {
-	if strings.IndexByte(row, d.newline) < 0 || d.width < 2 {
+	first, rest, found := strings.Cut(row, string(d.newline))
+	if !found || d.width < 2 || strings.Count(first, "\t")+1 != d.width {
 		return false
 	}
-	for line := range strings.SplitSeq(row, string(d.newline)) {
-		if strings.Count(line, "\t")+1 != d.width && strings.TrimSpace(line) != "" {
+	dateAt := slices.IndexFunc(strings.Split(first, "\t"), isCertainDate)
+	alike := false
+	for line := range strings.SplitSeq(rest, string(d.newline)) {
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		cells := strings.Split(line, "\t")
+		if len(cells) != d.width {
 			return false
 		}
+		alike = alike || dateAt >= 0 && isCertainDate(cells[dateAt]) || dateAt < 0 && cells[0] != ""
 	}
-	return true
+	return alike
 }
+
+// isCertainDate reports whether a cell is a date without a heading to say so. The number of a paragraph is none: "147.", "1501.", "2.1.10".
+func isCertainDate(cell string) bool {
+	const longestDate, unixDigits = 48, 9
+	cell = strings.TrimSpace(cell)
+	if len(cell) > longestDate || paragraphNumber().MatchString(cell) {
+		return false
+	}
+	date := dates.Read(cell)
+	return !date.IsZero() && (!dates.IsNumber(date) || dates.Year(date) != 0 || len(cell) >= unixDigits)
+}
+
+var paragraphNumber = pattern(`^[(\[§]? ?\d+[.)\]]$|^\d\.\d\.\d\d?\.?$`)
 
 // A guess is a dialect tried on the start of a file.
 type guess struct {
@@ -163,7 +184,7 @@ func (d dialect) try(t *text) guess {
 	g.width, g.dataStart = len(g.names), ends[g.rows]
 	fitting, dated := 0, 0
 	for i := g.rows; i < len(sample); i++ {
-		if slices.ContainsFunc(sample[i], func(cell string) bool { return len(cell) <= 48 && !dates.Read(cell).IsZero() }) {
+		if slices.ContainsFunc(sample[i], func(cell string) bool { return isCertainDate(cell) || g.known > 0 && !dates.Read(cell).IsZero() }) {
 			dated++
 		}
 		if g.width > 1 && len(sample[i]) >= g.width && filled(sample[i][g.width:]) == 0 {

@@ -3,6 +3,7 @@ package format
 import (
 	"context"
 	"encoding/xml"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/zip"
@@ -10,11 +11,14 @@ import (
 
 func openDocx(ctx context.Context, in Input, part *zip.File) (Content, error) {
 	var d docx
-	if err := walkXML(ctx, part, d.visit); err != nil {
+	if err := walkPart(ctx, part, d.visit); err != nil {
 		return Content{}, err
 	}
 	if isNexisUni(d.paragraphs) {
 		return onePiece("Nexis Uni", export, func() ([]Record, error) { return parseNexisUni(d.paragraphs), nil }), nil
+	}
+	if isLexisNexisLines(d.paragraphs) {
+		return onePiece("LexisNexis", export, func() ([]Record, error) { return parseLexisNexisParagraphs(d.paragraphs), nil }), nil
 	}
 	title := ""
 	if d.titled && len(d.paragraphs) > 1 {
@@ -25,7 +29,7 @@ func openDocx(ctx context.Context, in Input, part *zip.File) (Content, error) {
 	}), nil
 }
 
-// docx gathers the paragraphs of a document's body, which leaves out headers, footnotes and deleted text.
+// docx gathers the paragraphs of a document's body, which leaves out headers, footnotes, and deleted and hidden text.
 type docx struct {
 	paragraphs []string
 	titled     bool // the first paragraph has the style of a title
@@ -44,9 +48,14 @@ func (d *docx) visit(token xml.Token, open []xml.Name) error {
 	d.hiddenFrom = 0
 	switch parent := open[len(open)-1].Local; token := token.(type) {
 	case xml.StartElement:
-		// A fallback repeats a text box for older programs, and moved text is also at its new place.
-		if token.Name.Local == "Fallback" || token.Name.Local == "moveFrom" {
+		switch token.Name.Local {
+		case "Fallback", "moveFrom", "rt":
+			// A fallback repeats a text box for older programs, moved text is also at its new place, and rt is ruby's reading of a word.
 			d.hiddenFrom = len(open) + 1
+		case "vanish":
+			if len(open) > 1 && open[len(open)-2].Local == "r" && isOn(token) {
+				d.hiddenFrom = len(open) - 1
+			}
 		}
 		d.start(token, parent)
 	case xml.EndElement:
@@ -61,6 +70,11 @@ func (d *docx) visit(token xml.Token, open []xml.Name) error {
 	return nil
 }
 
+// isOn reads a property that is set unless its value says otherwise.
+func isOn(property xml.StartElement) bool {
+	return len(property.Attr) == 0 || !slices.Contains([]string{"0", "false", "off"}, property.Attr[0].Value)
+}
+
 func (d *docx) start(element xml.StartElement, parent string) {
 	switch name := element.Name.Local; {
 	case name == "p":
@@ -71,7 +85,7 @@ func (d *docx) start(element xml.StartElement, parent string) {
 	case parent != "r":
 	case name == "br" || name == "cr":
 		d.current.WriteByte('\n')
-	case name == "tab":
+	case name == "tab" || name == "ptab":
 		d.current.WriteByte('\t')
 	case name == "noBreakHyphen":
 		d.current.WriteByte('-')

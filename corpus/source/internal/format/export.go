@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/themeflow/themeflow/corpus/source/internal/dates"
 )
 
 // pattern compiles on first use, to keep the program's start quick.
@@ -25,7 +27,20 @@ func exported(id, date, title, text string, others ...Field) []Field {
 	return fields
 }
 
-// A boundary reports whether a line starts a record. ended says that the tag ER has closed the one before.
+// problem is the reason to skip a record, or "".
+func problem(err error) string {
+	if err == nil {
+		return ""
+	}
+	return err.Error()
+}
+
+// fromParts writes a date whose month, as a number or a word, and day may be missing.
+func fromParts(year, month, day string) string {
+	return cmp.Or(dates.ISO(dates.ReadParts(year, month, day)), year)
+}
+
+// A boundary reports whether a line starts a record. ended says that none is open: the tag ER has closed it, or none has started.
 type boundary func(line string, ended bool) bool
 
 // atLine is the boundary of records that all start alike.
@@ -47,7 +62,7 @@ func (t *text) export(format string, starts boundary, parse func(lines []string)
 	count := 0
 	return Content{Format: format, Kind: export, Pieces: t.pieces(func() (int, parser, error) {
 		var bounds []int
-		at, lines, ended := 0, 0, count > 0
+		at, lines, ended := 0, 0, true
 		for at < len(t.data) && (len(bounds) < 2 || bounds[len(bounds)-1] < PieceSize) {
 			line, _, whole := strings.Cut(t.data[at:], t.newline)
 			if (whole || t.eof) && starts(cleanLine(line), ended) {

@@ -53,9 +53,10 @@ func factivaCodes(article *html.Node) tags {
 }
 
 var (
-	factivaLength = pattern(`^[\d.,\s\x{a0}]+\pL+$`)
-	factivaTime   = pattern(`^\d\d?[:.h]\d\d`)
-	factivaID     = pattern(`^\S+ [A-Za-z0-9]{25}$`)
+	factivaLength  = pattern(`^[\d.,\s\x{a0}]+\pL+$`)
+	factivaTime    = pattern(`^\d\d?[:.h]\d\d`)
+	factivaCounter = pattern(`^\d+\) `) // before the headlines of a numbered list
+	factivaID      = pattern(`^\S+ [A-Za-z0-9]{25}$`)
 )
 
 // factivaPlaces reads the layout without codes, whose lines are: section,
@@ -67,6 +68,8 @@ func factivaPlaces(article *html.Node) tags {
 		switch class := attribute(n, "class"); {
 		case strings.HasSuffix(class, "Headline"):
 			t["HD"] = append(t["HD"], innerText(n))
+		case strings.Contains(class, "Headline "):
+			t["HD"] = append(t["HD"], factivaCounter().ReplaceAllString(innerText(n), ""))
 		case class == "author":
 			t["BY"] = append(t["BY"], oneLine(innerText(n)))
 		case strings.Contains(class, "articleParagraph"):

@@ -61,7 +61,7 @@ type Input struct {
 	At io.ReaderAt
 	// Size is in bytes, and 0 if unknown.
 	Size int64
-	// Encoding is nil for UTF-8.
+	// Encoding is what the user named. Without it, text is in UTF-8 or in what it declares.
 	Encoding encoding.Encoding
 	// Wanted reports whether the user asked for a column, which helps to find a header.
 	Wanted func(name string) bool
@@ -84,20 +84,32 @@ var (
 	tableExtensions      = []string{".csv", ".tsv", ".tab"}
 	markdownExtensions   = []string{".md", ".markdown"}
 	htmlExtensions       = []string{".html", ".htm", ".xhtml"}
+	xmlExtensions        = []string{".xml", ".nxml", ".tei", ".alto", ".rss", ".atom", ".wxr", ".rdf"}
 	binaryExtensions     = []string{".docx", ".pdf", ".xlsx", ".xlsm", ".parquet", ".pq"}
-	documentExtensions   = slices.Concat(markdownExtensions, htmlExtensions, []string{".docx", ".pdf"})
-	knownExtensions      = slices.Concat(linesExtensions, tableExtensions, documentExtensions, binaryExtensions, []string{"", ".json", ".txt", ".text", ".ris", ".nbib", ".ciw"})
+	documentExtensions   = slices.Concat(markdownExtensions, htmlExtensions, xmlExtensions, []string{".docx", ".pdf", ".eml"})
+	otherExtensions      = []string{"", ".json", ".txt", ".text", ".ris", ".nbib", ".ciw", ".bib", ".bibtex", ".mbox", ".mbx"}
+	// These are opened so that their refusal can say how to convert them.
+	refusedExtensions = []string{".doc", ".xls", ".rtf", ".odt", ".ods", ".sgm", ".sgml", ".mht", ".mhtml", ".enw"}
+	knownExtensions   = slices.Concat(linesExtensions, tableExtensions, documentExtensions, binaryExtensions, otherExtensions, refusedExtensions)
 )
 
 // Expected reports whether a file of this name is worth opening when it is met in a folder.
 func Expected(name string) bool {
 	extension := Input{Name: Uncompressed(name)}.extension()
-	return slices.Contains(knownExtensions, extension) || strings.Trim(extension, ".0123456789") == ""
+	// What follows the dot in "1987.03", in "Mr. Smith's speech" or in a Maildir's "1.host:2,S" is no extension.
+	isNone := strings.Trim(extension, ".0123456789") == "" || strings.ContainsAny(extension, " ,")
+	return isNone || slices.Contains(knownExtensions, extension) || namesTweets().MatchString(name)
 }
 
-// NamesDocument reports whether a file's name says that it is a document, which is parsed in one piece.
+// NamesDocument reports whether a file's name says that it is a document.
 func NamesDocument(name string) bool {
 	return slices.Contains(documentExtensions, Input{Name: name}.extension())
+}
+
+// NamesTable reports whether a file's name says that it is a table. JSON may be one, or a single article.
+func NamesTable(name string) (isTable, isJSON bool) {
+	extension := Input{Name: Uncompressed(name)}.extension()
+	return slices.Contains(slices.Concat(tableExtensions, linesExtensions, []string{".xlsx", ".xlsm", ".parquet", ".pq"}), extension), extension == ".json"
 }
 
 // Uncompressed is the name without an ending such as .gz.
@@ -118,6 +130,8 @@ var binaryFormats = []struct {
 	{"PAR1\x15", openParquet},
 	{"\xd0\xcf\x11\xe0", refuse("this is an old or password-protected Office file: save it as .xlsx, .csv or .docx")},
 	{"{\\rtf", refuse("RTF is not read: save the file as .docx")},
+	{"!BDN", refuse("Outlook's .pst files are not read: export the messages as mbox or .eml")},
+	{"%!PS", refuse("PostScript is not read: convert the file to PDF")},
 	{"ARROW1", refuse(savedTable)},
 	{"SQLite f", refuse(savedTable)},
 	{"<stata_d", refuse(savedTable)},
@@ -143,14 +157,19 @@ var textFormats = []struct {
 	matches func(*text) bool
 	open    func(*text) (Content, error)
 }{
+	{isTweets, openTweets},
 	{isJSON, openJSON},
+	{isKnownXML, openXML},
 	{isHTML, openHTML},
+	{isBibTeX, openBibTeX},
 	{isRIS, openRIS},
 	{isMEDLINE, openMEDLINE},
 	{isWebOfScience, openWebOfScience},
 	{isProQuest, openProQuest},
 	{isLexisNexis, openLexisNexis},
 	{isNexisUniText, openNexisUniText},
+	{isMarkup, refuseMarkup},
+	{isUnreadFormat, refuseUnreadFormat},
 	{isPlain, openPlain},
 }
 
@@ -179,14 +198,24 @@ func Open(ctx context.Context, in Input) (Content, error) {
 	if head, _ := buffered.Peek(tarMagicAt + len(tarMagic)); bytes.HasSuffix(head, []byte("\x00"+tarMagic)) {
 		return Content{}, Unreadable(otherArchive)
 	}
-	content, err := openText(in)
+	start, _ := buffered.Peek(startSize)
+	content, err := openText(in, string(start))
 	if err == nil && content.Kind == Document && slices.Contains(binaryExtensions, in.extension()) {
 		return Content{}, unreadable("this is no %s file, but a page or a note such as a failed download leaves: download it again, or correct its name", in.extension())
 	}
 	return content, err
 }
 
-func openText(in Input) (Content, error) {
+// startSize is how many bytes are looked at before any is decoded.
+const startSize = 4 << 10
+
+func openText(in Input, start string) (Content, error) {
+	if isMail(in, start) {
+		return openMail(in)
+	}
+	if in.Encoding == nil {
+		in.Encoding = declaredEncoding(in, start)
+	}
 	t, err := newText(in)
 	if err != nil {
 		return Content{}, err

@@ -160,6 +160,22 @@ var exportWriters = map[string]func(a article, wrapped func(indent string) strin
 	"uni.txt": func(a article, _ func(string) string) string {
 		return fmt.Sprintf("%s\nThe Post\n%s\nCopyright 1999 The Post\nLength:\u00a09 words\nBody\n%s\nLoad-Date:\u00a0May 1, 1999\nEnd of Document\n", a["title"], a["date"], a["text"])
 	},
+	"nexis.html": func(a article, _ func(string) string) string {
+		divs := []string{a["id"] + " of 999 DOCUMENTS", "The Post", a["date"] + "</P><P>Late Edition", html.EscapeString(a["title"]), "LENGTH: 9 words", html.EscapeString(a["text"]), "PAYS: FRANCE (90%)", "LOAD-DATE: May 1, 1999", "Copyright 1999"}
+		return "<!-- Hide XML section from browser\n<DOCFULL> --><BR><DIV><P>" + strings.Join(divs, "</P></DIV><BR><DIV><P>") + "</P></DIV>"
+	},
+	"europresse.html": func(a article, _ func(string) string) string {
+		return fmt.Sprintf(`<article><header><span class="DocPublicationName">Le Courrier</span><span class="DocHeader">Élections 2002, mardi %s mars %.4s - 512 mots, p. 3</span><p class="titreArticleVisu">%s</p></header>
+<section><div class="docOcurrContainer"><p>%s</p></div></section><footer>© 1999 <p>news·19990101·LC·%s</p></footer></article>`, a["date"][8:], a["date"], html.EscapeString(a["title"]), html.EscapeString(a["text"]), a["id"])
+	},
+	"old-europresse.html": func(a article, _ func(string) string) string {
+		return fmt.Sprintf(`<table><tr><td><span class="DocPublicationName">Le Courrier</span><br><span class="DocHeader">mardi </span><span class="DocHeader">%s mars %.4s</span><br><br>
+<span class="TitreArticleVisu">%s</span><br><br>%s<p></p><b>© 1999 Le Courrier</b><p></p>Numéro de document : news·19990101·LC·1</td></tr></table>`, a["date"][8:], a["date"], html.EscapeString(a["title"]), html.EscapeString(a["text"]))
+	},
+	"bibtex.txt": func(a article, wrapped func(string) string) string {
+		latex := strings.NewReplacer("ü", `{\"u}`, "ï", `\"{\i}`, "flood", `\emph{flo}od`, "aid", `} # aid # {`)
+		return fmt.Sprintf("@String{AID = \"aid\"}\n@Article{%s,\n  Title = \"{%s}\",\n  year = %.4s, month = mar, day = {%s},\n  abstract = {%s}}", a["id"], a["title"], a["date"], a["date"][8:], latex.Replace(wrapped("  ")))
+	},
 	"factiva.html": func(a article, _ func(string) string) string {
 		return fmt.Sprintf(`<div class="article enArticle"><div id="hd"><span class="enHeadline">%s</span></div><div>1,204 words</div><div>%s</div><div>The Post</div><p class="articleParagraph enarticleParagraph">%s</p></div>`, html.EscapeString(a["title"]), a["date"], html.EscapeString(a["text"]))
 	},
@@ -183,6 +199,42 @@ func TestExportsComeBack(t *testing.T) {
 				fields = []string{"id", "title", "text"}
 			}
 			agree(t, name, strings.ReplaceAll(writeExport(name, want), "\n", []string{"\n", "\r\n", "\r"}[round%3]), want, fields...)
+		}
+	}
+}
+
+func TestTweetsComeBack(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 11))
+	for round := range 20 {
+		want := randomArticles(random, round, awkwardBits)
+		var archive, stream, messages []any
+		for _, a := range want {
+			half := strings.Index(a["text"], "words")
+			archive = append(archive, map[string]any{"tweet": article{"id_str": a["id"], "created_at": a["date"], "full_text": html.EscapeString(a["text"])}})
+			stream = append(stream, map[string]any{"id": a["id"], "date": a["date"], "text": "Some…", "extended_tweet": article{"full_text": a["text"]}})
+			messages = append(messages, map[string]any{"id": a["id"], "date": a["date"], "text": []any{article{"type": "bold", "text": a["text"][:half]}, a["text"][half:]}})
+		}
+		for start, values := range map[string][]any{"window.YTD.tweets.part0 = ": archive, "": stream, " ": messages} {
+			data, _ := json.MarshalIndent(values, "", " ")
+			agree(t, "a", start+string(data), want, "id", "date", "text")
+		}
+	}
+}
+
+func TestHyphensAtLineEnds(t *testing.T) {
+	for broken, want := range map[string]string{
+		"the govern-\nment":                   "the government",
+		"REGIE-\nRUNG in Baden-\nWürttemberg": "REGIERUNG in Baden-Württemberg",
+		"1990-\n1995, EU-\nwide":              "1990-1995, EU-wide",
+		"pre-\nand post-war col-\nor film":    "pre- and post-war color film",
+		"Ein-\nund Ausfuhr":                   "Ein- und Ausfuhr",
+		"co-op and co-\nop":                   "co-op and co-op",
+		"a low income, low-\nincome":          "a low income, low-income",
+		"with, out, without, with-\nout":      "with, out, without, without",
+		"he said -\nand left":                 "he said -\nand left",
+	} {
+		if got := mendLineEnds(broken); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }
@@ -245,7 +297,13 @@ func FuzzWebOfScience(f *testing.F) { fuzzExport(f, "savedrecs.txt") }
 func FuzzProQuest(f *testing.F)     { fuzzExport(f, "proquest.txt") }
 func FuzzLexisNexis(f *testing.F)   { fuzzExport(f, "lexis.txt") }
 func FuzzNexisUni(f *testing.F)     { fuzzExport(f, "uni.txt") }
-func FuzzFactiva(f *testing.F)      { fuzzExport(f, "factiva.html") }
+func FuzzNexisPage(f *testing.F)    { fuzzExport(f, "nexis.html") }
+func FuzzEuropresse(f *testing.F)   { fuzzExport(f, "europresse.html") }
+func FuzzBibTeX(f *testing.F)       { fuzzExport(f, "bibtex.txt") }
+func FuzzTweets(f *testing.F) {
+	fuzz(f, "tweets.js", `window.YTD.tweets.part0 = [{"tweet":{"id":"1","full_text":"a &amp; b"}}]`, `{"text":["a",{"type":"bold","text":"b"}],"retweeted_status":{"text":"c"}}`)
+}
+func FuzzFactiva(f *testing.F) { fuzzExport(f, "factiva.html") }
 
 // What encoding/json accepts as a string must give the same text here.
 func FuzzJSONString(f *testing.F) {

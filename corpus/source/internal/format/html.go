@@ -3,23 +3,25 @@ package format
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
 	readability "codeberg.org/readeck/go-readability/v2"
-	"codeberg.org/readeck/go-readability/v2/render"
 	"golang.org/x/net/html"
 
 	"github.com/themeflow/themeflow/corpus/source/internal/dates"
 	"github.com/themeflow/themeflow/corpus/source/internal/names"
 )
 
+// htmlRoots are the elements that a page, or a part of one, may start with.
+var htmlRoots = strings.Fields("html head body meta link title style script div p span article section main header table h1 h2 h3 center")
+
 func isHTML(t *text) bool {
 	start := strings.TrimLeft(t.data[:min(len(t.data), 1024)], space)
 	has := func(tag string) bool { return strings.Contains(strings.ToLower(start), tag) }
 	return slices.Contains(htmlExtensions, t.extension()) ||
-		!t.isMarkdown() && strings.HasPrefix(start, "<") && (has("<html") || has("<!doctype html"))
+		!t.isMarkdown() && strings.HasPrefix(start, "<") && (has("<html") || has("<!doctype html")) ||
+		isMarkup(t) && slices.Contains(htmlRoots, strings.ToLower(t.root())) && !has("<?xml") && !slices.Contains(xmlExtensions, t.extension())
 }
 
 func openHTML(t *text) (Content, error) {
@@ -27,19 +29,48 @@ func openHTML(t *text) (Content, error) {
 		return Content{}, err
 	}
 	if hasTooManyTags(t.data) {
-		return Content{}, fmt.Errorf("the page has more tags than the limit of %d, with unclosed ones counted each time they apply again: split it, or save it as text", maxTags)
+		return Content{}, errTags
 	}
 	name, kind, parse := "HTML", Document, parsePage
-	if isFactiva(t.data) {
+	switch {
+	case isNexisPage(t.data):
+		return t.whole("LexisNexis", export, parseNexisPage)
+	case isFactiva(t.data):
 		name, kind, parse = "Factiva", export, parseFactiva
+	case isEuropresse(t.data):
+		name, kind, parse = "Europresse", export, parseEuropresse
 	}
 	return t.whole(name, kind, func(c chunk) ([]Record, error) {
-		page, err := html.Parse(strings.NewReader(c.data))
+		page, err := parseHTML(c.data)
 		if err != nil {
-			return nil, Unreadable("the page is nested deeper than the limit of 512 elements: save it as text")
+			return nil, err
 		}
 		return parse(page), nil
 	})
+}
+
+var errTags = fmt.Errorf("the page has more tags than the limit of %d, with unclosed ones counted each time they apply again: split it, or save it as text", maxTags)
+
+func parseHTML(markup string) (*html.Node, error) {
+	page, err := html.Parse(strings.NewReader(markup))
+	if err != nil {
+		return nil, Unreadable("the page is nested deeper than the limit of 512 elements: save it as text")
+	}
+	return page, nil
+}
+
+// htmlText gives all the text of some HTML, such as a message or a post in a feed, but for the elements that the selectors match.
+func htmlText(markup string, without ...string) (string, error) {
+	if hasTooManyTags(markup) {
+		return "", errTags
+	}
+	page, err := parseHTML(markup)
+	for _, selector := range without {
+		for _, n := range findAll(page, selector) {
+			n.Parent.RemoveChild(n)
+		}
+	}
+	return innerText(page), err
 }
 
 // formattingTags are those that a parser opens again in every later block until they are closed. A link is closed by the next.
@@ -74,43 +105,15 @@ func hasTooManyTags(page string) bool {
 	return true
 }
 
-func attribute(n *html.Node, name string) string {
-	for _, a := range n.Attr {
-		if a.Key == name {
-			return a.Val
-		}
-	}
-	return ""
-}
-
-// elements yields those below n that have one of the tags.
-func elements(n *html.Node, tags ...string) iter.Seq[*html.Node] {
-	return func(yield func(*html.Node) bool) {
-		for d := range n.Descendants() {
-			if d.Type == html.ElementNode && slices.Contains(tags, d.Data) && !yield(d) {
-				return
-			}
-		}
-	}
-}
-
-func within(n *html.Node, tags ...string) bool {
-	for a := range n.Ancestors() {
-		if slices.Contains(tags, a.Data) {
-			return true
-		}
-	}
-	return false
-}
-
-func innerText(n *html.Node) string { return strings.TrimSpace(render.InnerText(n)) }
-
 // parsePage takes the article of a web page, without the menus around it.
 func parsePage(page *html.Node) []Record {
 	for _, n := range slices.Collect(elements(page, "nav", "aside", "footer", "header")) {
 		if n.Data == "nav" || n.Data == "aside" || !within(n, "article", "main") && len(slices.Collect(elements(n, "h1", "time"))) == 0 {
 			n.Parent.RemoveChild(n)
 		}
+	}
+	if count := listedArticles(page); count > 0 {
+		return []Record{{Number: 1, Problem: fmt.Sprintf("the page seems to list %d dated articles, in a layout that is not read: save each as a page of its own, or make a CSV table of them", count)}}
 	}
 	date := pageDate(page)
 	var headings []string
@@ -139,7 +142,7 @@ func parsePage(page *html.Node) []Record {
 	if first, rest, _ := strings.Cut(text, "\n"); oneLine(first) == title {
 		text = strings.TrimSpace(rest)
 	}
-	return []Record{{Number: 1, Fields: exported("", date, title, text, Field{"source", article.SiteName()}, Field{"authors", article.Byline()})}}
+	return []Record{{Number: 1, Problem: unreadExport(text), Fields: exported("", date, title, text, Field{"source", article.SiteName()}, Field{"authors", article.Byline()})}}
 }
 
 // dateProperties name a page's date of publication, the surest first.

@@ -55,8 +55,13 @@ func (s *listSearch) object(path string, depth int) error {
 			if objects++; objects == 1 {
 				first = articleList{start: start, depth: depth, keyed: true, likeness: 2 * s.memberLikeness()}
 			}
+			if key == "includes" { // what an API's articles refer to, such as their authors
+				objects = -maxFields
+				return s.skip()
+			}
 			return s.object(name, depth+1)
 		case '[':
+			objects = -maxFields
 			return s.array(key, depth+1)
 		default:
 			objects = -maxFields
@@ -72,6 +77,15 @@ func (s *listSearch) object(path string, depth int) error {
 		first.length, s.own = s.at-start, s.own[:ownBefore]
 		s.consider(first)
 	}
+	return err
+}
+
+func (s *listSearch) skip() error {
+	length, err := valueLength(s.data[s.at:])
+	if length < 0 {
+		return errSyntax
+	}
+	s.at += length
 	return err
 }
 

@@ -17,18 +17,23 @@ type flattener struct {
 	first  int     // of the current record in fields
 	arena  arena
 	paths  map[[2]string]string
+	// isTweet is set once the current record has shown a member that holds the rest of a tweet.
+	isTweet bool
 }
 
 var errSyntax = errors.New("not valid JSON")
 
 // record reads the object at the current place. Only a limit is an error.
 func (f *flattener) record(number int) (Record, error) {
-	f.first = len(f.fields)
+	f.first, f.isTweet = len(f.fields), false
 	err := errSyntax
 	if f.peek() == '{' {
 		err = f.object("", 1)
 	}
 	record := Record{Number: number, Fields: f.fields[f.first:len(f.fields):len(f.fields)]}
+	if f.isTweet {
+		completeTweet(record.Fields)
+	}
 	if errors.Is(err, errSyntax) {
 		record.Problem, err = "not a valid JSON object", nil
 	}
@@ -84,8 +89,17 @@ func (f *flattener) object(path string, depth int) error {
 		if err != nil {
 			return err
 		}
-		if key == invertedAbstract && f.peek() == '{' {
-			return f.invertedAbstract(path, depth+1)
+		switch key {
+		case invertedAbstract:
+			if f.peek() == '{' {
+				return f.invertedAbstract(path, depth+1)
+			}
+		case "text":
+			if f.peek() == '[' && f.formattedRuns(f.join(path, key), depth+1) {
+				return nil
+			}
+		case "extended_tweet", "note_tweet", "retweeted_status", "referenced_tweets":
+			f.isTweet = true
 		}
 		return f.value(f.join(path, key), depth)
 	})

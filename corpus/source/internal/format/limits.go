@@ -12,11 +12,17 @@ const (
 	maxLines = 1_000_000
 	// maxTags is the most tags in an HTML page, or in a row of a sheet.
 	maxTags = 2_000_000
+	// maxXMLNodes is the most elements and runs of text in one article of an XML file.
+	maxXMLNodes = 4_000_000
 	// The deepest JSON or Parquet schema, and the deepest XML.
 	maxNesting    = 100
 	maxXMLNesting = 512
-	// maxXMLToken is the most bytes in one tag or run of text of an Office file.
+	// maxXMLToken is the most bytes in one tag or run of text of XML.
 	maxXMLToken = 8 << 20
+	// maxMailNesting is the most parts of a message that lie one within another.
+	maxMailNesting = 20
+	// maxBibMacro is the most bytes that a BibTeX abbreviation stands for. Those in one entry may give four times as many.
+	maxBibMacro = 2000
 	// maxSheets is the most sheets in a workbook, since the library takes longer for each the more there are.
 	maxSheets = 10_000
 	// maxFields is the most columns in one record.
@@ -45,3 +51,5 @@ var errLines = fmt.Errorf("a record has more lines than the limit of %d", maxLin
 var errNesting = fmt.Errorf("the JSON is nested deeper than the limit of %d levels", maxNesting)
 
 var errFields = fmt.Errorf("a record has more fields than the limit of %d", maxFields)
+
+var errBibMacros = fmt.Errorf("the @string abbreviations are past the limit of %d, or of %d bytes each", maxFields, maxBibMacro)

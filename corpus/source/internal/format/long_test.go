@@ -8,8 +8,8 @@ import (
 )
 
 func TestPDF(t *testing.T) {
-	page := "BT /F1 12 Tf 14 TL 72 700 Td (The flood) Tj T* (Water filled the govern-) Tj T* (ment buildings.) Tj ET"
-	agree(t, "a.pdf", writePDF(page), []article{{"title": "The flood", "text": "Water filled the government buildings."}}, "title", "text")
+	page := "BT /F1 12 Tf 14 TL 72 700 Td (The flood) Tj T* (Water filled the govern-) Tj T* (ment buildings in Baden-) Tj T* (Baden.) Tj ET"
+	agree(t, "a.pdf", writePDF(page), []article{{"title": "The flood", "text": "Water filled the government buildings in Baden-Baden."}}, "title", "text")
 	if records, err := read("a.pdf", writePDF("")); err != nil || !strings.Contains(records[0].Problem, "OCR") {
 		t.Errorf("a page without text gave %v, %v", records, err)
 	}
@@ -32,4 +32,10 @@ func TestLongestRecord(t *testing.T) {
 	}
 	text := filler[:maxRecord-100]
 	agree(t, "a.jsonl", `{"text":"`+text+`"}`, []article{{"text": text}}, "text")
+}
+
+func TestLargestXMLArticle(t *testing.T) {
+	if _, err := read("a.xml", "<rss><item>"+strings.Repeat("<a/>", maxXMLNodes)+"</item></rss>"); err == nil || !strings.Contains(err.Error(), "limit of 4000000") {
+		t.Error(err)
+	}
 }

@@ -21,15 +21,18 @@ func parseMEDLINE(lines []string) Record {
 			doi = id
 		}
 	}
-	// DP starts with its year, whatever follows: "2020 Jan-Feb", "1998-1999", "2001 1st Quarter".
-	year, rest, _ := strings.Cut(t.first("DP"), " ")
-	if rest != "" && rest[0] < 'A' {
-		rest = ""
-	}
-	date := withYear(year+" "+rest, fmt.Sprintf("%.4s", year))
 	return Record{Fields: exported(
-		t.first("PMID"), cmp.Or(strings.TrimSpace(date), t.first("DEP")), t.first("TI", "BTI", "TT"), cleanAbstract(t.first("AB", "OAB")),
+		t.first("PMID"), cmp.Or(medlineDate(t.first("DP")), t.first("DEP")), t.first("TI", "BTI", "TT"), cleanAbstract(t.first("AB", "OAB")),
 		Field{"source", t.first("JT", "TA")}, Field{"authors", t.list("FAU", "AU")}, Field{"keywords", t.list("OT")}, Field{"mesh", t.list("MH")},
 		Field{"type", t.list("PT")}, Field{"language", t.list("LA")}, Field{"doi", doi},
 	)}
+}
+
+// medlineDate reads a date that starts with its year, whatever follows: "2020 Jan-Feb", "1998-1999", "2001 1st Quarter".
+func medlineDate(date string) string {
+	year, rest, _ := strings.Cut(date, " ")
+	if rest != "" && rest[0] < 'A' {
+		rest = ""
+	}
+	return strings.TrimSpace(withYear(year+" "+rest, fmt.Sprintf("%.4s", year)))
 }

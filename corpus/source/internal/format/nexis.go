@@ -17,7 +17,7 @@ var (
 	})
 	nexisTrailer = sync.OnceValue(func() map[string]string {
 		return labelTable(`loaded/loaddate/update/datechargement/fechadecarga language/sprache/langue/idioma/taal type/publicationtype/publikationstyp/typepublication/documenttype
-			graphic/grafik/graphique subjects/subject/thema journalcode/zeitungscode/coderevue correction correctiondate notes geographic company organization industry person`)
+			graphic/grafik/graphique subjects/subject/thema/sujet journalcode/zeitungscode/coderevue correction correctiondate notes geographic company organization industry person url`)
 	})
 )
 
@@ -50,7 +50,7 @@ func isCopyright(paragraph string) bool {
 	return strings.HasPrefix(strings.TrimSpace(paragraph), "Copyright ")
 }
 
-// nexisFields reads the labels among the paragraphs around a text.
+// nexisFields reads the labels among the paragraphs around a text. Without a date, the day of loading stands in.
 func nexisFields(date, title, source string, body, labelled []string) []Field {
 	t := tags{}
 	for _, paragraph := range labelled {
@@ -62,6 +62,9 @@ func nexisFields(date, title, source string, body, labelled []string) []Field {
 	}
 	if title == "" || title == "No Headline In Original" {
 		title = t.first("headline")
+	}
+	if at := loadDateAt(labelled); date == "" && at < len(labelled) {
+		_, date = cutLabel(labelled[at], nexisTrailer())
 	}
 	return exported("", firstLine(date), oneLine(title), strings.Join(body, "\n\n"), Field{"source", oneLine(source)}, Field{"authors", t.first("authors")},
 		Field{"section", t.first("section")}, Field{"dateline", t.first("dateline")}, Field{"language", t.first("language")}, Field{"type", t.first("type")})
@@ -75,7 +78,7 @@ func isNexisUni(all []string) bool {
 	return at > 0 && slices.ContainsFunc(all[max(0, at-12):at], func(paragraph string) bool {
 		label, _ := cutLabel(paragraph, nexisHeader())
 		return label == "length" || isCopyright(paragraph)
-	}) && slices.ContainsFunc(all[max(0, at-20):at], isDateLine)
+	}) && (slices.ContainsFunc(all[max(0, at-20):at], isDateLine) || slices.ContainsFunc(all[at:], isNexisEnd))
 }
 
 // parseNexisUni reads paragraphs that are not blank.
@@ -108,14 +111,25 @@ func nexisUniArticle(all []string) []Field {
 			body++
 		}
 	}
-	date := body
+	labels := body
 	for i := body; i >= max(0, body-12); i-- {
 		if label, _ := cutLabel(all[i], nexisHeader()); label == "length" || isCopyright(all[i]) {
-			date = i
+			labels = i
 		}
 	}
+	date := labels
 	for date >= 0 && !isDateLine(all[date]) {
 		date--
+	}
+	written := ""
+	if date >= 0 {
+		written = all[date]
+	} else {
+		// A notice of a correction may stand in the date's place.
+		date = labels
+		if date > 0 && strings.HasPrefix(all[date-1], "Correction") {
+			date--
+		}
 	}
 	if date < 1 {
 		return nexisFields("", "", "", all, nil)
@@ -125,14 +139,28 @@ func nexisUniArticle(all []string) []Field {
 		title = title[len(title)-1:]
 	}
 	text := all[body+1:]
-	end := slices.IndexFunc(text, func(paragraph string) bool {
-		label, _ := cutLabel(paragraph, nexisTrailer())
-		return label == "loaded" || isHeading(paragraph, nexisSections)
-	})
-	if end < 0 {
-		end = len(text)
+	end := loadDateAt(text)
+	if section := slices.IndexFunc(text[:end], func(paragraph string) bool { return isHeading(paragraph, nexisSections) }); section >= 0 {
+		end = section
 	}
-	return nexisFields(all[date], strings.Join(title, " "), all[date-1], text[:end], slices.Concat(all[date:body+1], text[end:]))
+	return nexisFields(written, strings.Join(title, " "), all[date-1], text[:end], slices.Concat(all[date:body+1], text[end:]))
+}
+
+// isLoadDate tells the German label "UPDATE: 4. März 2020" from a paragraph of news that starts with that word.
+func isLoadDate(paragraph string) bool {
+	const longestDate = 40
+	label, value := cutLabel(paragraph, nexisTrailer())
+	return label == "loaded" && len(value) < longestDate && isDateLine(value)
+}
+
+// loadDateAt is the place of the last load date, or else the end.
+func loadDateAt(all []string) int {
+	for i, paragraph := range slices.Backward(all) {
+		if isLoadDate(paragraph) {
+			return i
+		}
+	}
+	return len(all)
 }
 
 func nonBlank(lines []string) (kept []string) {

@@ -3,15 +3,38 @@ package format
 import (
 	"bytes"
 	"context"
+	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/klauspost/compress/zip"
+	"golang.org/x/net/html/charset"
 )
 
 const zipMagic = "PK\x03\x04"
+
+func damagedOffice(err error) error {
+	return unreadable("the file is damaged (%v): save it again", err)
+}
+
+// walkPart walks the XML of one part of an Office file.
+func walkPart(ctx context.Context, part *zip.File, visit xmlVisitor) error {
+	stream, err := part.Open()
+	if err != nil {
+		return damagedOffice(err)
+	}
+	defer stream.Close()
+	w := newXMLWalker(stream, damagedOffice)
+	w.CharsetReader = charset.NewReaderLabel
+	return w.walk(func(token xml.Token, open []xml.Name) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return visit(token, open)
+	})
+}
 
 // readAll reads a file that cannot be parsed as a stream.
 func (in Input) readAll() ([]byte, error) {

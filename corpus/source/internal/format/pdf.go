@@ -100,8 +100,8 @@ func unlessCancelled[T any](ctx context.Context, work func() (T, error)) (T, err
 	}
 }
 
-// pdfMarks are PDFium's line ends, and its marks for a hyphen that broke a word at the end of a line.
-var pdfMarks = strings.NewReplacer("\r\n", "\n", "\ufffe", "", "\x02", "", "\x00", "")
+// pdfMarks are PDFium's line ends, and its other mark for a hyphen at the end of a line.
+var pdfMarks = strings.NewReplacer("\r\n", "\n", "\x02", brokenWord, "\x00", "")
 
 func parsePDF(ctx context.Context, engine pdfium.Pool, data []byte) (_ []Record, err error) {
 	reader, err := engine.GetInstanceWithContext(ctx)
@@ -136,7 +136,7 @@ func parsePDF(ctx context.Context, engine pdfium.Pool, data []byte) (_ []Record,
 			return nil, errLongArticle
 		}
 	}
-	text := strings.TrimSpace(strings.ToValidUTF8(all.String(), "\ufffd"))
+	text := strings.TrimSpace(mendLineEnds(strings.ToValidUTF8(all.String(), "\ufffd")))
 	if text == "" {
 		return []Record{{Number: 1, Problem: "the PDF has no text, only pictures: run OCR on it first"}}, ctx.Err()
 	}

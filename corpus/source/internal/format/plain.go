@@ -79,7 +79,7 @@ func (in Input) document(text, newline, title string) []Record {
 		}
 	}
 	fields[3].Value = text
-	return []Record{{Number: 1, Fields: fields}}
+	return []Record{{Number: 1, Fields: fields, Problem: unreadExport(text)}}
 }
 
 // cutHeading takes a first-level Markdown heading from the start of a text.

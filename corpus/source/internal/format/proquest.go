@@ -11,7 +11,7 @@ import (
 )
 
 // proQuestLabels gives each label, in English and then in other languages. Those
-// that are not used are listed since any label ends the full text.
+// that are not used are listed since they may end the full text.
 var proQuestLabels = sync.OnceValue(func() map[string]string {
 	return labelTable(`title/titel/titre/título text/fulltext/volltext/texteintégral/textocompleto abstract/kurzfassung/résumé/resumen
 		date/publicationdate/publikationsdatum/datedepublication/fechadepublicación year/publicationyear/erscheinungsjahr/annéedepublication/añodepublicación/degreedate
@@ -33,9 +33,11 @@ func labelTable(groups string) map[string]string {
 	return table
 }
 
+const longestLabel = 48 // bytes
+
 // cutLabel reads "Label: value", and gives "" for a label that the table lacks.
 func cutLabel(line string, table map[string]string) (label, value string) {
-	end := strings.IndexByte(line[:min(len(line), 48)], ':')
+	end := strings.IndexByte(line[:min(len(line), longestLabel)], ':')
 	if end < 0 {
 		return "", ""
 	}
@@ -54,15 +56,38 @@ func openProQuest(t *text) (Content, error) {
 
 var documentCounter = pattern(`^\pL+ \d+ \pL+ \d+$`)
 
+// closingLabels marks the paragraphs that may end an abstract or a full text, whose own may start like labels
+// too: those from which nothing but labels leads on to the full text, or to the facts of publication.
+func closingLabels(all []string) []bool {
+	labels, last := make([]string, len(all)), map[string]int{}
+	for i, paragraph := range all {
+		labels[i], _ = cutLabel(paragraph, proQuestLabels())
+		last[labels[i]] = i
+	}
+	text, facts := slices.Index(labels, "text"), len(all)
+	for _, label := range []string{"id", "year", "date"} {
+		if at, found := last[label]; found && at > text {
+			facts = min(facts, at)
+		}
+	}
+	closing := make([]bool, len(all)+1)
+	closing[len(all)] = true
+	for i, paragraph := range slices.Backward(all) {
+		isLabelled := strings.Contains(paragraph[:min(len(paragraph), longestLabel)], ":") && (i < text || !strings.Contains(paragraph, "\n"))
+		closing[i] = i >= facts || i == text || isLabelled && closing[i+1]
+	}
+	return closing
+}
+
 func parseProQuest(lines []string) Record {
 	all := slices.DeleteFunc(paragraphs(lines[1:]), documentCounter().MatchString)
 	t := tags{}
-	open := ""
+	open, closing := "", closingLabels(all)
 	for i, paragraph := range all {
 		label, value := cutLabel(paragraph, proQuestLabels())
 		switch {
 		case i == 0:
-		case label != "" && (open != "text" || label != "text" && !strings.Contains(value, "\n")):
+		case label != "" && (open != "text" && open != "abstract" || closing[i]):
 			open, t[label] = label, append(t[label], value)
 		case open == "text" || open == "abstract":
 			t[open] = append(t[open], paragraph)

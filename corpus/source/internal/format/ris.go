@@ -39,14 +39,41 @@ func (t *text) opensWith(starts func(string) bool) bool {
 	return slices.ContainsFunc(lines[:min(len(lines), 20)], starts)
 }
 
-func isRIS(t *text) bool { return t.opensWith(startsWithTag("TY")) }
+// risTag takes only what has the exact form of a tag, or is a usual one, since
+// a line that continues an abstract is not indented: "AIMS - To count", "UK - based".
+func risTag(line string) (label, value string) {
+	label, value = dashedTag(line)
+	if len(label) == 2 && strings.HasPrefix(plainSpaces(line)[2:], "  -") || strings.Contains(usualRISTags, " "+label+" ") {
+		return label, value
+	}
+	return "", ""
+}
 
-func openRIS(t *text) (Content, error) { return t.export("RIS", atTag("TY", dashedTag), parseRIS), nil }
+const usualRISTags = " TY ER ID AN DO TI T1 T2 T3 CT BT AB N1 N2 JF JO JA J2 AU A1 A2 AD KW LA PY Y1 Y2 DA VL IS SP EP SN UR PB CY DB DP M3 DOI URL PMC PMID ISSN ISBN "
+
+func isRISLine(line string) bool {
+	label, _ := risTag(line)
+	return label != ""
+}
+
+func isRIS(t *text) bool {
+	return t.opensWith(startsWithTag("TY")) || t.opensWith(isRISLine) && slices.ContainsFunc(t.headLines(), startsWithTag("ER"))
+}
+
+// openRIS parts records at TY only if the first starts with it: some programs put it later, or leave it out.
+func openRIS(t *text) (Content, error) {
+	lines := t.headLines()
+	first := "TY"
+	if at := slices.IndexFunc(lines, isRISLine); !startsWithTag("TY")(lines[at]) {
+		first = "none"
+	}
+	return t.export("RIS", atTag(first, risTag), parseRIS), nil
+}
 
 func parseRIS(lines []string) Record {
-	t := readTags(lines, dashedTag, "KW")
+	t := readTags(lines, risTag, "KW")
 	return Record{Fields: exported(
-		t.first("AN", "ID", "DO"), risDate(t), t.first("TI", "T1", "CT", "BT"), cleanAbstract(cmp.Or(strings.Join(t["AB"], " "), t.first("N2"))),
+		t.first("AN", "ID", "DO"), risDate(t), t.first("TI", "T1", "CT", "BT"), cleanAbstract(cmp.Or(strings.Join(t["AB"], " "), strings.Join(t["N2"], " "))),
 		Field{"source", t.first("JF", "T2", "JO", "JA", "J2")}, Field{"authors", t.list("AU", "A1")}, Field{"keywords", t.list("KW")},
 		Field{"type", t.first("TY")}, Field{"language", t.first("LA")}, Field{"doi", t.first("DO")},
 	)}

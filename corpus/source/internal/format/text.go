@@ -1,15 +1,16 @@
 package format
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
 
+	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
@@ -22,17 +23,34 @@ const PieceSize = 512 << 10
 // headSize is how much of a text its format is told from.
 const headSize = 64 << 10
 
-// ParseEncoding finds an encoding by one of its names on the web. UTF-8 is nil.
+// ParseEncoding finds an encoding by one of its names on the web. No name gives nil.
 func ParseEncoding(name string) (encoding.Encoding, error) {
-	label := strings.ToLower(strings.ReplaceAll(cmp.Or(name, "utf-8"), "_", "-"))
+	if name == "" {
+		return nil, nil
+	}
+	label := strings.ToLower(strings.ReplaceAll(name, "_", "-"))
 	found, err := htmlindex.Get(strings.NewReplacer("latin-", "latin", "utf16", "utf-16", "-sig", "", "macroman", "macintosh").Replace(label))
 	if err != nil {
 		return nil, fmt.Errorf("--encoding %q is not known: use a name such as utf-8, windows-1252, latin1, utf-16le, shift_jis or gb18030", name)
 	}
-	if found == unicode.UTF8 {
-		return nil, nil
-	}
 	return found, nil
+}
+
+var xmlDeclaration = pattern(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)`)
+
+// declaredEncoding is the one that the start of an XML file or of a page names, or nil.
+func declaredEncoding(in Input, start string) encoding.Encoding {
+	if !strings.HasPrefix(strings.TrimLeft(start, space), "<") && !slices.Contains(htmlExtensions, in.extension()) {
+		return nil
+	}
+	// Without a declaration the library takes ASCII for windows-1252, but anything else that is valid for UTF-8.
+	_, name, _ := charset.DetermineEncoding([]byte("é"+strings.ToValidUTF8(start, "")), "")
+	// A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+	if found := xmlDeclaration().FindStringSubmatch(start); found != nil && !strings.HasPrefix(strings.ToLower(found[1]), "utf-16") {
+		name = found[1]
+	}
+	declared, _ := ParseEncoding(name) // an unknown name is as good as none
+	return declared
 }
 
 // text is a window on a file's text. Its buffers are never written twice, so
@@ -45,10 +63,14 @@ type text struct {
 	line    int      // of the start of data
 	newline string   // "\r" in a file without "\n"
 	lines   []string // the first ones, once asked for
+	raw     bool     // the bytes are not checked, since each record names its own encoding
 }
 
 func newText(in Input) (*text, error) {
 	var decoder transform.Transformer = transform.Nop
+	if in.Encoding == unicode.UTF8 {
+		in.Encoding = nil // its bytes are checked, and need no decoding
+	}
 	if in.Encoding != nil {
 		decoder = in.Encoding.NewDecoder()
 	}
@@ -109,18 +131,18 @@ func (t *text) read(size int) error {
 type chunk struct {
 	data, newline string
 	line          int
-	decoded       bool
+	decoded, raw  bool
 }
 
 func (t *text) take(n int) chunk {
-	c := chunk{t.data[:n], t.newline, t.line, t.Encoding != nil}
+	c := chunk{t.data[:n], t.newline, t.line, t.Encoding != nil, t.raw}
 	t.data, t.line = t.data[n:], t.line+strings.Count(c.data, t.newline)
 	return c
 }
 
 // check refuses bytes that do not fit the encoding. A decoder marks them with U+FFFD.
 func (c chunk) check() error {
-	if utf8.ValidString(c.data) && (!c.decoded || !strings.Contains(c.data, "\ufffd")) {
+	if c.raw || utf8.ValidString(c.data) && (!c.decoded || !strings.Contains(c.data, "\ufffd")) {
 		return nil
 	}
 	for at, r := range c.data {
@@ -130,9 +152,15 @@ func (c chunk) check() error {
 		}
 	}
 	if c.decoded {
-		return fmt.Errorf("line %d: the bytes do not fit the encoding that --encoding names: name the one that the file was saved in", c.line)
+		return fmt.Errorf("line %d: the bytes do not fit the encoding that the file or --encoding names: give --encoding the one that the file was saved in", c.line)
 	}
-	return fmt.Errorf("line %d: the bytes are not UTF-8: name the file's encoding with --encoding, such as --encoding windows-1252, or save it as UTF-8", c.line)
+	return errNotUTF8(c.line)
+}
+
+const notUTF8 = "the bytes are not UTF-8: name the file's encoding with --encoding, such as --encoding windows-1252, or save it as UTF-8"
+
+func errNotUTF8(line int) error {
+	return fmt.Errorf("line %d: %s", line, notUTF8)
 }
 
 // A parser reads the records of a chunk.

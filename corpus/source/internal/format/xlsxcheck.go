@@ -55,7 +55,7 @@ func (m *markCounter) Write(p []byte) (int, error) {
 func checkSheet(ctx context.Context, part *zip.File) error {
 	const rowDepth = 2 // within worksheet and sheetData
 	tokens := 0
-	return walkXML(ctx, part, func(_ xml.Token, open []xml.Name) error {
+	return walkPart(ctx, part, func(_ xml.Token, open []xml.Name) error {
 		if tokens++; len(open) <= rowDepth {
 			tokens = 0
 		}

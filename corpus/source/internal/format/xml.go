@@ -1,58 +1,62 @@
 package format
 
 import (
-	"context"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
-
-	"github.com/klauspost/compress/zip"
-	"golang.org/x/net/html/charset"
 )
 
-func damagedOffice(err error) error {
-	return unreadable("the file is damaged (%v): save it again", err)
+// An xmlVisitor is given each token, with the elements that were open before it.
+type xmlVisitor func(token xml.Token, open []xml.Name) error
+
+// xmlWalker reads XML within the limits. Callers may set the options of its Decoder.
+type xmlWalker struct {
+	*xml.Decoder
+	limited io.LimitedReader
+	// damaged words a failure to read a token.
+	damaged func(error) error
 }
 
-// walkXML gives each token of a part of an Office file to visit, with the elements that were open before it.
-func walkXML(ctx context.Context, part *zip.File, visit func(token xml.Token, open []xml.Name) error) error {
-	stream, err := part.Open()
-	if err != nil {
-		return damagedOffice(err)
-	}
-	defer stream.Close()
-	var (
-		open    []xml.Name
-		limited = &io.LimitedReader{R: stream}
-		decoder = xml.NewDecoder(limited)
-	)
-	decoder.CharsetReader = charset.NewReaderLabel
-	for ctx.Err() == nil {
-		limited.N = maxXMLToken
-		token, err := decoder.RawToken()
+func newXMLWalker(stream io.Reader, damaged func(error) error) *xmlWalker {
+	w := &xmlWalker{limited: io.LimitedReader{R: stream}, damaged: damaged}
+	w.Decoder = xml.NewDecoder(&w.limited)
+	return w
+}
+
+func (w *xmlWalker) walk(visit xmlVisitor) error {
+	var open []xml.Name
+	for {
+		w.limited.N = maxXMLToken
+		token, err := w.RawToken()
 		switch {
-		case limited.N == 0:
+		case w.limited.N == 0:
 			return fmt.Errorf("a tag or a run of text is longer than the limit of %d MB", maxXMLToken>>20)
 		case errors.Is(err, io.EOF) && len(open) == 0:
 			return nil
+		case errors.Is(err, io.EOF):
+			return w.syntaxError("it is cut short")
 		case err != nil:
-			return damagedOffice(err)
+			return w.damaged(err)
 		case len(open) > maxXMLNesting:
 			return fmt.Errorf("the file is nested deeper than the limit of %d elements", maxXMLNesting)
+		}
+		end, isEnd := token.(xml.EndElement)
+		if isEnd && (len(open) == 0 || open[len(open)-1] != end.Name) {
+			return w.syntaxError("its tags do not match")
 		}
 		if err := visit(token, open); err != nil {
 			return err
 		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			open = append(open, token.Name)
-		case xml.EndElement:
-			if len(open) == 0 || open[len(open)-1] != token.Name {
-				return damagedOffice(errors.New("its tags do not match"))
-			}
+		if start, ok := token.(xml.StartElement); ok {
+			open = append(open, start.Name)
+		} else if isEnd {
 			open = open[:len(open)-1]
 		}
 	}
-	return ctx.Err()
+}
+
+func (w *xmlWalker) syntaxError(message string) error {
+	line, _ := w.InputPos()
+	return w.damaged(&xml.SyntaxError{Msg: message, Line: line})
 }

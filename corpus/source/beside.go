@@ -1,0 +1,224 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/themeflow/themeflow/corpus/source/internal/dates"
+	"github.com/themeflow/themeflow/corpus/source/internal/format"
+	"github.com/themeflow/themeflow/corpus/source/internal/names"
+	"github.com/themeflow/themeflow/internal/parallel"
+)
+
+// A table among the inputs that names the documents beside it is their metadata, and holds no articles itself.
+
+// tablesAndDocuments parts the files by their names. JSON files are documents where they outnumber all others.
+func (r *Reader) tablesAndDocuments() (tables, documents []*file) {
+	var jsonFiles []*file
+	for _, f := range r.files {
+		switch isTable, isJSON := format.NamesTable(f.name); {
+		case f.size == 0: // a pipe can be read only once
+		case isTable:
+			tables = append(tables, f)
+		case isJSON:
+			jsonFiles = append(jsonFiles, f)
+		default:
+			documents = append(documents, f)
+		}
+	}
+	if len(jsonFiles) > 2*(len(tables)+len(documents)) {
+		return tables, append(documents, jsonFiles...)
+	}
+	return append(tables, jsonFiles...), documents
+}
+
+// A description is what a table says of the documents that it names.
+type description struct {
+	rows map[*file]*Article
+	// absent are the files that it names and the input lacks.
+	absent []string
+	// asked says which requests met one of its columns.
+	asked []bool
+}
+
+// findMetadata joins each table that names documents to them. The --metadata table comes first.
+func (r *Reader) findMetadata() error {
+	tables, documents := r.tablesAndDocuments()
+	if len(tables) == 0 || len(documents) == 0 {
+		return nil
+	}
+	index := indexFiles(documents)
+	descriptions := make([]description, len(tables))
+	err := parallel.For(r.ctx, len(tables), func(_, i int) (err error) {
+		descriptions[i], err = r.describe(tables[i], index)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	var absent []string
+	for i, d := range descriptions {
+		if len(d.rows) == 0 {
+			continue
+		}
+		tables[i].found = true // so that it is skipped, even if it was named
+		tables[i].refusal = "this table names the files beside it, so it was read as their metadata and not as more articles"
+		for f, row := range d.rows {
+			f.outside.row = cmp.Or(f.outside.row, withFinerDate(row, f.outside.pathDate))
+		}
+		for j, asked := range d.asked {
+			r.asked[j] = r.asked[j] || asked
+		}
+		absent = append(absent, d.absent...)
+	}
+	if len(absent) > 0 {
+		r.warnings = append(r.warnings, such("a table of metadata names files that are not in the input: ", absent, ""))
+	}
+	return nil
+}
+
+// withFinerDate leaves the date to a path that refines the row's, as 1950-03-04 does 1950.
+func withFinerDate(row *Article, pathDate dates.Raw) *Article {
+	if coarse, fine := dates.ISO(row.Date), dates.ISO(pathDate); coarse == "" || len(fine) <= len(coarse) || !strings.HasPrefix(fine, coarse) {
+		return row
+	}
+	undated := *row
+	undated.Date = dates.Raw{}
+	return &undated
+}
+
+// describe gives no rows for a table of articles, or for one that cannot be read: its fault shows when its turn comes.
+func (r *Reader) describe(table *file, index fileIndex) (description, error) {
+	named := func(value string) *file { return index.near(table, value) }
+	var keyColumn string
+	var own *file
+	records, err := r.readTable(table.input, func(first []format.Record) bool {
+		keyColumn = fileColumn(first, func(value string) bool { return named(value) != nil })
+		if len(first) == 1 && keyColumn == "" {
+			own = index.twin(table)
+		}
+		return own != nil || keyColumn != "" && r.isAboutFiles(first, keyColumn, named, index.count)
+	})
+	switch {
+	case errors.Is(err, errNotWanted) || err != nil && keyColumn == "":
+		return description{}, nil
+	case err != nil:
+		return description{}, fmt.Errorf("%s: %w", table.path, err)
+	case own == nil && !r.isAboutFiles(records, keyColumn, named, index.count):
+		return description{}, nil
+	}
+	d := description{rows: map[*file]*Article{}}
+	s := r.metadataSplitter(records)
+	for _, record := range records {
+		name := valueOf(record, keyColumn)
+		f := cmp.Or(own, named(name))
+		if f == nil && name != "" {
+			d.absent = append(d.absent, strings.Clone(name))
+		}
+		if f != nil && record.Problem == "" {
+			row, _ := metadataRow(s, record) // without a date here, the document's own counts
+			d.rows[f] = agreement(d.rows[f], row)
+		}
+	}
+	d.asked = s.asked
+	return d, nil
+}
+
+// isAboutFiles reports whether most of the rows name documents or, in a table with no texts of its own, most documents are named.
+func (r *Reader) isAboutFiles(records []format.Record, keyColumn string, named func(string) *file, documents int) bool {
+	rows, files := 0, map[*file]bool{}
+	for _, record := range records {
+		if f := named(valueOf(record, keyColumn)); f != nil {
+			rows, files[f] = rows+1, true
+		}
+	}
+	switch text := chooseLayout(records, r.requests, false).chosen[names.Text].name; {
+	case slices.ContainsFunc(r.requests, func(r request) bool { return r.role == names.Text && r.matches(text) }):
+		return false
+	case len(files) == 0:
+		return false
+	case holdsProse(records, text), isDate(valueOf(records[0], keyColumn)):
+		// Many articles may share the day or the year that a file is named after.
+		return 2*len(files) > len(records)
+	}
+	return 2*rows > len(records) || 2*len(files) > documents && strings.Trim(valueOf(records[0], keyColumn), "0123456789") != ""
+}
+
+// holdsProse tells a text from a column that was chosen for want of one, such as a column of names.
+func holdsProse(records []format.Record, column string) bool {
+	const sentence = 8 // words
+	return column != "" && (names.Of(column).Role == names.Text || slices.ContainsFunc(records, func(record format.Record) bool {
+		return len(strings.Fields(valueOf(record, column))) >= sentence
+	}))
+}
+
+// agreement keeps what two rows about one file both say, as when a table has a row for each speech of a sitting.
+func agreement(earlier, row *Article) *Article {
+	if earlier == nil {
+		return row
+	}
+	if earlier.ID != row.ID {
+		earlier.ID = ""
+	}
+	if earlier.Title != row.Title {
+		earlier.Title = ""
+	}
+	if earlier.Date != row.Date {
+		earlier.Date = dates.Raw{}
+	}
+	earlier.Fields = slices.DeleteFunc(earlier.Fields, func(f Field) bool { return !slices.Contains(row.Fields, f) })
+	return earlier
+}
+
+// fileIndex finds documents by any of their [fileKeys].
+type fileIndex struct {
+	files map[string][]*file
+	count int
+}
+
+func indexFiles(files []*file) fileIndex {
+	index := fileIndex{map[string][]*file{}, len(files)}
+	for _, f := range files {
+		for _, key := range slices.Compact(slices.Sorted(slices.Values(append(fileKeys(f), withoutExtension(fileKey(f.path)))))) {
+			index.files[key] = append(index.files[key], f)
+		}
+	}
+	return index
+}
+
+// near gives the one document that a table means by a name: that in its own folder, or below it, or anywhere. It may be nil.
+func (x fileIndex) near(table *file, name string) *file {
+	if name == "" || len(name) > longestPath {
+		return nil
+	}
+	key, folder := fileKey(name), path.Dir(fileKey(table.path))
+	found := x.files[path.Join(folder, key)]
+	if found == nil {
+		found = x.files[key]
+	}
+	if found == nil && path.Ext(key) != "" {
+		found = x.files[path.Base(key)] // the table was made where the folders had other names
+	}
+	if len(found) > 1 {
+		found = slices.DeleteFunc(slices.Clone(found), func(f *file) bool { return folder != "." && !strings.HasPrefix(fileKey(f.path), folder+"/") })
+	}
+	// One document may be there in several formats.
+	if len(found) == 0 || withoutExtension(found[0].path) != withoutExtension(found[len(found)-1].path) {
+		return nil
+	}
+	return found[0]
+}
+
+// twin is the document with a table's own name, as flood.txt is for flood.json. It may be nil.
+func (x fileIndex) twin(table *file) *file {
+	name := withoutExtension(fileKey(table.path))
+	at := slices.IndexFunc(x.files[name], func(f *file) bool { return strings.HasPrefix(fileKey(f.path), name) })
+	if at < 0 {
+		return nil
+	}
+	return x.files[name][at]
+}

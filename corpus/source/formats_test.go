@@ -1,0 +1,136 @@
+package source_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/themeflow/themeflow/corpus/source"
+	"github.com/themeflow/themeflow/internal/must"
+)
+
+const sentence = "The river rose in the night, and by morning the lower town and the road to the mill were under water."
+
+func TestStructuredTextIsNeverProse(t *testing.T) {
+	labelled := strings.Repeat("Title: Flood\nDate: 4 March 2020\n\n"+sentence+"\n\n", 3)
+	for content, want := range map[string]string{
+		`<?xml version="1.0"?><mets:mets><a/></mets:mets>`:                 "<mets>",
+		"<DOC>\n<DOCNO> 1 </DOCNO>\n<TEXT>Rain</TEXT>\n</DOC>":             "<DOC>",
+		`<!DOCTYPE lewis SYSTEM "lewis.dtd"><REUTERS A="1">Rain</REUTERS>`: "<REUTERS>",
+		"%0 Journal Article\n%T Floods\n":                                  "EndNote",
+		"RT Journal Article\nA1 Lee, A\nT1 Floods\n":                       "RefWorks",
+		"# text = It rose\n1\tIt\t_\t_\t_\t_\t2\t_\t_\t_\n2\trose\t_":      "CoNLL-U",
+		"1\r\n00:00:01,000 --> 00:00:02,000\r\nRain\r\n":                   "subtitles",
+		"% a paper\n\\documentclass{article}\n":                            "LaTeX",
+		"WARC/1.0\r\nWARC-Type: response\r\n":                              "WARC",
+		"{'date': '2020', 'text': 'Rain'}":                                 "Python",
+		"window.YTD.direct_messages.part0 = []":                            "tweets.js",
+		strings.Repeat("04/03/2020, 10:15 - Ann: Rain\n", 3):               "chat logs",
+		"From: <Saved by Blink>\nMIME-Version: 1.0\n\nRain":                "MHTML",
+		strings.Repeat("Rain\nDocument WENDE00020170401ed4000001\n", 2):    "Factiva",
+		strings.Repeat("Rain\nEnd of Document\n", 2):                       "Nexis Uni",
+		labelled: "several articles",
+		"<html>" + strings.Repeat("<h2>Flood</h2><i>4 March 2020</i><p>"+sentence+"</p>", 3): "3 dated articles",
+	} {
+		if got := outcome(t, files{"2020-03-04.txt": content}, source.Options{}); !matches(got, "error: …"+want+"…") {
+			t.Errorf("%.40q gave %.200s", content, got)
+		}
+	}
+}
+
+func TestProseIsNeverStructure(t *testing.T) {
+	numbered := func(form string, first int) (text string) {
+		for i := range 9 {
+			text += fmt.Sprintf(form, first+i) + "\t" + sentence + "\n"
+		}
+		return text
+	}
+	for _, content := range []string{
+		numbered("%d.", 147), numbered("%d", 147), numbered("%d.", 1501), numbered("(%d)", 1901), numbered("2.1.%d", 10),
+		"<Applause> " + sentence, "From the hills the water came at 10:00 in 2020.", "@press(all) " + sentence, "1\n" + sentence, "Received: with thanks\n" + sentence,
+	} {
+		if got := outcome(t, files{"2020-03-04.txt": content}, source.Options{}); got != "2020-03-04.txt|2020-03-04||"+content {
+			t.Errorf("%.40q gave %.200s", content, got)
+		}
+	}
+	comments := strings.Repeat(`<li class="comment"><i>5 March 2020</i><p>`+sentence+"</p></li>", 9)
+	run(t, []example{
+		{name: "dated lines", contents: files{"a.txt": "2020-03-04\tthe river rose\n2020-03-05\thelp came to town\n"}, want: "|2020-03-04||the river rose\n|2020-03-05||help came to town"},
+		{name: "a page with comments", contents: files{"2020.html": "<article><p>" + sentence + "</p></article><ol>" + comments + "</ol>"}, want: "2020.html|2020||" + sentence},
+	})
+}
+
+func TestTextIsKeptWhole(t *testing.T) {
+	const nexisEnd = "Load-Date: May 5, 2020\nEnd of Document\n"
+	run(t, []example{
+		{name: "Nexis Uni", contents: files{"a.txt": "Flood\nThe Post\nMarch 4, 2020\nCopyright 2020 The Post\nBody\nRain.\nUPDATE: More rain.\nUpdate: 5 March 2020\nSun.\n" + nexisEnd},
+			want: "|2020-03-04|Flood|Rain.\n\nUPDATE: More rain.\n\nUpdate: 5 March 2020\n\nSun."},
+		{name: "Nexis Uni without a date line", contents: files{"a.txt": "Flood\nThe Post\nCorrection Appended\nCopyright 2021 The Post\nBody\nRain.\nCorrection\nNo rain.\nCorrection-Date: July 9, 2020\n" + nexisEnd},
+			want: "|2020-05-05|Flood|Rain."},
+		{name: "LexisNexis", contents: files{"a.txt": "1 of 1 DOCUMENTS\n\n      The Post\n\n      March 4, 2020\n\nFlood\n\nLENGTH: 9 words\n\nRain.\n\nCOMPANY: We are ready.\n\nUPDATE: Sun.\n\nGRAPHIC: A boat\n\nA bridge\n\nLOAD-DATE: May 5, 2020\n"},
+			want: "|2020-03-04|Flood|Rain.\n\nCOMPANY: We are ready.\n\nUPDATE: Sun."},
+		{name: "ProQuest", contents: files{"a.txt": strings.Repeat("_", 60) + "\n\nFlood\n\nFull text: Rain.\n\nLocation: The mill\n\nSun.\n\nSubject: Floods\n\nPlace of publication: Here\n\nPublication date: Mar 4, 2020\n\nProQuest document ID: 7\n"},
+			want: "7|2020-03-04|Flood|Rain.\n\nLocation: The mill\n\nSun."},
+		{name: "RIS", contents: files{"a.ris": "AB  - Rain.\nAIM - To count.\nUK - wide.\nPY - 2020\nTY  - JOUR\nER  - \n"}, want: "|2020||Rain. AIM - To count. UK - wide."},
+		{name: "TSV", contents: files{"a.tsv": "date\ttext\n2020\t\"It rose.\n\tIt fell.\n147.\tIt rose.\"\n"}, want: "|2020||It rose.\n\tIt fell.\n147.\tIt rose."},
+		{name: "HTML", contents: files{"2020.html": "<article><h2>Flood</h2>It rose<ul><li>fast</li></ul>in the <ruby>川<rp>(</rp><rt>かわ</rt><rp>)</rp></ruby> and <b>fe</b>ll<span hidden>secret</span>.</article>"},
+			want: "2020.html|2020||Flood\n\nIt rose\n\nfast\n\nin the 川 and fell."},
+		{name: "Factiva's numbers", contents: files{"a.html": `<div class="article enArticle"><div id="hd"><span class="enHeadline counted">12) Flood</span></div><div>4 March 2020</div><p class="articleParagraph">Rain.</p></div>`}, want: "|2020-03-04|Flood|Rain."},
+		{name: "a retweet", contents: files{"a.jsonl": `{"date":2020,"text":"RT @a: It ro…","retweeted_status":{"text":"It rose…","extended_tweet":{"full_text":"It rose fast"}}}`}, want: "|2020||RT @a: It rose fast"},
+		{name: "a stream of tweets", contents: files{"a.jsonl": `{"data":{"created_at":"2020-03-04","text":"It rose"},"includes":{"users":[{"created_at":"2009-01-01","description":"` + sentence + `"}]}}` + "\n" + `{"data":{"id"`},
+			want: "|2020-03-04||It rose\nskipped a.jsonl:2 not a valid JSON object"},
+		{name: "BibTeX", contents: files{"a.bib": "@book{a, title={Open {brace}, year=2020}\n@book{b, date={2020-03-04/2020-03-06}, title={Gro\\ss e \\c{c}a 5\\% -- {DNA}}}"},
+			want: "b|2020-03-04|Große ça 5% – DNA|\nskipped a.bib:1 the BibTeX entry is broken…"},
+		{name: "a mailbox", contents: files{"a.mbox": "From a Wed Mar  4 10:00:00 2020\nSubject: A\n\n>From here\nFrom 10:00 it rose\n\nFrom b Thu Mar  5 10:00:00 2020\nSubject: B\n\ncaf\xe9\n"},
+			want: "|2020-03-04|A|From here\nFrom 10:00 it rose\nskipped a.mbox:2 the bytes are not UTF-8…"},
+		{name: "WordPress", contents: files{"a.xml": "<rss><wp:wxr_version/><item><wp:post_date>2020-03-04</wp:post_date><content:encoded>A [sic]\x0b&nbsp;b & c\n\nd</content:encoded></item><item><title>B</title><wp:status>draft</wp:status></item></rss>"},
+			want: "|2020-03-04||A [sic] b & c\n\nd\nskipped a.xml:2 not a published post…"},
+	})
+}
+
+func TestDeclaredEncodings(t *testing.T) {
+	late := "<!--" + strings.Repeat(" ", 2000) + "-->"
+	run(t, []example{
+		{name: "pages", contents: files{"2020a.html": "<meta charset=latin1><p>caf\xe9</p>", "2020b.html": `<meta http-equiv="Content-Type" content="text/html; charset=koi8-r"><p>` + "\xc4\xc1</p>", "2020c.html": late + "<p>café</p>"},
+			want: "2020a.html|2020||café\n2020b.html|2020||да\n2020c.html|2020||café"},
+		{name: "none", contents: files{"2020.html": "<p>caf\xe9</p>"}, want: "error: 2020.html: line 1: the bytes are not UTF-8…"},
+		{name: "a false one", contents: files{"2020.html": "<meta charset=latin1><p>café</p>"}, options: source.Options{Encoding: "utf-8"}, want: "2020.html|2020||café"},
+		{name: "XML", contents: files{"a.xml": "<?xml version='1.0' encoding='ISO-8859-1'?><rss><item><title>caf\xe9</title><pubDate>2020</pubDate></item></rss>"}, want: "|2020|café|"},
+	})
+}
+
+func TestEveryMemberIsAccountedFor(t *testing.T) {
+	legacy := files{"a.zip": zipped(t, files{"2020 \x95\\.txt": "Rain", "\x83~/2021.txt": "Sun"})}
+	run(t, []example{
+		{name: "old names", contents: legacy, want: "2020 ò_.txt|2020||Rain\nâ_/2021.txt|2021||Sun"},
+		{name: "old names with --encoding", contents: legacy, options: source.Options{Encoding: "shift_jis"}, want: "2020 表.txt|2020||Rain\nミ/2021.txt|2021||Sun"},
+		{name: "a folder", contents: files{"2020/Mr. Lee speaks": "Rain", "2020/README.md": "About", "2020/a.csv": "date,text\n", "2020/b.csv": "", "2020/c.jpg": "x", "2020/d.rtf": `{\rtf1}`, "2020/mets.xml": "<mets/>"}, inputs: []string{"2020"},
+			want: "Mr. Lee speaks|2020||Rain\nskipped 2020/a.csv:1 the file holds no records\nskipped 2020/b.csv:1 the file holds no records\nskipped 2020/d.rtf:1 RTF is not read…\nskipped 2020/mets.xml:1 XML…" +
+				"\nskipped 2020/README.md:1 a note about the folder\nskipped 2020/c.jpg:1 not a kind of file…"},
+	})
+}
+
+func TestTablesBesideDocuments(t *testing.T) {
+	const skipped = " this table names the files beside it…"
+	in := []string{"in"}
+	run(t, []example{
+		{name: "by name", contents: files{"in/list.csv": "file,date,title\na.txt,2020-03-04,Flood\nb,2021,Aid\nc.txt,2022,Gone\n", "in/texts/a.txt": "Rain", "in/texts/b.txt": "Sun"}, inputs: in,
+			want: "texts/a.txt|2020-03-04|Flood|Rain\ntexts/b.txt|2021|Aid|Sun\nskipped in/list.csv:1" + skipped + "not in the input: c.txt…"},
+		{name: "named, as a shell's pattern does", contents: files{"a.txt": "Rain", "list.tsv": "file\tdate\nold/a.txt\t2020\n"}, want: "a.txt|2020||Rain\nskipped list.tsv:1" + skipped},
+		{name: "one for each folder", contents: files{"in/x/1.txt": "Rain", "in/x/m.csv": "id,year\n1,2020\n", "in/y/1.txt": "Sun", "in/y/m.csv": "file,year\n1.txt,2021\n"}, inputs: in,
+			want: "1|2020||Rain\ny/1.txt|2021||Sun\nskipped in/x/m.csv:1" + skipped},
+		{name: "one for each file", contents: files{"in/a.txt": "Rain", "in/a.json": `{"date":"2020-03-04","title":"Flood"}`}, inputs: in, want: "a.txt|2020-03-04|Flood|Rain\nskipped in/a.json:1" + skipped},
+		{name: "a finer date in the path", contents: files{"in/2020-03-04.txt": "Rain", "in/m.csv": "file,year\n2020-03-04.txt,2020\n"}, inputs: in, want: "2020-03-04.txt|2020-03-04||Rain\nskipped…"},
+		{name: "several rows for a file", contents: files{"in/a.txt": "Rain", "in/m.csv": "file,date,title\na,2020,One\na,2020,Two\n"}, inputs: in, want: "a.txt|2020||Rain\nskipped…"},
+		{name: "articles of the same day", contents: files{"in/2020-03-04.txt": "Rain", "in/m.csv": "date,text\n2020-03-04,It rose\n2020-03-04,It fell\n"}, inputs: in,
+			want: "2020-03-04.txt|2020-03-04||Rain\n|2020-03-04||It rose\n|2020-03-04||It fell"},
+		{name: "headlines whose ids happen to be names", contents: files{"in/2020/1.txt": "Rain", "in/m.csv": "id,date,title\n1,2020,A\n2,2020,B\n3,2020,C\n"}, inputs: in,
+			want: "2020/1.txt|2020||Rain\n1|2020|A|\n2|2020|B|\n3|2020|C|"},
+	})
+	inFolder(t, files{"in/a.txt": "Rain", "in/m.csv": "file,date,party\na.txt,2020,Green\n"})
+	r, err := readAll(t.Context(), source.Options{}, "in")
+	must.Succeed(t, err)
+	if got := fmt.Sprint(r.articles[0].Fields); got != "[{file a.txt} {party Green}]" || !source.Unchanged(t.Context(), in, source.Options{}, r.Files()) {
+		t.Errorf("the fields are %s, and the files %v", got, r.Files())
+	}
+}

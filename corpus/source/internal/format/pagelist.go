@@ -1,0 +1,56 @@
+package format
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/themeflow/themeflow/corpus/source/internal/dates"
+)
+
+// A dateSeries is the dates that stand at one kind of place in a page. first and last count the bytes of text before them.
+type dateSeries struct{ count, first, last int }
+
+// listedArticles counts the articles of a page that is a list of them, and is 0 for any other page. Such a page has no
+// date of its own, and its text is parted from start to end by dates that stand alone and are marked up alike.
+func listedArticles(page *html.Node) (count int) {
+	if head := find(page, "head"); head != nil && pageDate(head) != "" {
+		return 0
+	}
+	series, total := map[string]dateSeries{}, 0
+	var visit func(n *html.Node, isLink bool)
+	visit = func(n *html.Node, isLink bool) {
+		for child := range n.ChildNodes() {
+			if child.Type == html.ElementNode && htmlStyle(child) != hidden && !holdsComments(child) {
+				visit(child, isLink || child.Data == "a")
+			}
+			if child.Type != html.TextNode {
+				continue
+			}
+			text := strings.TrimSpace(child.Data)
+			if isCertainDate(text) && !dates.IsNumber(dates.Read(text)) && n.Parent != nil {
+				place := n.Parent.Data + " " + n.Data + " " + attribute(n, "class")
+				s := series[place]
+				if s.count == 0 {
+					s.first = total
+				}
+				series[place] = dateSeries{s.count + 1, s.first, total}
+			} else if !isLink {
+				total += len(text)
+			}
+		}
+	}
+	visit(page, false)
+	const fewest, shortestArticle = 3, 80
+	for _, s := range series {
+		span := s.last - s.first
+		if s.count >= fewest && span >= (s.count-1)*shortestArticle && 5*span >= 2*total && 4*s.first <= total {
+			count = max(count, s.count)
+		}
+	}
+	return count
+}
+
+func holdsComments(n *html.Node) bool {
+	return n.Data != "body" && n.Data != "article" && strings.Contains(strings.ToLower(attribute(n, "id")+attribute(n, "class")), "comment")
+}
