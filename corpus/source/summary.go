@@ -134,7 +134,7 @@ func (r *Reader) checkUse() error {
 	switch {
 	case articles == 0 && why == "":
 		return errors.New(such("", barren, ": the input is empty: it holds no records"))
-	case articles == 0 && strings.Contains(why, " --"):
+	case articles == 0 && (strings.Contains(why, " --") || strings.Contains(why, " not read: ")):
 		return fmt.Errorf("no record could be used: %s", why)
 	case articles == 0:
 		return fmt.Errorf("no record could be used: %s; check that the file is whole, or name other columns with --date and --text", why)
