@@ -68,6 +68,7 @@ type finder struct {
 	seen       map[string]bool // absolute paths of files and folders
 	workingDir string
 	passedOver []Skipped
+	outputs    []string // themeflow's own, which count as no record
 	// encoding is that of old zip archives' names, or nil.
 	encoding   encoding.Encoding
 	nestedSize uint64
@@ -96,7 +97,7 @@ func findInputs(ctx context.Context, patterns []string, o Options) (*finder, err
 	case len(f.inputs) == 0:
 		return nil, fmt.Errorf("%s: no file of articles is there%s: %s", strings.Join(patterns, ", "), such(" (passed over: ", f.passedOverPaths(), ")"), formatsRead)
 	}
-	return f, nil
+	return f, f.passOverOutput()
 }
 
 const formatsRead = "themeflow reads CSV, TSV, xlsx, Parquet, JSON, txt, Markdown, HTML, docx, PDF, XML, mail, BibTeX and database exports"

@@ -73,6 +73,9 @@ func Open(ctx context.Context, inputs []string, o Options) (*Reader, error) {
 	if len(r.passedOver) > 0 {
 		r.warnings = append(r.warnings, such("passed over, as not of a kind that holds articles: ", found.passedOverPaths(), ""))
 	}
+	if len(found.outputs) > 0 {
+		r.warnings = append(r.warnings, such("passed over, as themeflow's own output: ", found.outputs, ""))
+	}
 	if err := r.datePaths(); err != nil {
 		return nil, err
 	}
