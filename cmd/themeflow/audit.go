@@ -82,6 +82,9 @@ An existing sheet is never overwritten.`,
 		} else if err != nil {
 			return err
 		}
+		if err := result.NoteAuditSheet(dir, path); err != nil {
+			warn(cmd, fmt.Sprintf("%v; do not replace the result in %s until the sheet is scored", err, dir))
+		}
 		_, err = fmt.Fprint(cmd.OutOrStdout(), reports.Printable(fmt.Sprintf(`Wrote %s to %s, and the list of themes to %s.
 Give each coder a copy of both. In the column "theme" they write one theme's number, or 0 for none.
 Then score their sheets: themeflow audit %s SHEET...

@@ -74,8 +74,12 @@ func eachTrial(t *testing.T, test func(*testing.T, trial)) {
 		{"update", "OUT", f.all},
 		{"edit", "OUT", "--merge", "1,2"},
 		{"report", "OUT", "--by", "week"},
+		{"update", "OUT", "--undo"},
 	} {
 		t.Run(line[0], func(t *testing.T) {
+			if slices.Contains(line, "--undo") {
+				succeed(t, "update", f.dir, f.all)
+			}
 			tr := trial{base: f.dir, before: snapshot(t, f.dir), args: func(dir string) []string {
 				args := slices.Clone(line)
 				args[slices.Index(args, "OUT")] = dir

@@ -14,7 +14,8 @@ func newRunCommand() *cobra.Command {
 
 An INPUT is a file, a folder, a pattern, a zip archive, or - for standard input.
 The columns, the language, the period and the number of themes are chosen from the
-archive unless flags set them. An earlier result in OUT is replaced; your own files stay.`,
+archive unless flags set them. An earlier result in OUT is replaced, unless that would
+lose edits, updates or an audit. Your own files stay.`,
 		Example: `  themeflow run articles.csv -o out
   themeflow run downloads/ -o out -k 30 --by quarter --group outlet
   themeflow run --like out/run.json -o again`,
@@ -60,5 +61,5 @@ archive unless flags set them. An earlier result in OUT is replaced; your own fi
 }
 
 func addDiscardEditsFlag(cmd *cobra.Command, discard *bool) {
-	cmd.Flags().BoolVar(discard, "discard-edits", false, "replace a result even if you have edited its themes")
+	cmd.Flags().BoolVar(discard, "discard-edits", false, "replace a result even if that loses your edits, its updates or the use of an audit sheet")
 }

@@ -3,13 +3,19 @@
 package main
 
 import (
+	"encoding/csv"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/themeflow/themeflow/internal/must"
+	"github.com/themeflow/themeflow/reports/result"
 )
 
 // attempt runs a command in a process of its own.
@@ -32,6 +38,126 @@ func expectArticles(t *testing.T, dir string, want int) {
 	t.Helper()
 	if got := len(csvRows(t, dir, "articles.csv")); got != want {
 		t.Errorf("the result has %d articles, want %d", got, want)
+	}
+}
+
+// laterArticles saves those of the fixture's articles that its result lacks.
+func laterArticles(t *testing.T, f fixture) string {
+	return save(t, filepath.Join(t.TempDir(), "later.jsonl"), strings.TrimPrefix(contents(t, f.all), contents(t, f.early)))
+}
+
+func TestARunLosesNoUpdate(t *testing.T) {
+	f := newFixture(t)
+	later, model := laterArticles(t, f), copyFolder(t, f.dir)
+	perform(t, "update", f.dir, later)
+	updated := snapshot(t, f.dir)
+	for _, args := range [][]string{{"run", f.early, "-k", "4"}, {"run", "--like", f.dir}, {"label", f.early, "--model", model}} {
+		attempt(t, append(args, "-o", f.dir)...).refused(t, 1, "50 articles", later, "--discard-edits")
+	}
+	attempt(t, "run", f.all, "--where", "outlet=Wendle Courier", "-o", f.dir).refused(t, 1, "from updates")
+	expectSame(t, updated, snapshot(t, f.dir), "")
+
+	whole, damaged := copyFolder(t, f.dir), copyFolder(t, f.dir)
+	perform(t, "run", f.all, "-k", "4", "-o", whole) // the same articles, from another file
+	save(t, filepath.Join(damaged, "store", "state.bin"), "")
+	attempt(t, "run", f.early, "-o", damaged).refused(t, 1, "from updates")
+	perform(t, "run", f.early, "-k", "5", "--by", "month", "--discard-edits", "-o", f.dir)
+	expectSame(t, snapshot(t, model), snapshot(t, f.dir), "")
+}
+
+func TestARunLosesNoAudit(t *testing.T) {
+	for _, place := range []string{"in the folder", "elsewhere"} {
+		f := newFixture(t)
+		sheet := filepath.Join(f.dir, "audit.csv")
+		if place == "elsewhere" {
+			sheet = filepath.Join(t.TempDir(), "coding.csv")
+		}
+		perform(t, "audit", f.dir, "-o", sheet)
+		attempt(t, "run", f.early, "-k", "4", "-o", f.dir).refused(t, 1, sheet, "--discard-edits")
+		save(t, sheet, strings.ReplaceAll(contents(t, sheet), ",,,", ",1,,"))
+		attempt(t, "run", f.early, "-k", "4", "-o", f.dir).refused(t, 1, sheet, "--discard-edits")
+
+		perform(t, "run", f.early, "-k", "5", "--by", "week", "-o", f.dir) // the same fit
+		perform(t, "audit", f.dir, sheet)
+		perform(t, "run", f.early, "-k", "4", "--discard-edits", "-o", f.dir)
+		perform(t, "run", f.early, "-k", "3", "-o", f.dir) // the sheet is of an earlier fit
+	}
+}
+
+func TestUndoRestoresEveryByte(t *testing.T) {
+	f := newFixture(t)
+	perform(t, "run", f.early, "-k", "5", "--group", "outlet", "-o", f.dir) // with a period that is chosen
+	before := snapshot(t, f.dir)
+	attempt(t, "update", f.dir, "--undo").refused(t, 1, "no update")
+	attempt(t, "update", f.dir, f.all, "--undo").refused(t, 2, "no input")
+	for range 2 {
+		perform(t, "update", f.dir, f.all)
+		expectArticles(t, f.dir, allArticles)
+		perform(t, "update", f.dir, f.all) // adds nothing, so it is not the one to take back
+		perform(t, "update", f.dir, "--undo")
+		expectSame(t, before, snapshot(t, f.dir), "")
+	}
+}
+
+func TestUndoKeepsLaterEditsAndEarlierUpdates(t *testing.T) {
+	f := newFixture(t)
+	perform(t, "update", f.dir, f.all)
+	spared := copyFolder(t, f.dir)
+	must.Succeed(t, os.RemoveAll(filepath.Join(spared, "store", "before-update")))
+	perform(t, "update", f.dir, save(t, filepath.Join(t.TempDir(), "wrong.csv"), "date,text\n2013-05-01,The river rose.\n"))
+	for _, dir := range []string{spared, f.dir} {
+		perform(t, "edit", dir, "--merge", "1,2")
+		perform(t, "report", dir, "--by", "week", "--no-quotes")
+	}
+	perform(t, "update", f.dir, "--undo")
+	for _, suffix := range []string{".csv", ".json", ".html", ".bin"} {
+		expectSame(t, snapshot(t, spared), snapshot(t, f.dir), suffix)
+	}
+	for _, dir := range []string{spared, f.dir} {
+		attempt(t, "update", dir, "--undo").refused(t, 1, "only for the latest")
+	}
+}
+
+func TestOwnOutputIsNotReadAsArticles(t *testing.T) {
+	f, folder := newFixture(t), t.TempDir()
+	perform(t, "report", f.dir, "--group", "outlet")
+	perform(t, "update", f.dir, f.all)
+	perform(t, "audit", f.dir)
+	source := save(t, filepath.Join(folder, "archive.jsonl"), contents(t, f.early))
+	saveDated := func(name, text string) string { return save(t, filepath.Join(folder, "2012-03-04 "+name), text) }
+	saveDated("printed.csv", perform(t, "passages", f.dir).stdout)
+	saveDated("printed.txt", perform(t, "passages", f.dir, "--article", "wendle-001").stdout)
+	saveDated("printed themes.txt", perform(t, "themes", f.dir).stdout)
+	saveDated("passages.json", perform(t, "passages", f.dir, "--format", "json").stdout)
+	saveDated("trends.json", perform(t, "trends", f.dir, "--format", "json").stdout)
+	table := perform(t, "passages", f.dir, "--format", "csv").stdout
+	export := saveDated("export.csv", table)
+	saveDated("powershell.csv", must.Get(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(table)))
+	workbook := excelize.NewFile()
+	for i, row := range must.Get(csv.NewReader(strings.NewReader(table)).ReadAll()) {
+		must.Succeed(t, workbook.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
+	}
+	must.Succeed(t, workbook.SaveAs(filepath.Join(folder, "annotated.xlsx")))
+	for name, text := range snapshot(t, f.dir) {
+		if strings.HasSuffix(name, ".csv") || strings.HasSuffix(name, ".html") {
+			saveDated(name, text)
+		}
+	}
+
+	for _, inputs := range [][]string{{folder}, {export, source}} {
+		dir := t.TempDir()
+		if r := perform(t, append([]string{"run", "-k", "4", "-o", dir}, inputs...)...); !strings.Contains(r.stderr, "own output") {
+			t.Errorf("the warnings are %q", r.stderr)
+		}
+		expectArticles(t, dir, earlyArticles)
+		for _, file := range must.Get(result.ReadRecord(dir)).Files {
+			if file.Path != source {
+				t.Errorf("%s was read: corpus/source/outputs.go must know its header", file.Path)
+			}
+		}
+	}
+	if r := perform(t, "run", export, "-k", "4", "-o", t.TempDir()); strings.Contains(r.stderr, "own output") {
+		t.Errorf("alone, the passages give %q", r.stderr)
 	}
 }
 

@@ -80,7 +80,7 @@ func TestMoreCoresDuringAFit(t *testing.T) {
 	}
 	dir := t.TempDir()
 	readings := save(t, filepath.Join(dir, "readings.txt"), strings.Repeat(contents(t, "../../testdata/hmm/readings.txt")+"\n", 20))
-	p := launch(t, fmt.Sprintf("taskset -cp %d $$ && touch '%s/confined'", first, dir),
+	p := launch(t, fmt.Sprintf("taskset -cp %d $$ >/dev/null && touch '%s/confined'", first, dir),
 		"hmm", "fit", "../../testdata/hmm/lies-guess.json", readings, "--tolerance", "0", "--iterations", "1000000", "-o", filepath.Join(dir, "fitted.json"))
 	p.await(filepath.Join(dir, "confined"))
 	time.Sleep(time.Second)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,14 +18,30 @@ func newUpdateCommand() *cobra.Command {
 		Long: `Add to a result the articles that it has not seen, and report emerging themes.
 
 The themes keep their numbers, names and edits, and the curves are extended. The
-inputs are read with the run's flags, except --to and --encoding.`,
-		Example: `  themeflow update out march.csv`,
-		Args:    arguments("OUT", "INPUT..."),
+inputs are read with the run's flags, except --to and --encoding.
+
+With --undo and no INPUT, it takes back the latest update.`,
+		Example: `  themeflow update out march.csv
+  themeflow update out --undo`,
+	}
+	var undo bool
+	cmd.Flags().BoolVar(&undo, "undo", false, "take back the latest update")
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if !undo {
+			return arguments("OUT", "INPUT...")(cmd, args)
+		}
+		if len(args) != 1 {
+			return usagef("--undo takes the result folder, and no input: themeflow update OUT --undo")
+		}
+		return nil
 	}
 	settings := settingFlags{cmd: cmd}
 	settings.addInput()
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if undo {
+			return undoUpdate(cmd, args[0])
+		}
 		adjust, err := settings.adjust()
 		if err != nil {
 			return err
@@ -43,4 +60,15 @@ inputs are read with the run's flags, except --to and --encoding.`,
 		return printOutcome(cmd, args[0], outcome, []string{added}, "theme_summary", "emerging")
 	}
 	return cmd
+}
+
+func undoUpdate(cmd *cobra.Command, dir string) error {
+	outcome, undone, err := result.UndoUpdate(cmd.Context(), dir)
+	if err != nil {
+		return err
+	}
+	const longestList = 200
+	line := fmt.Sprintf("Took back the update from %s. The result now has %s, from %s to %s.",
+		display.Clip(strings.Join(undone.Inputs, ", "), longestList), display.Count(outcome.Articles, "article"), outcome.First, outcome.Last)
+	return printOutcome(cmd, dir, outcome, []string{line}, "theme_summary")
 }

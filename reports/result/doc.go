@@ -1,5 +1,5 @@
 // Package result keeps a study in a result folder. [Run] and [Label] make one;
-// [Report], [Edit] and [Update] change one; [Open] and [Load] read one.
+// [Report], [Edit], [Update] and [UndoUpdate] change one; [Open] and [Load] read one.
 //
 // Each change takes the folder's lock and has one commit point, so an error, a
 // cancelled context or a crash leaves the earlier result whole. Files that the
@@ -17,4 +17,5 @@
 //	tables.bin    the tables after edits, for the terminal (tables.go)
 //
 // The last two follow from the others. They let [Open] take constant time.
+// The folder before-update holds the first four as they were before the latest update (undo.go).
 package result

@@ -117,6 +117,9 @@ func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*O
 		if err != nil {
 			return nil, err
 		}
+		if err := keepForUndo(change); err != nil {
+			return nil, err
+		}
 		old.archive.Close() // Windows replaces no open file
 		old.Origin.Updates = append(old.Origin.Updates, Addition{inputs, reading.Read, added, len(files)})
 		outcome, err := draft{s, old.Origin, old.Settings, old.editing, newArticles}.commit(ctx, change)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 
 	"github.com/themeflow/themeflow/corpus"
@@ -22,7 +21,7 @@ type RunOptions struct {
 	// Like is a run that this one repeats, normally with its Settings and Inputs. The outcome
 	// says how the two differ. If they fit the same themes, its edits are made again.
 	Like *Record
-	// DiscardEdits lets the run replace a result that the user has edited.
+	// DiscardEdits lets the run replace a result with edits, updates or an audit sheet, which would be lost.
 	DiscardEdits bool
 	// RestoreQuotes lets a report with quotes replace one without. Otherwise the folder keeps its NoQuotes.
 	RestoreQuotes bool
@@ -42,12 +41,13 @@ func Run(ctx context.Context, inputs []string, dir string, o RunOptions) (*Outco
 		return nil, err
 	}
 	defer change.Close()
-	if err := guardEdits(change, dir, edits, o.DiscardEdits); err != nil {
+	earlier := findReplaced(change, dir, o.DiscardEdits)
+	if err := earlier.checkEdits(edits); err != nil {
 		return nil, err
 	}
 
 	var notices []string
-	if !o.Output.NoQuotes && !o.RestoreQuotes && withholdsQuotes(dir) {
+	if !o.Output.NoQuotes && !o.RestoreQuotes && earlier.Settings.Output.NoQuotes {
 		o.Output.NoQuotes = true
 		notices = append(notices, "the report leaves out quotes, as the one that it replaces did; --no-quotes=false puts them back")
 	}
@@ -61,6 +61,9 @@ func Run(ctx context.Context, inputs []string, dir string, o RunOptions) (*Outco
 		return nil, err
 	}
 	defer archive.Close()
+	if err := earlier.checkUpdates(archive); err != nil {
+		return nil, err
+	}
 
 	s, err := study.Run(ctx, archive, o.Options)
 	if err != nil {
@@ -78,11 +81,14 @@ func Run(ctx context.Context, inputs []string, dir string, o RunOptions) (*Outco
 			s, err = study.Restore(ctx, archive, s.Fitted, edits, o.Options)
 		} else {
 			edits, notices = nil, append(notices, "the edits of the earlier run were not made again, since the themes are not the same")
-			err = guardEdits(change, dir, nil, o.DiscardEdits)
+			err = earlier.checkEdits(nil)
 		}
 		if err != nil {
 			return nil, err
 		}
+	}
+	if err := earlier.checkAudits(ctx, s); err != nil {
+		return nil, err
 	}
 	outcome, err := draft{s, Origin{Command: "run", Inputs: inputs}, o.Settings, editing{Edits: edits}, newArticles}.commit(ctx, change)
 	if err != nil {
@@ -97,7 +103,7 @@ type LabelOptions struct {
 	// Adjust starts from the model's settings, less those that describe its input files.
 	// Settings of the fit and of the vocabulary have no effect.
 	Adjust Adjust
-	// DiscardEdits lets the new result replace one that the user has edited.
+	// DiscardEdits lets the new result replace one with edits, updates or an audit sheet, which would be lost.
 	DiscardEdits bool
 }
 
@@ -117,11 +123,12 @@ func Label(ctx context.Context, inputs []string, model, dir string, o LabelOptio
 		return nil, err
 	}
 	defer change.Close()
-	if err := guardEdits(change, dir, old.Edits, o.DiscardEdits); err != nil {
+	earlier := findReplaced(change, dir, o.DiscardEdits)
+	if err := earlier.checkEdits(old.Edits); err != nil {
 		return nil, err
 	}
 
-	settings := Settings{Options: old.Settings.Options, Output: Output{NoQuotes: old.Settings.Output.NoQuotes || withholdsQuotes(dir)}}
+	settings := Settings{Options: old.Settings.Options, Output: Output{NoQuotes: old.Settings.Output.NoQuotes || earlier.Settings.Output.NoQuotes}}
 	settings.Cycles.Group = ""
 	o.Adjust.apply(&settings)
 	reading := settings.Read
@@ -133,8 +140,14 @@ func Label(ctx context.Context, inputs []string, model, dir string, o LabelOptio
 		return nil, err
 	}
 	defer archive.Close()
+	if err := earlier.checkUpdates(archive); err != nil {
+		return nil, err
+	}
 	s, err := study.Label(ctx, archive, old.fitted.Model, old.Edits, settings.Options)
 	if err != nil {
+		return nil, err
+	}
+	if err := earlier.checkAudits(ctx, s); err != nil {
 		return nil, err
 	}
 	origin := Origin{Command: "label", Inputs: inputs, Model: model}
@@ -163,18 +176,6 @@ func readInto(ctx context.Context, change *commit.Change, read archiveReader, in
 		change.Flush(archiveName)
 	}
 	return archive, err
-}
-
-// guardEdits refuses to replace edits that were made in dir by any others.
-func guardEdits(change *commit.Change, dir string, next topics.Edits, discard bool) error {
-	if discard || !change.Has(editsName) {
-		return nil
-	}
-	old, err := readEditing(dir)
-	if err == nil && (old.Inherited || reflect.DeepEqual(old.Edits, next)) {
-		return nil
-	}
-	return fmt.Errorf("%s holds your edits of its themes, which a new result would lose; choose another folder, or add --discard-edits", dir)
 }
 
 func sameFolder(a, b string) bool {

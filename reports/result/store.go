@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"path/filepath"
 
 	"github.com/themeflow/themeflow/corpus"
@@ -55,21 +56,6 @@ func readEditing(dir string) (editing, error) {
 	return e, err
 }
 
-// readState is for a result that is about to be replaced, and may be damaged. What its store
-// cannot tell, its run.json may. The state is empty if neither can be read.
-func readState(dir string) state {
-	var s state
-	if sealed.LoadJSON(filepath.Join(dir, stateName), stateFormat, &s) == nil {
-		return s
-	}
-	if record, err := ReadRecord(dir); err == nil {
-		return state{Origin: record.Origin, Settings: record.Settings}
-	}
-	return state{}
-}
-
-func withholdsQuotes(dir string) bool { return readState(dir).Settings.Output.NoQuotes }
-
 // stored is what a result keeps of a study. Its archive must be closed.
 type stored struct {
 	state
@@ -85,28 +71,34 @@ const withLabels, withoutLabels labelsNeed = true, false
 func load(ctx context.Context, dir string, labels labelsNeed) (*stored, error) {
 	s := &stored{}
 	err := commit.Read(ctx, dir, func() (err error) {
-		if err := sealed.LoadJSON(filepath.Join(dir, stateName), stateFormat, &s.state); err != nil {
-			return err
-		}
-		s.fitted.Findings = s.Findings
 		if s.editing, err = readEditing(dir); err != nil {
 			return err
 		}
-		if s.archive, err = corpus.Open(filepath.Join(dir, commit.Store)); err != nil {
-			return err
-		}
-		if s.fitted.Model, err = topics.LoadModel(filepath.Join(dir, modelName)); err != nil {
-			return err
-		}
-		if labels == withLabels {
-			s.fitted.Labels, err = loadLabels(filepath.Join(dir, labelsName), s.archive.Len(), len(s.fitted.Model.Themes))
-		}
-		return err
+		return s.open(filepath.Join(dir, commit.Store), labels)
 	})
 	if err != nil && s.archive != nil {
 		s.archive.Close()
 	}
 	return s, withFix(err)
+}
+
+// open reads all but the edits from a folder of stored files.
+func (s *stored) open(folder string, labels labelsNeed) (err error) {
+	in := func(name string) string { return filepath.Join(folder, path.Base(name)) }
+	if err := sealed.LoadJSON(in(stateName), stateFormat, &s.state); err != nil {
+		return err
+	}
+	s.fitted.Findings = s.Findings
+	if s.fitted.Model, err = topics.LoadModel(in(modelName)); err != nil {
+		return err
+	}
+	if s.archive, err = corpus.Open(folder); err != nil || labels == withoutLabels {
+		return err
+	}
+	if s.fitted.Labels, err = loadLabels(in(labelsName), s.archive.Len(), len(s.fitted.Model.Themes)); err != nil {
+		s.archive.Close()
+	}
+	return err
 }
 
 // withFix adds the remedy to an error from opening a result.

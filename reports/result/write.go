@@ -62,6 +62,9 @@ func (d draft) commit(ctx context.Context, change *commit.Change) (*Outcome, err
 	}
 	outcome := &Outcome{Record: record}
 	kept := []string{archiveName, modelName}
+	if d.depth < newArticles {
+		kept = append(kept, formerNames()...)
+	}
 	var writes []func() error
 	for _, job := range d.jobs(ctx, change, &outcome.Record) {
 		if d.depth < job.changedBy && change.Intact(job.files...) {

@@ -122,3 +122,22 @@ func (a *Audit) parseAnswer(text string) (int, error) {
 	}
 	return 0, fmt.Errorf("%q is not one theme's number or name: write one number, 0 for none, or leave the cell empty", text)
 }
+
+// CountItems counts the cells of a sheet, answered or not, that hold the code of a passage of this result.
+func (a *Audit) CountItems(sheet Sheet) (items int) {
+	const longestCell = 4 * codeLength // in bytes, with wide letters and dashes
+	listed := map[uint64]bool{}
+	for _, cell := range slices.Concat(sheet.Rows...) {
+		if len(cell) <= longestCell {
+			if code, ok := parseCode(cell); ok {
+				listed[code] = true
+			}
+		}
+	}
+	for _, p := range a.passages {
+		if len(listed) > 0 && listed[a.code(p)] {
+			items++
+		}
+	}
+	return items
+}

@@ -1,0 +1,80 @@
+package result
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/themeflow/themeflow/internal/commit"
+	"github.com/themeflow/themeflow/reports"
+	"github.com/themeflow/themeflow/topics/study"
+)
+
+// formerStore holds the files that the latest update replaced. An update may correct
+// articles as well as add them, so nothing less could take it back.
+const formerStore = commit.Store + "/before-update"
+
+// updatedNames are the stored files that an update changes, less those that follow from them.
+var updatedNames = []string{archiveName, modelName, labelsName, stateName}
+
+func formerName(name string) string { return path.Join(formerStore, path.Base(name)) }
+
+func formerNames() (names []string) {
+	for _, name := range updatedNames {
+		names = append(names, formerName(name))
+	}
+	return names
+}
+
+// keepForUndo stages the present store as the one before an update.
+func keepForUndo(change *commit.Change) error {
+	for _, name := range updatedNames {
+		if err := change.Copy(name, formerName(name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// UndoUpdate takes back a result's latest update, which it returns. The articles, passages and
+// findings are again as they were before it. Edits and report settings made since then stay.
+func UndoUpdate(ctx context.Context, dir string) (outcome *Outcome, undone Addition, err error) {
+	outcome, err = revise(ctx, dir, func(change *commit.Change, now *stored) (*Outcome, error) {
+		if len(now.Origin.Updates) == 0 {
+			return nil, fmt.Errorf("%s has no update to take back", dir)
+		}
+		undone = now.Origin.Updates[len(now.Origin.Updates)-1]
+		if !change.Intact(formerNames()...) {
+			return nil, fmt.Errorf("%s does not hold its state before that update, which is kept only for the latest one, in %s; "+
+				"make the result again with 'themeflow run --like %s -o FOLDER', and repeat the updates that you want", dir, formerStore, filepath.Join(dir, recordName))
+		}
+		now.archive.Close() // Windows replaces no open file
+		former := &stored{}
+		if err := former.open(filepath.Join(dir, formerStore), withLabels); err != nil {
+			return nil, err
+		}
+		defer former.archive.Close()
+		if err := change.Copy(formerName(archiveName), archiveName); err != nil {
+			return nil, err
+		}
+
+		settings := now.Settings
+		settings.Read = former.Settings.Read
+		if settings.Cycles.Period == former.Period { // the update fixed it
+			settings.Cycles.Period = former.Settings.Cycles.Period
+		}
+		s, err := study.Restore(ctx, former.archive, former.fitted, now.Edits, settings.Options)
+		if err != nil {
+			return nil, fmt.Errorf("the report's settings do not suit the articles before the update: %w; change them with 'themeflow report' first", err)
+		}
+		outcome, err := draft{s, former.Origin, settings, now.editing, newArticles}.commit(ctx, change)
+		if err != nil {
+			return nil, err
+		}
+		outcome.Notices = slices.Concat(reports.TrendWarnings(s), outcome.Notices)
+		return outcome, nil
+	})
+	return outcome, undone, err
+}
