@@ -28,6 +28,7 @@ type Archive struct {
 	blocks, pages []int32
 	// founding counts the first articles, which no extension added. They end with a block.
 	founding int
+	leftOut  LeftOut
 
 	infos      func() ([]Info, error)
 	meanings   func() ([]int32, error)

@@ -60,7 +60,11 @@ func build(ctx context.Context, old *Archive, o Options, fill input) (archive *A
 	if err := b.finish(ctx); err != nil {
 		return nil, err
 	}
-	if archive, err = Open(b.Dir); err == nil && old == nil {
+	if archive, err = Open(b.Dir); err != nil {
+		return nil, err
+	}
+	archive.leftOut = b.draft.leftOut()
+	if old == nil {
 		files := b.files // spares decoding them, which is slow for a large folder
 		archive.files = func() ([]source.File, error) { return files, nil }
 	}

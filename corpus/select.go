@@ -70,6 +70,34 @@ func (b *builder) selectDates() {
 	}
 }
 
+// LeftOut counts the records that the options of these names kept out of an archive.
+type LeftOut struct{ From, To, Where int }
+
+// Count takes the reason for which a record was skipped.
+func (n *LeftOut) Count(reason string) {
+	switch reason {
+	case skipReasons[tooEarly]:
+		n.From++
+	case skipReasons[tooLate]:
+		n.To++
+	case skipReasons[unmatched]:
+		n.Where++
+	}
+}
+
+// LeftOut is of the inputs that an archive has just been built or extended from, whether or not
+// [Archive.Skipped] listed their records before. It is zero for an archive from [Open].
+func (a *Archive) LeftOut() LeftOut { return a.leftOut }
+
+func (d *draft) leftOut() (n LeftOut) {
+	for _, r := range d.records {
+		if int(r.fate) < len(skipReasons) {
+			n.Count(skipReasons[r.fate])
+		}
+	}
+	return n
+}
+
 // reason says why the record with a number in the draft was skipped.
 func (d *draft) reason(record int) string {
 	if fate := d.records[record].fate; fate != badDate {

@@ -84,6 +84,38 @@ func TestARunLosesNoAudit(t *testing.T) {
 	}
 }
 
+func TestUpdateSaysWhatTheRunsSelectionLeftOut(t *testing.T) {
+	f := newFixture(t)
+	for _, c := range []struct {
+		flag, value, stated string
+		leaves              func(sampleArticle) bool
+	}{
+		{"--from", "2011-03", "Articles from", func(a sampleArticle) bool { return a.Date < "2011-03" }},
+		{"--where", "outlet=Wendle Courier", "selected by", func(a sampleArticle) bool { return a.Outlet != "Wendle Courier" }},
+	} {
+		left := 0
+		for _, a := range sampleArticles(t, f.early) {
+			if c.leaves(a) {
+				left++
+			}
+		}
+		dir := t.TempDir()
+		perform(t, "run", f.early, c.flag, c.value, "-k", "4", "-o", dir)
+		for _, input := range []string{f.early, save(t, filepath.Join(t.TempDir(), "again.jsonl"), contents(t, f.early)+"\n")} {
+			r := perform(t, "update", dir, input)
+			if !strings.Contains(r.stdout, fmt.Sprintf("%d records that %s left out", left, c.flag)) || !strings.Contains(r.stderr, c.value) {
+				t.Errorf("%s leaves out %d articles, and update says %+v", c.flag, left, r)
+			}
+		}
+		before := contents(t, dir, "report.html")
+		perform(t, "update", dir, f.early, c.flag, "")
+		expectArticles(t, dir, earlyArticles)
+		if !strings.Contains(before, c.stated) || strings.Contains(contents(t, dir, "report.html"), c.stated) {
+			t.Errorf("the report must say %q only while that is true", c.stated)
+		}
+	}
+}
+
 func TestUndoRestoresEveryByte(t *testing.T) {
 	f := newFixture(t)
 	perform(t, "run", f.early, "-k", "5", "--group", "outlet", "-o", f.dir) // with a period that is chosen

@@ -2,10 +2,12 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports"
 	"github.com/themeflow/themeflow/reports/result"
@@ -52,7 +54,7 @@ With --undo and no INPUT, it takes back the latest update.`,
 		}
 		if outcome.Added == 0 {
 			warn(cmd, outcome.Notices...)
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "No new articles; %s is unchanged.\n", reports.Printable(args[0]))
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "No new articles%s; %s is unchanged.\n", exceptLeftOut(outcome.LeftOut), reports.Printable(args[0]))
 			return err
 		}
 		added := fmt.Sprintf("Added %s. The result now has %s, from %s to %s.",
@@ -60,6 +62,20 @@ With --undo and no INPUT, it takes back the latest update.`,
 		return printOutcome(cmd, args[0], outcome, []string{added}, "theme_summary", "emerging")
 	}
 	return cmd
+}
+
+func exceptLeftOut(n corpus.LeftOut) string {
+	var flags []string
+	for flag, records := range map[string]int{"--from": n.From, "--to": n.To, "--where": n.Where} {
+		if records > 0 {
+			flags = append(flags, flag)
+		}
+	}
+	if len(flags) == 0 {
+		return ""
+	}
+	slices.Sort(flags)
+	return fmt.Sprintf(", apart from %s that %s left out", display.Count(n.From+n.To+n.Where, "record"), strings.Join(flags, " and "))
 }
 
 func undoUpdate(cmd *cobra.Command, dir string) error {

@@ -23,7 +23,7 @@ func (o Output) check() error {
 // drawings are the jobs for the page, the methods paragraph, the graph and the figures.
 func (d draft) drawings(ctx context.Context, change *commit.Change) []job {
 	s, output := d.study, d.settings.Output
-	options := page.Options{Title: output.Title, NoQuotes: output.NoQuotes, Reading: d.settings.Read}
+	options := page.Options{Title: output.Title, NoQuotes: output.NoQuotes, Reading: d.selection()}
 	jobs := []job{
 		fileJob(change, pageName, func(w io.Writer) error { return page.Write(ctx, w, s, options) }),
 		fileJob(change, "graph.graphml", func(w io.Writer) error { return figure.WriteGraphML(w, s.Graph) }),

@@ -120,6 +120,8 @@ type Outcome struct {
 	Record
 	// Added counts the articles that an update added.
 	Added int
+	// LeftOut counts the records of an update's inputs that its selection kept out.
+	LeftOut corpus.LeftOut
 	// Notices are the warnings that this command gave rise to.
 	Notices []string
 }

@@ -84,8 +84,9 @@ func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*O
 			return nil, err
 		}
 		unchanged := Record{Summary: old.archive.Summary(), Files: files}
-		if old.hasRead(ctx, dir, files, inputs, reading.Read) {
-			return &Outcome{Record: unchanged}, nil
+		if known := old.readBefore(ctx, dir, files, inputs, reading.Read); known != nil {
+			leftOut, err := leftOutOf(old.archive, known)
+			return &Outcome{Record: unchanged, LeftOut: leftOut, Notices: leftOutNotices(leftOut, reading.Read)}, err
 		}
 		archive, err := readInto(ctx, change, old.archive.Extend, inputs, reading.Read)
 		if err != nil {
@@ -94,6 +95,7 @@ func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*O
 		defer archive.Close()
 		before, after := old.archive.Summary(), archive.Summary()
 		fresh := slices.DeleteFunc(slices.Clone(after.Warnings), func(w string) bool { return slices.Contains(before.Warnings, w) })
+		fresh = append(fresh, leftOutNotices(archive.LeftOut(), reading.Read)...)
 		skipped, err := newlySkipped(old.archive, archive)
 		if err != nil {
 			return nil, err
@@ -105,7 +107,7 @@ func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*O
 				last := skipped[n-1]
 				fresh = append(fresh, fmt.Sprintf("skipped %d of the new records, such as record %d of %s: %s", n, last.Record, last.File, last.Reason))
 			}
-			return &Outcome{Record: unchanged, Notices: fresh}, nil
+			return &Outcome{Record: unchanged, LeftOut: archive.LeftOut(), Notices: fresh}, nil
 		}
 		fresh = append(fresh, skippedNotice(dir, len(skipped), len(skipped)+added)...)
 		if repeats := after.Duplicates - before.Duplicates; repeats > 0 {
@@ -126,15 +128,16 @@ func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*O
 		if err != nil {
 			return nil, err
 		}
+		outcome.LeftOut = archive.LeftOut()
 		outcome.Added, outcome.Notices = added, slices.Concat(fresh, reports.TrendWarnings(s), outcome.Notices)
 		return outcome, nil
 	})
 }
 
-// hasRead reports whether the run and the updates have read every file of these inputs, as they are now, in the same way and with this version.
-func (old *stored) hasRead(ctx context.Context, dir string, files []source.File, inputs []string, read corpus.Options) bool {
+// readBefore gives the files of these inputs if the run and the updates have read them all, as they are now, in the same way and with this version.
+func (old *stored) readBefore(ctx context.Context, dir string, files []source.File, inputs []string, read corpus.Options) []source.File {
 	if record, err := ReadRecord(dir); err != nil || record.Version != reports.Version() {
-		return false
+		return nil
 	}
 	recorded := func(o corpus.Options) string {
 		data, _ := json.Marshal(o) // no option can fail
@@ -148,7 +151,10 @@ func (old *stored) hasRead(ctx context.Context, dir string, files []source.File,
 		}
 		files = files[:first]
 	}
-	return known != nil && source.Unchanged(ctx, inputs, read.Options, known)
+	if known == nil || !source.Unchanged(ctx, inputs, read.Options, known) {
+		return nil
+	}
+	return known
 }
 
 // newlySkipped gives the records that an update skipped. In the extended archive
