@@ -117,6 +117,9 @@ func (a *Archive) Files() ([]source.File, error) { return a.files() }
 // Infos describes every article.
 func (a *Archive) Infos() ([]Info, error) { return a.infos() }
 
+// IDHashes gives a hash of each article's id. Unlike its number, that outlasts any extension.
+func (a *Archive) IDHashes() ([]uint64, error) { return a.idHashes() }
+
 // Vocabulary gives the terms.
 func (a *Archive) Vocabulary() (*Vocabulary, error) { return a.vocabulary() }
 

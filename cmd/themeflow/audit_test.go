@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -58,4 +59,28 @@ func TestAudit(t *testing.T) {
 	invoke(t, "audit", dir, "-o", "sheet.xlsx").refused(t, 2, ".csv")
 	must.Succeed(t, os.Remove(path))
 	invoke(t, "audit", dir, path).refused(t, 1, path)
+}
+
+func TestASheetOutlastsAnUpdateWithEarlierArticles(t *testing.T) {
+	f := newFixture(t)
+	sheet := filepath.Join(f.dir, "audit.csv")
+	succeed(t, "update", f.dir, f.all)
+	succeed(t, "audit", f.dir)
+	save(t, sheet, strings.ReplaceAll(contents(t, sheet), ",,,", ",1,,"))
+	items := func() string {
+		return regexp.MustCompile(`(?m)^overall,,,\d+`).FindString(succeed(t, "audit", f.dir, sheet, "--format", "csv").stdout)
+	}
+	want := items()
+	succeed(t, "update", f.dir, save(t, filepath.Join(t.TempDir(), "earlier.csv"), "date,text\n2011-01-02,The river rose.\n"))
+	if got := items(); got != want || want == "" {
+		t.Errorf("the scores count %q, and counted %q", got, want)
+	}
+}
+
+func TestASheetOfTheFirstVersionIsScored(t *testing.T) {
+	const codes = "ngdc-sqkl-qqsx hndd-jwzb-mwbm dvmj-rpjh-zvzh clpm-cjzf-bpsm fvns-wdhh-xcgs xrph-xnqg-mdms"
+	sheet := save(t, filepath.Join(t.TempDir(), "sheet.csv"), "item,theme\n"+strings.ReplaceAll(codes+" ", " ", ",1\n"))
+	if got := succeed(t, "audit", copyFolder(t, format1), sheet, "--format", "csv").stdout; !strings.Contains(got, "overall,,,6,") {
+		t.Errorf("the scores are\n%s", got)
+	}
 }

@@ -46,6 +46,7 @@ type Audit struct {
 
 	archive *corpus.Archive
 	infos   []corpus.Info
+	ids     []uint64
 	// passages are as fitted, and numbers gives each fitted theme's number after the edits.
 	passages []topics.Passage
 	numbers  []int32
@@ -59,6 +60,9 @@ func New(a *corpus.Archive, m *topics.Model, l *topics.Labels, edits topics.Edit
 	audit := &Audit{archive: a, passages: l.Passages, names: map[string]int{"none": 0, "background": 0, "no theme": 0}}
 	var err error
 	if audit.infos, err = a.Infos(); err != nil {
+		return nil, err
+	}
+	if audit.ids, err = a.IDHashes(); err != nil {
 		return nil, err
 	}
 	if audit.Themes, _, err = edits.Apply(m, nil); err != nil {
@@ -142,7 +146,7 @@ func (a *Audit) items(ctx context.Context, chosen []int32) ([]Item, error) {
 			if p.End-p.Start > longestText {
 				text += "…"
 			}
-			items[row] = Item{spell(a.code(p)), text}
+			items[row] = Item{spell(a.codesOf(p)[0]), text}
 		}
 		return nil
 	})
@@ -160,12 +164,17 @@ func (a *Audit) strata() [][]int32 {
 	return strata
 }
 
-func (a *Audit) code(p topics.Passage) uint64 {
-	key := binary.LittleEndian.AppendUint64(make([]byte, 0, 24), a.fingerprint)
-	for _, n := range [...]int32{p.Article, a.infos[p.Article].Words, p.Start, p.End} {
-		key = binary.LittleEndian.AppendUint32(key, uint32(n))
+// codesOf gives the codes that stand for a passage. The first goes by its article's id, since an update may
+// number the articles anew. The second goes by that number, and is on the sheets of the first version.
+func (a *Audit) codesOf(p topics.Passage) [2]uint64 {
+	code := func(article []byte) uint64 {
+		key := append(binary.LittleEndian.AppendUint64(make([]byte, 0, 32), a.fingerprint), article...)
+		for _, n := range [...]int32{a.infos[p.Article].Words, p.Start, p.End} {
+			key = binary.LittleEndian.AppendUint32(key, uint32(n))
+		}
+		return xxhash.Sum64(key) % codes
 	}
-	return xxhash.Sum64(key) % codes
+	return [2]uint64{code(binary.LittleEndian.AppendUint64(nil, a.ids[p.Article])), code(binary.LittleEndian.AppendUint32(nil, uint32(p.Article)))}
 }
 
 // spell writes a code as bcdf-ghjk-lmnp.

@@ -74,8 +74,10 @@ func (a *Audit) Score(sheets []Sheet) (*Scores, error) {
 	}
 	truth := map[uint64]int{}
 	for _, p := range a.passages {
-		if code := a.code(p); where[code] != "" {
-			truth[code] = int(a.numbers[p.Theme])
+		for _, code := range a.codesOf(p) {
+			if where[code] != "" {
+				truth[code] = int(a.numbers[p.Theme])
+			}
 		}
 	}
 	var items []item

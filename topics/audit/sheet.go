@@ -134,9 +134,14 @@ func (a *Audit) CountItems(sheet Sheet) (items int) {
 			}
 		}
 	}
+	if len(listed) == 0 {
+		return 0
+	}
 	for _, p := range a.passages {
-		if len(listed) > 0 && listed[a.code(p)] {
-			items++
+		for _, code := range a.codesOf(p) {
+			if listed[code] {
+				items++
+			}
 		}
 	}
 	return items
