@@ -46,7 +46,7 @@ const (
 	Stop int32 = -1 - iota
 	// Unknown is a word too rare to be a term.
 	Unknown
-	// Joined is a later word of a phrase, whose term is on its first word.
+	// Joined is a later word of a phrase or of a hyphenated compound, whose term is on its first word.
 	Joined
 )
 

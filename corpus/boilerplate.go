@@ -132,6 +132,26 @@ func (s *sample) findBoilerplate(ctx context.Context) ([]Boilerplate, error) {
 	return found, err
 }
 
+// blank turns the held articles' boilerplate into a stop word, which joins nothing.
+func (s *sample) blank(boilerplate *boilerplateSet) {
+	wordKeys, blank := s.wordKeys(), s.addForm(stemmedWord{stem: 1, kind: tokens.Function})
+	fill := func(from, to int32) {
+		for at := from; at < to; at++ {
+			s.words[at] = blank
+		}
+	}
+	for article := range s.heldArticles() {
+		first, end := s.article(article)
+		signOff := int32(boilerplate.signOff(s.words[first:end], wordKeys))
+		for sentence := s.articles[article]; sentence < s.articles[article+1]; sentence++ {
+			if from, to := s.sentences[sentence], s.sentences[sentence+1]; boilerplate.has(s.words[from:to], s.marks[from], wordKeys) {
+				fill(from, to)
+			}
+		}
+		fill(end-signOff, end)
+	}
+}
+
 func (s *sample) describe(r repeats) string {
 	words := make([]string, r.to-r.from)
 	for i, form := range s.words[r.from:r.to] {

@@ -15,16 +15,20 @@ type coder struct {
 	wordReader
 	tallies []tally
 	// spelt has two counts for each of the plan's spellings: not cased, and cased.
-	spelt   []int64
-	phrases hashed.Table[spelling]
-	stretch int32
+	spelt    []int64
+	phrases  hashed.Table[spelling]
+	closings hashed.Table[closing]
+	stretch  int32
 
 	codedLexicon
 
 	// Of the current article. Slots are as in stemmed, and 0 for a word that is not counted alone.
 	codes, slots []int32
 	starts       []int32
-	sentences    []Sentence
+	closedPairs  []closedPair
+	// wholes has the stem of each closed pair, at its first word.
+	wholes    []Stem
+	sentences []Sentence
 }
 
 // A tally counts the uses of one code.
@@ -34,6 +38,8 @@ type tally struct {
 	stretches, lastStretch int32
 	// asides counts the uses as a whole sign-off, or as all that a pair of brackets holds.
 	asides int64
+	// runs counts the uses that are written as several words.
+	runs int64
 }
 
 // A codedLexicon is a lexicon of the draft, with what each form is.
@@ -51,10 +57,10 @@ func (p *plan) codeLexicon(ctx context.Context, l *tokens.Lexicon) (codedLexicon
 			c.keys[form], c.wordKeys[form] = l.Key(form), wordKey(l.Folds[form], l.Kinds[form])
 		}
 		for form := int32(from); form < int32(to); form++ {
-			if number := p.variants.Find(c.keys[form]); number >= 0 {
+			if number := p.sampled.Find(c.keys[form]); number >= 0 {
 				c.forms[form] = p.known[number]
 			} else {
-				c.forms[form] = p.lookup(stemOf(p.language, string(l.Spelling(form)), l.Kinds[form]))
+				c.forms[form] = p.lookup(p.stem(string(l.Spelling(form)), l.Kinds[form]))
 			}
 		}
 	})
@@ -79,6 +85,9 @@ func (c *coder) appendArticle(data []byte, number int, original bool) []byte {
 	leaveOut := func(from, to int) {
 		clear(codes[from:to])
 		clear(slots[from:to])
+		for at := from; at < to; at++ {
+			article.Marks[at] &^= tokens.Joint
+		}
 	}
 	signOff := len(words) - c.boilerplate.signOff(words, c.wordKeys)
 	c.countAside(words[signOff:])
@@ -93,7 +102,7 @@ func (c *coder) appendArticle(data []byte, number int, original bool) []byte {
 			}
 		}
 	}
-	c.joinPhrases(words[:signOff], article.Marks[:signOff])
+	c.joinWords(words[:signOff], article.Marks[:signOff])
 	c.count(article.Marks, original)
 	return appendSentences(appendCodes(data, codes, c.plan.codes()), c.sentences)
 }
@@ -124,80 +133,4 @@ func (c *coder) count(marks []tokens.Mark, original bool) {
 			t.lastStretch = stretch
 		}
 	}
-}
-
-// joinPhrases takes, from the left, the longest phrase that starts at each word.
-// The first word of a sentence is apart from the last, so none crosses two.
-func (c *coder) joinPhrases(words []int32, marks []tokens.Mark) {
-	// Most words that could start one are passed over without a branch.
-	starts, found := resized(c.starts, len(words)), 0
-	for at := 1; at < len(words); at++ {
-		starts[found] = int32(at - 1)
-		found += int(c.slots[at-1] & min(1, int32(marks[at]&tokens.Joint)))
-	}
-	for _, at := range starts[:found] {
-		if c.slots[at] == 0 {
-			continue
-		}
-		if code, length := c.longestPhrase(words[at:], marks[at:]); length > 0 {
-			end := at + int32(length)
-			c.codePhrase(code, words[at:end], marks[at:end], c.codes[at:end])
-			clear(c.slots[at:end])
-		}
-	}
-	c.starts = starts
-}
-
-func (c *coder) longestPhrase(words []int32, marks []tokens.Mark) (code int32, length int) {
-	key := uint64(c.forms[words[0]].stem)
-	for at := 1; at < len(words) && marks[at]&tokens.Joint != tokens.Apart; at++ {
-		key = hashed.Chain(key, uint64(c.forms[words[at]].stem))
-		n := c.longer.Find(key)
-		if n == nil {
-			break
-		}
-		if n.code != 0 {
-			code, length = n.code, at+1
-		}
-		if !n.continues {
-			break
-		}
-	}
-	return code, length
-}
-
-func (c *coder) codePhrase(code int32, words []int32, marks []tokens.Mark, codes []int32) {
-	rest := joinedCode
-	if c.candidates[code-firstCode].removal != notRemoved {
-		rest = stopCode
-	}
-	codes[0] = code
-	for i := range codes[1:] {
-		codes[1+i] = rest
-	}
-	if c.isNew(code) {
-		c.countSpelling(code, words, marks)
-	}
-}
-
-var joints = [...]string{tokens.Spaced: " ", tokens.Hyphenated: "-", tokens.Adjacent: ""}
-
-// countSpelling tallies a way to write a phrase.
-func (c *coder) countSpelling(code int32, words []int32, marks []tokens.Mark) {
-	key := c.keys[words[0]]
-	for i := 1; i < len(words); i++ {
-		key = hashed.Chain(key+uint64(marks[i]&tokens.Joint), c.keys[words[i]])
-	}
-	s, added := c.phrases.Add(key)
-	if added {
-		s.code = code
-		for i, form := range words {
-			if i > 0 {
-				s.text += joints[marks[i]&tokens.Joint]
-			}
-			s.text += shown(string(c.Spelling(form)), c.Kinds[form])
-		}
-	}
-	s.all++
-	s.cased += int64(marks[0] & tokens.Cased / tokens.Cased)
 }

@@ -19,16 +19,16 @@ type pairCounts struct {
 }
 
 // indexPairs finds the units of the held words, and sorts their pairs by the first unit, by counting.
-func (f *phraseFinder) indexPairs(ctx context.Context, boilerplate *boilerplateSet, barred func(Stem) bool) error {
-	firstUnit, wordKeys := f.chooseUnits(barred), f.wordKeys()
+func (f *phraseFinder) indexPairs(ctx context.Context, barred map[Stem]bool) error {
+	firstUnit := f.chooseUnits(barred)
 	f.units = make([]int32, len(f.words)+1)
 	f.units[len(f.words)] = -1
 	size := f.heldArticles()/parallel.Workers() + 1
 	pieces := make([]pairCounts, (f.heldArticles()+size-1)/size)
 	err := parallel.Ranges(ctx, f.heldArticles(), size, func(_, from, to int) {
-		counts := pairCounts{make([]int32, 2*len(f.stems)+1), make([]int32, 2*len(f.stems)+1)}
+		counts := pairCounts{make([]int32, 2*len(f.unitWords)+1), make([]int32, 2*len(f.unitWords)+1)}
 		for article := from; article < to; article++ {
-			f.findUnits(article, firstUnit, boilerplate, wordKeys)
+			f.findUnits(article, firstUnit)
 			f.countPairs(article, counts)
 		}
 		pieces[from/size] = counts
@@ -36,7 +36,7 @@ func (f *phraseFinder) indexPairs(ctx context.Context, boilerplate *boilerplateS
 	if err != nil {
 		return err
 	}
-	f.uses, f.firstStart = make([]int32, 2*len(f.stems)), make([]int32, 2*len(f.stems)+1)
+	f.uses, f.firstStart = make([]int32, 2*len(f.unitWords)), make([]int32, 2*len(f.unitWords)+1)
 	for unit := range f.uses {
 		place := f.firstStart[unit]
 		for _, piece := range pieces {
@@ -54,34 +54,23 @@ func (f *phraseFinder) indexPairs(ctx context.Context, boilerplate *boilerplateS
 }
 
 // chooseUnits gives each form's first unit, or a number that is negative even once 1 is added.
-func (f *phraseFinder) chooseUnits(barred func(Stem) bool) []int32 {
+func (f *phraseFinder) chooseUnits(barred map[Stem]bool) []int32 {
 	firstUnit := make([]int32, len(f.forms))
 	for i, form := range f.forms {
-		if firstUnit[i] = -2; !form.stem.isStop() && f.counts[i] >= leastPhraseStretches && !barred(form.stem) {
-			firstUnit[i], f.stems = 2*int32(len(f.stems)), append(f.stems, form.stem)
+		if firstUnit[i] = -2; !form.stem.isStop() && f.counts[i] >= leastPhraseStretches && !barred[form.stem] {
+			firstUnit[i], f.unitWords = 2*int32(len(f.unitWords)), append(f.unitWords, form.stemmedWord)
 		}
 	}
 	return firstUnit
 }
 
-func (f *phraseFinder) findUnits(article int, firstUnit []int32, boilerplate *boilerplateSet, wordKeys []uint64) {
+func (f *phraseFinder) findUnits(article int, firstUnit []int32) {
 	first, end := f.article(article)
 	units, marks := f.units[first:end], f.marks[first:end]
 	for at, form := range f.words[first:end] {
 		unit := firstUnit[form] + int32(marks[at]&tokens.Cased/tokens.Cased)
 		units[at] = unit | unit>>31
 	}
-	bar := func(from, to int32) {
-		for at := from; at < to; at++ {
-			f.units[at] = -1
-		}
-	}
-	for sentence := f.articles[article]; sentence < f.articles[article+1]; sentence++ {
-		if from, to := f.sentences[sentence], f.sentences[sentence+1]; boilerplate.has(f.words[from:to], f.marks[from], wordKeys) {
-			bar(from, to)
-		}
-	}
-	bar(end-int32(boilerplate.signOff(f.words[first:end], wordKeys)), end)
 }
 
 // joined gives the unit at a place if it may continue a phrase, or else -1.

@@ -31,8 +31,8 @@ const (
 // so that "United Nations" is measured against "Nations" and not "nations".
 type phraseFinder struct {
 	*sample
-	// Unit u has the stem stems[u/2], and is capitalised if u is odd.
-	stems []Stem
+	// Unit u is unitWords[u/2], and is capitalised if u is odd.
+	unitWords []stemmedWord
 	// units has one for each held word, or -1 where the word can be in no phrase.
 	units []int32
 	uses  []int32
@@ -51,15 +51,18 @@ type followers struct {
 
 type follower struct{ uses, stretches, lastStretch int32 }
 
-func (f *followers) add(unit, stretch int32) {
-	c := &f.counts[unit]
-	if c.uses == 0 {
-		f.seen = append(f.seen, unit)
-	}
+func (c *follower) add(stretch int32) {
 	if c.uses == 0 || c.lastStretch != stretch {
 		c.stretches++
 	}
 	c.uses, c.lastStretch = c.uses+1, stretch
+}
+
+func (f *followers) add(unit, stretch int32) {
+	if f.counts[unit].uses == 0 {
+		f.seen = append(f.seen, unit)
+	}
+	f.counts[unit].add(stretch)
 }
 
 func (f *followers) clear(units int) {
@@ -70,12 +73,11 @@ func (f *followers) clear(units int) {
 	f.seen = f.seen[:0]
 }
 
-// findPhrases gives the stems of the collocations of two and three words, commonest
-// first. None has a word for which barred is true, or lies in boilerplate, or
-// seems to be in fewer than minCount stretches of the archive.
-func (s *sample) findPhrases(ctx context.Context, boilerplate *boilerplateSet, barred func(Stem) bool, minCount int) ([][]Stem, error) {
+// findPhrases gives the collocations of two and three words, commonest first. None has
+// a barred word, or seems to be in fewer than minCount stretches of the archive.
+func (s *sample) findPhrases(ctx context.Context, barred map[Stem]bool, minCount int) ([]phrase, error) {
 	f := &phraseFinder{sample: s}
-	if err := f.indexPairs(ctx, boilerplate, barred); err != nil {
+	if err := f.indexPairs(ctx, barred); err != nil {
 		return nil, err
 	}
 	held := 0
@@ -94,12 +96,11 @@ func (s *sample) findPhrases(ctx context.Context, boilerplate *boilerplateSet, b
 	for _, search := range searches {
 		found = append(found, search.found...)
 	}
-	slices.SortFunc(found, func(a, b phrase) int { return cmp.Or(cmp.Compare(b.uses, a.uses), slices.Compare(a.parts, b.parts)) })
-	phrases := make([][]Stem, min(len(found), mostPhrases))
-	for i := range phrases {
-		phrases[i] = found[i].parts
-	}
-	return phrases, err
+	byText := func(a, b stemmedWord) int { return cmp.Compare(a.text, b.text) }
+	slices.SortFunc(found, func(a, b phrase) int {
+		return cmp.Or(cmp.Compare(b.uses, a.uses), slices.Compare(a.parts, b.parts), slices.CompareFunc(a.words, b.words, byText))
+	})
+	return found[:min(len(found), mostPhrases)], err
 }
 
 func (f *phraseFinder) isBound(a, b, together int32) bool {
@@ -110,6 +111,7 @@ func (f *phraseFinder) isBound(a, b, together int32) bool {
 }
 
 type phrase struct {
+	words []stemmedWord
 	parts []Stem
 	uses  int32
 }
@@ -127,11 +129,12 @@ func (f *phraseFinder) collocations(a int32, s *search) {
 		return
 	}
 	found := func(uses int32, units ...int32) {
-		parts := make([]Stem, len(units))
-		for i, unit := range units {
-			parts[i] = f.stems[unit/2]
+		p := phrase{uses: uses}
+		for _, unit := range units {
+			p.words = append(p.words, f.unitWords[unit/2])
 		}
-		s.found = append(s.found, phrase{parts, uses})
+		p.parts = stemsOf(p.words)
+		s.found = append(s.found, p)
 	}
 	s.next.clear(len(f.uses))
 	for _, start := range starts {

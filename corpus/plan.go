@@ -5,11 +5,11 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/themeflow/themeflow/corpus/internal/hashed"
 	"github.com/themeflow/themeflow/corpus/internal/tokens"
-	"github.com/themeflow/themeflow/corpus/language"
 )
 
 const (
@@ -37,19 +37,22 @@ type candidate struct {
 
 // A plan says which code each word gets.
 type plan struct {
-	language   *language.Language
+	stemmer
 	candidates []candidate
 	// inherited counts the first candidates, which are the base's terms and then its removed words.
 	inherited int
 	// Each candidate, and each start of a phrase, has a node under its key: in
 	// single if it is one word, and in longer, which fits a processor's cache, if not.
 	single, longer hashed.Table[node]
+	compounds      []compound
+	compoundSet    compoundSet
+	closedForms    formSet
 	// boilerplate is nil if boilerplate is kept.
 	boilerplate *boilerplateSet
 	listed      []Boilerplate
 	// known has what each spelling in the sample is, so that those need no stemming.
-	variants hashed.Index
-	known    []stemmed
+	sampled hashed.Index
+	known   []stemmed
 	// spellings are those of new candidates, still to be counted. The first stands for all others.
 	spellings []spelling
 	// least is the fewest stretches that a term is in, out of all the stretches.
@@ -62,6 +65,8 @@ type node struct {
 	code int32 // 0 if only longer phrases are candidates
 	// continues is true if a longer phrase starts this way.
 	continues bool
+	// closes is true if a hyphenated pair may be read as this word.
+	closes bool
 }
 
 // stemmed is a word's stem and what it is on its own.
@@ -96,22 +101,48 @@ func (p *plan) node(parts []Stem) *node {
 	return n
 }
 
-// add makes a candidate, unless there is one with its stems.
-func (p *plan) add(c candidate) {
-	if len(c.parts) == 0 {
-		return
+// mark gives a word or phrase a code, unless it has one.
+func (p *plan) mark(parts []Stem, code int32) (marked bool) {
+	for length := 1; length < len(parts); length++ {
+		p.node(parts[:length]).continues = true
 	}
-	for length := 1; length < len(c.parts); length++ {
-		p.node(c.parts[:length]).continues = true
+	n := p.node(parts)
+	if n.code != 0 {
+		return false
 	}
-	if n := p.node(c.parts); n.code == 0 {
-		n.code = int32(p.codes())
-		p.candidates = append(p.candidates, c)
+	n.code = code
+	return true
+}
+
+// markSpellings gives a candidate's code to the other ways of writing its compounds.
+func (p *plan) markSpellings(parts []Stem, code int32) {
+	for _, spelling := range append(p.compoundSet.otherSpellings(parts), parts) {
+		p.mark(spelling, code)
+		for i := range spelling {
+			p.node(spelling[i : i+1]).closes = true
+		}
 	}
 }
 
+// add makes a candidate, unless there is one with its stems.
+func (p *plan) add(c candidate) {
+	code := int32(p.codes())
+	if len(c.parts) == 0 || !p.mark(c.parts, code) {
+		return
+	}
+	p.candidates = append(p.candidates, c)
+	// Under a base, a new term must not take words away from the base's own.
+	if p.inherited == 0 {
+		p.markSpellings(c.parts, code)
+	}
+}
+
+func (p *plan) setCompounds(compounds []compound) {
+	p.compounds, p.compoundSet = compounds, newCompoundSet(compounds)
+}
+
 func (b *builder) makePlan(ctx context.Context, s *sample) (*plan, error) {
-	p := &plan{language: b.language, stretches: s.stretches, least: b.MinCount, room: cmp.Or(b.MaxTerms, defaultMaxTerms)}
+	p := &plan{stemmer: b.stemmer, stretches: s.stretches, least: b.MinCount, room: cmp.Or(b.MaxTerms, defaultMaxTerms)}
 	if b.Base != nil {
 		p.inherit(b.Base)
 	} else if err := b.learn(ctx, p, s); err != nil {
@@ -129,7 +160,10 @@ func (b *builder) makePlan(ctx context.Context, s *sample) (*plan, error) {
 		}
 	}
 	p.addWords(stems, s.rate)
-	p.variants, p.known, p.spellings = s.keys, make([]stemmed, len(s.variants)), make([]spelling, 1)
+	if b.Base == nil {
+		p.listClosedForms(s)
+	}
+	p.sampled, p.known, p.spellings = s.keys, make([]stemmed, len(s.variants)), make([]spelling, 1)
 	for i, v := range s.variants {
 		form := &s.forms[v.unit/2]
 		if p.known[i] = p.lookup(form.stem); p.isNew(p.known[i].code) {
@@ -140,50 +174,36 @@ func (b *builder) makePlan(ctx context.Context, s *sample) (*plan, error) {
 	return p, nil
 }
 
+// listClosedForms lists the sample's forms of the candidates' words.
+func (p *plan) listClosedForms(s *sample) {
+	for _, form := range s.forms {
+		if p.single.Find(uint64(form.stem)) != nil {
+			p.closedForms = append(p.closedForms, xxhash.Sum64String(form.text))
+		}
+	}
+	slices.Sort(p.closedForms)
+	p.closedForms = slices.Compact(p.closedForms)
+}
+
 // isNew reports whether a code is that of a candidate that is not inherited.
 func (p *plan) isNew(code int32) bool { return int(code-firstCode) >= p.inherited }
 
 func (p *plan) inherit(base *Vocabulary) {
 	for _, e := range slices.Concat(base.terms, base.removed) {
-		p.add(candidate{entry: e})
+		p.mark(e.parts, int32(p.codes()))
+		p.candidates = append(p.candidates, candidate{entry: e})
 	}
 	p.inherited = len(p.candidates)
+	p.setCompounds(base.compounds)
+	p.closedForms = base.closedForms
+	for i, c := range p.candidates {
+		p.markSpellings(c.parts, firstCode+int32(i))
+	}
 	// However full the vocabulary is, there is room for words that are new.
 	p.room = max(p.room-base.Len(), p.room/10)
 	if p.listed = base.boilerplate; !base.keepsBoilerplate {
 		p.boilerplate = newBoilerplateSet(p.listed)
 	}
-}
-
-// learn adds the user's words, and the sample's boilerplate and phrases.
-func (b *builder) learn(ctx context.Context, p *plan, s *sample) (err error) {
-	barred := map[Stem]bool{}
-	add := func(entries []string, c candidate, barAll bool) {
-		for _, text := range entries {
-			c.word, c.parts = strings.TrimSpace(text), stemsOf(b.language, text)
-			p.add(c)
-			// A learnt phrase could take all the uses of a word that the user names.
-			for _, part := range c.parts {
-				barred[part] = barred[part] || barAll || len(c.parts) == 1
-			}
-		}
-	}
-	add(slices.Concat(b.Keywords, b.KeepWords), candidate{forced: true}, true)
-	add(b.StopWords, candidate{entry: entry{removal: listedByUser}}, false)
-	if !b.KeepBoilerplate {
-		if p.listed, err = s.findBoilerplate(ctx); err != nil {
-			return err
-		}
-		p.boilerplate = newBoilerplateSet(p.listed)
-	}
-	if b.NoPhrases {
-		return nil
-	}
-	phrases, err := s.findPhrases(ctx, p.boilerplate, func(stem Stem) bool { return barred[stem] }, b.MinCount)
-	for _, parts := range phrases[:min(len(phrases), p.room/10)] {
-		p.add(candidate{entry: entry{parts: parts}, forced: true})
-	}
-	return err
 }
 
 type stemCount struct {

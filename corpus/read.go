@@ -30,6 +30,7 @@ type builder struct {
 	old      *Archive
 	where    filter
 	language *language.Language // nil until it is detected
+	stemmer  stemmer            // set once the language is
 	draft    *draft
 	files    []source.File
 	warnings []string
@@ -96,6 +97,11 @@ func (b *builder) finish(ctx context.Context) error {
 	if err := b.settleLanguage(ctx); err != nil {
 		return err
 	}
+	if b.Base != nil {
+		b.stemmer = b.Base.stemmer
+	} else {
+		b.stemmer = newStemmer(b.language)
+	}
 	releaseMemory(len(b.draft.records))
 	articles, err := b.identify(ctx)
 	if err != nil {
@@ -112,7 +118,7 @@ func (b *builder) finish(ctx context.Context) error {
 		}
 	}
 	releaseMemory(len(articles))
-	sample, err := drawSample(ctx, b.draft, b.language)
+	sample, err := drawSample(ctx, b.draft, &b.stemmer)
 	if err != nil {
 		return err
 	}

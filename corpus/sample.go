@@ -10,7 +10,6 @@ import (
 
 	"github.com/themeflow/themeflow/corpus/internal/hashed"
 	"github.com/themeflow/themeflow/corpus/internal/tokens"
-	"github.com/themeflow/themeflow/corpus/language"
 	"github.com/themeflow/themeflow/internal/distinct"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
@@ -49,10 +48,9 @@ type sample struct {
 
 // A sampledForm is a word regardless of its letter case.
 type sampledForm struct {
+	stemmedWord
 	fold    uint64
-	stem    Stem
 	variant int32 // the first that was met
-	kind    tokens.Kind
 }
 
 type variant struct {
@@ -70,7 +68,7 @@ type sampledLexicon struct {
 	units []int32
 }
 
-func drawSample(ctx context.Context, d *draft, l *language.Language) (*sample, error) {
+func drawSample(ctx context.Context, d *draft, stemmer *stemmer) (*sample, error) {
 	task := progress.Start(ctx, "Counting words", int64(len(d.batches)))
 	defer task.Done()
 	s, words := &sample{}, 0.0
@@ -114,7 +112,7 @@ func drawSample(ctx context.Context, d *draft, l *language.Language) (*sample, e
 	s.marks = append(s.marks, tokens.Apart) // so that the last word has a next
 	return s, parallel.Ranges(ctx, len(s.forms), 1024, func(_, from, to int) {
 		for i := from; i < to; i++ {
-			s.forms[i].stem = stemOf(l, s.spelling(s.forms[i].variant), s.forms[i].kind)
+			s.forms[i].stemmedWord = stemmer.word(s.spelling(s.forms[i].variant), s.forms[i].kind)
 		}
 	})
 }
@@ -201,7 +199,7 @@ func (s *sample) addVariant(spelling []byte, fold uint64, kind tokens.Kind) {
 	form, added := s.folds.Add(fold)
 	if added {
 		s.counts = append(s.counts, 0)
-		s.forms = append(s.forms, sampledForm{fold: fold, kind: kind, variant: int32(len(s.variants))})
+		s.forms = append(s.forms, sampledForm{stemmedWord: stemmedWord{kind: kind}, fold: fold, variant: int32(len(s.variants))})
 	}
 	s.spellings = append(s.spellings, spelling[:min(len(spelling), longestSpelling)]...)
 	v := variant{unit: 2 * form, end: int32(len(s.spellings))}
@@ -209,6 +207,12 @@ func (s *sample) addVariant(spelling []byte, fold uint64, kind tokens.Kind) {
 		v.unit++
 	}
 	s.variants = append(s.variants, v)
+}
+
+// addForm makes a form that the text does not have as such.
+func (s *sample) addForm(word stemmedWord) int32 {
+	s.forms, s.counts = append(s.forms, sampledForm{stemmedWord: word}), append(s.counts, 0)
+	return int32(len(s.forms) - 1)
 }
 
 func (s *sample) spelling(variant int32) string {

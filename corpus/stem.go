@@ -7,26 +7,58 @@ import (
 
 	"github.com/themeflow/themeflow/corpus/internal/hashed"
 	"github.com/themeflow/themeflow/corpus/internal/tokens"
+	"github.com/themeflow/themeflow/corpus/internal/variants"
 	"github.com/themeflow/themeflow/corpus/language"
 )
 
-// A Stem identifies a word together with its inflections, for comparing. It is
-// the XXH64 of the stem's text, with the lowest bit set for a stop word or number.
+// A Stem identifies a word together with its inflections and spellings, for comparing.
+// It is the XXH64 of the stem's text, with the lowest bit set for a stop word or number.
 type Stem uint64
 
 func (s Stem) isStop() bool { return s&1 != 0 }
 
-func stemOf(l *language.Language, spelling string, kind tokens.Kind) Stem {
-	word := l.Bare(language.Fold(spelling))
+// A stemmer holds the rules by which words get their stems.
+type stemmer struct {
+	language *language.Language
+	// variants is nil in a vocabulary of version 1, where each spelling is a word of its own.
+	variants   *variants.Rules
+	homographs map[Stem]bool
+}
+
+func newStemmer(l *language.Language) stemmer {
+	s := stemmer{language: l, variants: variants.For(l.Code), homographs: map[Stem]bool{}}
+	for _, word := range s.variants.Homographs {
+		s.homographs[s.stem(word, tokens.Plain)] = true
+	}
+	return s
+}
+
+// A stemmedWord is a word in the form that all its spellings share.
+type stemmedWord struct {
+	text string
+	stem Stem
+	kind tokens.Kind
+}
+
+func (s *stemmer) stem(spelling string, kind tokens.Kind) Stem { return s.word(spelling, kind).stem }
+
+func (s *stemmer) word(spelling string, kind tokens.Kind) stemmedWord {
+	l := s.language
+	written := l.Bare(language.Fold(spelling))
+	w := stemmedWord{text: written, kind: kind}
+	if kind == tokens.Plain && s.variants != nil {
+		w.text = s.variants.Respell(written)
+	}
 	switch {
 	case kind == tokens.Acronym:
-		word = strings.ReplaceAll(word, ".", "")
-	case kind != tokens.Plain || l.IsStopWord(word):
-		return Stem(xxhash.Sum64String(word) | 1)
+		w.text = strings.ReplaceAll(written, ".", "")
+		w.stem = Stem(xxhash.Sum64String(w.text) &^ 1)
+	case kind != tokens.Plain || l.IsStopWord(written) || w.text != written && l.IsStopWord(w.text):
+		w.stem = Stem(xxhash.Sum64String(w.text) | 1)
 	default:
-		word = l.Stem(word)
+		w.stem = Stem(xxhash.Sum64String(l.Stem(w.text)) &^ 1)
 	}
-	return Stem(xxhash.Sum64String(word) &^ 1)
+	return w
 }
 
 // keyOf identifies a word or phrase by its stems.
@@ -38,14 +70,29 @@ func keyOf(parts []Stem) uint64 {
 	return key
 }
 
-// stemsOf gives the stems of a word or phrase that a user wrote.
-func stemsOf(l *language.Language, entry string) []Stem {
-	t := borrowTokenizer(l)
-	defer returnTokenizer(l, t)
+// entry gives the words of a word or phrase that a user wrote, and the compounds that it may hold.
+func (s *stemmer) entry(text string) (words []stemmedWord, compounds []spelledCompound) {
+	t := borrowTokenizer(s.language)
+	defer returnTokenizer(s.language, t)
 	t.Start()
-	var parts []Stem
-	for _, form := range t.AddEntry(strings.ToValidUTF8(entry, " ")).Words {
-		parts = append(parts, stemOf(l, string(t.Lexicon().Spelling(form)), t.Lexicon().Kinds[form]))
+	written := t.AddEntry(strings.ToValidUTF8(text, " "))
+	for _, form := range written.Words {
+		words = append(words, s.word(string(t.Lexicon().Spelling(form)), t.Lexicon().Kinds[form]))
 	}
-	return parts
+	for at := 1; at < len(words); at++ {
+		left, right := words[at-1], words[at]
+		isPair := len(words) == 2 && !left.stem.isStop() && !right.stem.isStop()
+		if c, ok := s.close(left, right); ok && (isPair || mayClose(written.Marks, at, left.stem, right.stem)) {
+			compounds = append(compounds, c)
+		}
+	}
+	return words, compounds
+}
+
+func stemsOf(words []stemmedWord) []Stem {
+	stems := make([]Stem, len(words))
+	for i, word := range words {
+		stems[i] = word.stem
+	}
+	return stems
 }

@@ -20,7 +20,7 @@ const (
 
 // chooseTerms settles the vocabulary from the candidates' tallies and spellings, and what each code stands for.
 func (b *builder) chooseTerms(p *plan, tallies []tally, words []string) (v *Vocabulary, meanings []int32) {
-	v = &Vocabulary{language: p.language, boilerplate: p.listed, keepsBoilerplate: p.boilerplate == nil}
+	v = &Vocabulary{stemmer: p.stemmer, compounds: p.compounds, closedForms: p.closedForms, boilerplate: p.listed, keepsBoilerplate: p.boilerplate == nil}
 	if b.old != nil {
 		v.founding = b.Base
 	}
@@ -40,7 +40,8 @@ func (b *builder) chooseTerms(p *plan, tallies []tally, words []string) (v *Voca
 			removed = append(removed, i)
 		case i < p.inherited:
 			inherited = append(inherited, i)
-		case c.forced && t.uses > 0, int(t.stretches) >= p.least:
+		// A compound has taken the place of its halves, so it stays however few articles have it.
+		case c.forced && t.uses > 0, t.runs > 0, int(t.stretches) >= p.least:
 			chosen = append(chosen, i)
 		}
 	}
@@ -74,6 +75,7 @@ func sumTallies(p *plan, coders []coder) []tally {
 		for code, t := range coders[i].tallies {
 			sum := &sums[code]
 			sum.uses, sum.stretches, sum.asides = sum.uses+t.uses, sum.stretches+t.stretches, sum.asides+t.asides
+			sum.runs += t.runs
 		}
 	}
 	return sums[firstCode:]

@@ -14,7 +14,9 @@ import (
 // A Vocabulary holds an archive's terms, and the rules by which words became them.
 // Terms are numbered by falling frequency; those that Options.Base lacked follow its own.
 type Vocabulary struct {
-	language         *language.Language
+	stemmer
+	compounds        []compound
+	closedForms      formSet
 	terms, removed   []entry
 	boilerplate      []Boilerplate
 	keepsBoilerplate bool
@@ -22,7 +24,7 @@ type Vocabulary struct {
 	founding *Vocabulary
 
 	indexing sync.Once
-	numbers  hashed.Index
+	numbers  hashed.Table[int32]
 }
 
 // An entry is a term, or a word that was removed.
@@ -55,25 +57,50 @@ func (v *Vocabulary) Word(term int32) string { return v.terms[term].word }
 // It is 0 only for a term of Options.Base.
 func (v *Vocabulary) Count(term int32) int64 { return v.terms[term].count }
 
-// Parts gives the stem of each of a term's words: more than one for a phrase.
+// Parts gives the stem of each of a term's words: more than one for a phrase. A compound,
+// such as long-term, has one or two, however it is written.
 func (v *Vocabulary) Parts(term int32) []Stem { return v.terms[term].parts }
 
-// Lookup finds the term of a word or phrase, in any inflection and letter case.
+// Lookup finds the term of a word or phrase, in any inflection, spelling and letter case.
 func (v *Vocabulary) Lookup(text string) (term int32, ok bool) {
-	v.indexing.Do(func() {
-		v.numbers.Reserve(len(v.terms))
-		for _, e := range v.terms {
-			v.numbers.Add(keyOf(e.parts))
+	v.indexing.Do(v.index)
+	for _, written := range []string{text, strings.ToLower(text)} {
+		words, spelled := v.entry(written)
+		if len(words) == 0 {
+			continue
 		}
-	})
-	for _, spelling := range []string{text, strings.ToLower(text)} {
-		if parts := stemsOf(v.language, spelling); len(parts) > 0 {
-			if term := v.numbers.Find(keyOf(parts)); term >= 0 {
-				return term, true
+		var compounds []compound
+		for _, c := range spelled {
+			if v.closedForms.has(c.closed) {
+				compounds = append(compounds, c.compound)
+			}
+		}
+		parts := stemsOf(words)
+		for _, spelling := range slices.Insert(newCompoundSet(compounds).otherSpellings(parts), 0, parts) {
+			if term := v.numbers.Find(keyOf(spelling)); term != nil {
+				return *term, true
 			}
 		}
 	}
 	return 0, false
+}
+
+func (v *Vocabulary) index() {
+	add := func(parts []Stem, term int) {
+		if number, added := v.numbers.Add(keyOf(parts)); added {
+			*number = int32(term)
+		}
+	}
+	v.numbers.Reserve(len(v.terms))
+	for term, e := range v.terms {
+		add(e.parts, term)
+	}
+	compounds := newCompoundSet(v.compounds)
+	for term, e := range v.terms {
+		for _, spelling := range compounds.otherSpellings(e.parts) {
+			add(spelling, term)
+		}
+	}
 }
 
 // Removed is a word that is frequent and yet no term.
@@ -105,17 +132,31 @@ func (v *Vocabulary) Boilerplate() (list []Boilerplate) {
 	return list
 }
 
-// encode writes the string language; the int 1 if boilerplate is kept, else 0; the
-// terms and the removed words, each as an int count and, for an entry, string word,
-// slice of uint64 stems, int count and int removal; and the boilerplate, as an int count
-// and, for each, string text and a slice of two uint64: its key and the bits of its share.
-// Version 1 ends there. In an extended archive, the founding vocabulary follows in the same form.
+// The flags of a stored vocabulary.
+const (
+	keepsBoilerplateFlag = 1 << iota
+	joinsSpellingsFlag
+)
+
+// encode writes these, of which version 1 has only the first five:
+//
+//	string  the language
+//	int     flags
+//	terms   int count; an entry: string word, slice of uint64 stems, int count, int removal
+//	removed words, likewise
+//	boilerplate: int count; for each, string text and a slice of two uint64, its key and the bits of its share
+//	compounds, under joinsSpellingsFlag: slice of uint64; for each, the stems left, right and whole
+//	closed forms, under that flag too: slice of uint64; see formSet
+//	the founding vocabulary in this same form, if the archive was extended
 func (v *Vocabulary) encode() []byte {
-	keeps := 0
+	flags := 0
 	if v.keepsBoilerplate {
-		keeps = 1
+		flags |= keepsBoilerplateFlag
 	}
-	data := sealed.AppendInt(sealed.AppendString(nil, v.language.Code), keeps)
+	if v.variants != nil {
+		flags |= joinsSpellingsFlag
+	}
+	data := sealed.AppendInt(sealed.AppendString(nil, v.language.Code), flags)
 	for _, entries := range [][]entry{v.terms, v.removed} {
 		data = sealed.AppendInt(data, len(entries))
 		for _, e := range entries {
@@ -127,6 +168,13 @@ func (v *Vocabulary) encode() []byte {
 	for _, b := range v.boilerplate {
 		data = sealed.AppendSlice(sealed.AppendString(data, b.Text), []uint64{b.key, math.Float64bits(b.Share)})
 	}
+	if v.variants != nil {
+		var stems []Stem
+		for _, c := range v.compounds {
+			stems = append(stems, c.left, c.right, c.whole)
+		}
+		data = sealed.AppendSlice(sealed.AppendSlice(data, stems), v.closedForms)
+	}
 	if v.founding != nil {
 		data = append(data, v.founding.encode()...)
 	}
@@ -134,12 +182,23 @@ func (v *Vocabulary) encode() []byte {
 }
 
 func decodeVocabulary(d *sealed.Decoder) *Vocabulary {
-	v := &Vocabulary{language: decodeLanguage(d, d.Text()), keepsBoilerplate: d.Int() == 1}
+	v := &Vocabulary{stemmer: stemmer{language: decodeLanguage(d, d.Text())}}
+	flags := d.Int()
+	v.keepsBoilerplate = flags&keepsBoilerplateFlag != 0
 	v.terms, v.removed = decodeEntries(d), decodeEntries(d)
 	for range d.Count(2) {
 		if text, numbers := d.Text(), decodeSlice[uint64](d); d.Require(len(numbers) == 2) {
 			v.boilerplate = append(v.boilerplate, Boilerplate{text, math.Float64frombits(numbers[1]), numbers[0]})
 		}
+	}
+	if flags&joinsSpellingsFlag != 0 && !d.Failed() {
+		v.stemmer = newStemmer(v.language)
+		for stems := range slices.Chunk(decodeSlice[Stem](d), 3) {
+			if d.Require(len(stems) == 3) {
+				v.compounds = append(v.compounds, compound{stems[0], stems[1], stems[2]})
+			}
+		}
+		v.closedForms = decodeSlice[uint64](d)
 	}
 	if d.Left() > 0 {
 		v.founding = decodeVocabulary(d)
