@@ -164,6 +164,8 @@ func TestOwnOutputIsNotReadAsArticles(t *testing.T) {
 	saveDated("trends.json", perform(t, "trends", f.dir, "--format", "json").stdout)
 	table := perform(t, "passages", f.dir, "--format", "csv").stdout
 	export := saveDated("export.csv", table)
+	saveDated("titled.csv", "Passages for chapter 2,,\r\n,,\r\n"+table)
+	saveDated("reordered.csv", "text,confidence,words,end,start,theme,date,id\nThe river rose.,1,3,15,0,2,2011-03-04,a1\n")
 	saveDated("powershell.csv", must.Get(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(table)))
 	workbook := excelize.NewFile()
 	for i, row := range must.Get(csv.NewReader(strings.NewReader(table)).ReadAll()) {

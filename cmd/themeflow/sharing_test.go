@@ -47,9 +47,10 @@ func TestNoQuotesShowsNoTitle(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), slug(0))
 	must.Succeed(t, os.Mkdir(folder, 0o777))
 	for i, a := range articles {
-		if i%20 == 7 { // rows whose cells have slipped
+		switch i % 20 { // rows whose cells have slipped
+		case 7:
 			a.Date = a.Title
-		} else if i%20 == 8 {
+		case 8:
 			a.Outlet = a.Title
 		}
 		address := "https://paper.example/" + slug(i)

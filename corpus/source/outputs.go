@@ -6,16 +6,20 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
-	"golang.org/x/text/encoding/unicode"
+	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/themeflow/themeflow/internal/parallel"
 )
 
-// outputHeaders start themeflow's tables.
+// passageColumns are known in any order, since people work on the table of passages most.
+var passageColumns = []string{"id", "date", "theme", "start", "end", "words", "confidence"}
+
+// outputHeaders start themeflow's other tables.
 var outputHeaders = []string{
-	"id date theme start end words", "id date title words theme share", "file record id reason", "item theme notes passage",
+	"id date title words theme share", "file record id reason", "item theme notes passage",
 	"theme name share", "theme event from to", "theme from to level", "theme from to rank", "period theme words share",
 	"period rank theme share", "period articles words unknown", "group period theme words", "span from to name",
 	"thread name from to", "event kind interval side", "rank name share before",
@@ -28,6 +32,9 @@ var (
 	printedPassage = regexp.MustCompile(`^-?\d[\d-]*  \S.*\n\[(\d+ .*; confidence [01]\.\d\d|background)\]\r?\n`)
 	jsonKey        = regexp.MustCompile(`[{,]\s*"(\w+)"\s*:`)
 )
+
+// headerRows leaves room for a title that the user has put above a table.
+const headerRows = 6
 
 const reportMark = `<meta name="generator" content="themeflow">`
 
@@ -69,7 +76,7 @@ func (in input) isOutput() bool {
 			return false
 		}
 		rows, _ := Rows(in.path)
-		return len(rows) > 0 && isOutputHeader(strings.Join(rows[0], " "))
+		return slices.ContainsFunc(rows[:min(headerRows, len(rows))], func(row []string) bool { return isOutputHeader(strings.Join(row, " ")) })
 	case ".csv", ".tsv", ".json", ".jsonl", ".txt", ".html":
 		file, err := in.open()
 		if err != nil {
@@ -78,7 +85,7 @@ func (in input) isOutput() bool {
 		defer file.Close()
 		start := make([]byte, startBytes)
 		n, _ := io.ReadFull(file, start[:min(startBytes, in.size)])
-		text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(start[:n]))
+		text, _, _ := transform.String(xunicode.BOMOverride(transform.Nop), string(start[:n]))
 		return startsAsOutput(text)
 	}
 	return false
@@ -87,19 +94,23 @@ func (in input) isOutput() bool {
 func startsAsOutput(text string) bool {
 	if strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{") {
 		var keys []string
-		for _, match := range jsonKey.FindAllStringSubmatch(text, 6) {
+		for _, match := range jsonKey.FindAllStringSubmatch(text, len(passageColumns)) {
 			keys = append(keys, match[1])
 		}
 		return isOutputHeader(strings.Join(keys, " "))
 	}
-	line, _, _ := strings.Cut(text, "\n")
-	return isOutputHeader(line) || printedPassage.MatchString(text) || strings.Contains(text, reportMark)
+	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
+	return slices.ContainsFunc(lines[:min(headerRows, len(lines))], isOutputHeader) || printedPassage.MatchString(text) || strings.Contains(text, reportMark)
 }
 
 // isOutputHeader allows for any separator, and for the quotes and the unnamed first column that other programs add.
 func isOutputHeader(line string) bool {
-	const longestHeader = 100
-	names := strings.FieldsFunc(line[:min(longestHeader, len(line))], func(r rune) bool { return strings.ContainsRune(",;|\" \t\r", r) })
+	const longestHeader = 150
+	line = strings.ToLower(line[:min(longestHeader, len(line))])
+	names := strings.FieldsFunc(line, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) })
+	if !slices.ContainsFunc(passageColumns, func(column string) bool { return !slices.Contains(names, column) }) {
+		return true
+	}
 	line = strings.Join(names, " ") + " "
-	return slices.ContainsFunc(outputHeaders, func(header string) bool { return strings.HasPrefix(line, header+" ") })
+	return slices.ContainsFunc(outputHeaders, func(header string) bool { return strings.HasPrefix(line, header) && line[len(header)] == ' ' })
 }
