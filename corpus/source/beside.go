@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/themeflow/themeflow/corpus/source/internal/dates"
 	"github.com/themeflow/themeflow/corpus/source/internal/format"
@@ -26,6 +27,8 @@ func (r *Reader) tablesAndDocuments() (tables, documents []*file) {
 			tables = append(tables, f)
 		case isJSON:
 			jsonFiles = append(jsonFiles, f)
+		case namesList(f.name):
+			tables, documents = append(tables, f), append(documents, f)
 		default:
 			documents = append(documents, f)
 		}
@@ -34,6 +37,14 @@ func (r *Reader) tablesAndDocuments() (tables, documents []*file) {
 		return tables, append(documents, jsonFiles...)
 	}
 	return append(tables, jsonFiles...), documents
+}
+
+// namesList reports whether a text file's name, such as metadata.txt, makes it worth trying as a table.
+func namesList(name string) bool {
+	name = strings.ToLower(path.Base(name))
+	return path.Ext(name) == ".txt" && slices.ContainsFunc([]string{"meta", "index", "manifest", "catalog", "list", "docvars"}, func(word string) bool {
+		return strings.HasPrefix(name, word) || strings.HasSuffix(withoutExtension(name), word)
+	})
 }
 
 // A description is what a table says of the documents that it names.
@@ -60,7 +71,7 @@ func (r *Reader) findMetadata() error {
 	if err != nil {
 		return err
 	}
-	var absent []string
+	var used, absent []string
 	for i, d := range descriptions {
 		if len(d.rows) == 0 {
 			continue
@@ -73,7 +84,10 @@ func (r *Reader) findMetadata() error {
 		for j, asked := range d.asked {
 			r.asked[j] = r.asked[j] || asked
 		}
-		absent = append(absent, d.absent...)
+		used, absent = append(used, tables[i].path), append(absent, d.absent...)
+	}
+	if len(used) > 0 {
+		r.warnings = append(r.warnings, such("read as metadata of the files beside it, and not as articles: ", used, ""))
 	}
 	if len(absent) > 0 {
 		r.warnings = append(r.warnings, such("a table of metadata names files that are not in the input: ", absent, ""))
@@ -93,13 +107,19 @@ func withFinerDate(row *Article, pathDate dates.Raw) *Article {
 
 // describe gives no rows for a table of articles, or for one that cannot be read: its fault shows when its turn comes.
 func (r *Reader) describe(table *file, index fileIndex) (description, error) {
-	named := func(value string) *file { return index.near(table, value) }
+	known := map[string]*file{}
+	named := func(value string) *file {
+		if _, ok := known[value]; !ok {
+			known[value] = index.near(table, value)
+		}
+		return known[value]
+	}
 	var keyColumn string
 	var own *file
 	records, err := r.readTable(table.input, func(first []format.Record) bool {
 		keyColumn = fileColumn(first, func(value string) bool { return named(value) != nil })
-		if len(first) == 1 && keyColumn == "" {
-			own = index.twin(table)
+		if keyColumn == "" {
+			own = index.twin(table, len(first))
 		}
 		return own != nil || keyColumn != "" && r.isAboutFiles(first, keyColumn, named, index.count)
 	})
@@ -136,16 +156,17 @@ func (r *Reader) isAboutFiles(records []format.Record, keyColumn string, named f
 			rows, files[f] = rows+1, true
 		}
 	}
+	key := valueOf(records[0], keyColumn)
 	switch text := chooseLayout(records, r.requests, false).chosen[names.Text].name; {
 	case slices.ContainsFunc(r.requests, func(r request) bool { return r.role == names.Text && r.matches(text) }):
 		return false
 	case len(files) == 0:
 		return false
-	case holdsProse(records, text), isDate(valueOf(records[0], keyColumn)):
+	case holdsProse(records, text), len(key) <= len(time.DateOnly) && isDate(key):
 		// Many articles may share the day or the year that a file is named after.
 		return 2*len(files) > len(records)
 	}
-	return 2*rows > len(records) || 2*len(files) > documents && strings.Trim(valueOf(records[0], keyColumn), "0123456789") != ""
+	return 2*rows > len(records) || 2*len(files) > documents && strings.Trim(key, "0123456789") != ""
 }
 
 // holdsProse tells a text from a column that was chosen for want of one, such as a column of names.
@@ -207,16 +228,21 @@ func (x fileIndex) near(table *file, name string) *file {
 		found = slices.DeleteFunc(slices.Clone(found), func(f *file) bool { return folder != "." && !strings.HasPrefix(fileKey(f.path), folder+"/") })
 	}
 	// One document may be there in several formats.
-	if len(found) == 0 || withoutExtension(found[0].path) != withoutExtension(found[len(found)-1].path) {
+	if len(found) == 0 || found[0] == table || withoutExtension(found[0].path) != withoutExtension(found[len(found)-1].path) {
 		return nil
 	}
 	return found[0]
 }
 
-// twin is the document with a table's own name, as flood.txt is for flood.json. It may be nil.
-func (x fileIndex) twin(table *file) *file {
+// twin is the document that a table is named after: flood.txt for flood-meta.tsv, or for flood.json if that has one row. It may be nil.
+func (x fileIndex) twin(table *file, rows int) *file {
 	name := withoutExtension(fileKey(table.path))
-	at := slices.IndexFunc(x.files[name], func(f *file) bool { return strings.HasPrefix(fileKey(f.path), name) })
+	if at := strings.LastIndex(name, "meta"); at > 0 && strings.Contains("-_.", name[at-1:at]) {
+		name = name[:at-1]
+	} else if rows > 1 {
+		return nil
+	}
+	at := slices.IndexFunc(x.files[name], func(f *file) bool { return f != table && strings.HasPrefix(fileKey(f.path), name) })
 	if at < 0 {
 		return nil
 	}

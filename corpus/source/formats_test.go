@@ -56,6 +56,7 @@ func TestProseIsNeverStructure(t *testing.T) {
 	comments := strings.Repeat(`<li class="comment"><i>5 March 2020</i><p>`+sentence+"</p></li>", 9)
 	run(t, []example{
 		{name: "dated lines", contents: files{"a.txt": "2020-03-04\tthe river rose\n2020-03-05\thelp came to town\n"}, want: "|2020-03-04||the river rose\n|2020-03-05||help came to town"},
+		{name: "dated lines with bars", contents: files{"a.txt": "7|2020-03-04|the river rose\n8|2020-03-05|help came to town\n"}, want: "|2020-03-04||the river rose\n|2020-03-05||help came to town"},
 		{name: "a page with comments", contents: files{"2020.html": "<article><p>" + sentence + "</p></article><ol>" + comments + "</ol>"}, want: "2020.html|2020||" + sentence},
 	})
 }
@@ -79,7 +80,7 @@ func TestTextIsKeptWhole(t *testing.T) {
 		{name: "a retweet", contents: files{"a.jsonl": `{"date":2020,"text":"RT @a: It ro…","retweeted_status":{"text":"It rose…","extended_tweet":{"full_text":"It rose fast"}}}`}, want: "|2020||RT @a: It rose fast"},
 		{name: "a stream of tweets", contents: files{"a.jsonl": `{"data":{"created_at":"2020-03-04","text":"It rose"},"includes":{"users":[{"created_at":"2009-01-01","description":"` + sentence + `"}]}}` + "\n" + `{"data":{"id"`},
 			want: "|2020-03-04||It rose\nskipped a.jsonl:2 not a valid JSON object"},
-		{name: "BibTeX", contents: files{"a.bib": "@book{a, title={Open {brace}, year=2020}\n@book{b, date={2020-03-04/2020-03-06}, title={Gro\\ss e \\c{c}a 5\\% -- {DNA}}}"},
+		{name: "BibTeX", contents: files{"a.bib": "@book{a, title={Open {brace}, year=2020}\n@book{b, date={2020-03-04/2021}, title={Gro\\ss e \\c{c}a 5\\% -- {DNA}}}"},
 			want: "b|2020-03-04|Große ça 5% – DNA|\nskipped a.bib:1 the BibTeX entry is broken…"},
 		{name: "a mailbox", contents: files{"a.mbox": "From a Wed Mar  4 10:00:00 2020\nSubject: A\n\n>From here\nFrom 10:00 it rose\n\nFrom b Thu Mar  5 10:00:00 2020\nSubject: B\n\ncaf\xe9\n"},
 			want: "|2020-03-04|A|From here\nFrom 10:00 it rose\nskipped a.mbox:2 the bytes are not UTF-8…"},
@@ -119,9 +120,11 @@ func TestTablesBesideDocuments(t *testing.T) {
 		{name: "named, as a shell's pattern does", contents: files{"a.txt": "Rain", "list.tsv": "file\tdate\nold/a.txt\t2020\n"}, want: "a.txt|2020||Rain\nskipped list.tsv:1" + skipped},
 		{name: "one for each folder", contents: files{"in/x/1.txt": "Rain", "in/x/m.csv": "id,year\n1,2020\n", "in/y/1.txt": "Sun", "in/y/m.csv": "file,year\n1.txt,2021\n"}, inputs: in,
 			want: "1|2020||Rain\ny/1.txt|2021||Sun\nskipped in/x/m.csv:1" + skipped},
+		{name: "saved as text", contents: files{"in/a.txt": "Rain", "in/metadata.txt": "file\tdate\ttitle\na\t2020\tFlood\n"}, inputs: in, want: "a.txt|2020|Flood|Rain\nskipped…read as metadata…"},
 		{name: "one for each file", contents: files{"in/a.txt": "Rain", "in/a.json": `{"date":"2020-03-04","title":"Flood"}`}, inputs: in, want: "a.txt|2020-03-04|Flood|Rain\nskipped in/a.json:1" + skipped},
 		{name: "a finer date in the path", contents: files{"in/2020-03-04.txt": "Rain", "in/m.csv": "file,year\n2020-03-04.txt,2020\n"}, inputs: in, want: "2020-03-04.txt|2020-03-04||Rain\nskipped…"},
 		{name: "several rows for a file", contents: files{"in/a.txt": "Rain", "in/m.csv": "file,date,title\na,2020,One\na,2020,Two\n"}, inputs: in, want: "a.txt|2020||Rain\nskipped…"},
+		{name: "named after its file", contents: files{"in/a.txt": "Rain", "in/a-meta.tsv": "id\tdate\ttitle\nu1\t2020\tOne\nu2\t2020\tTwo\n"}, inputs: in, want: "a.txt|2020||Rain\nskipped…"},
 		{name: "articles of the same day", contents: files{"in/2020-03-04.txt": "Rain", "in/m.csv": "date,text\n2020-03-04,It rose\n2020-03-04,It fell\n"}, inputs: in,
 			want: "2020-03-04.txt|2020-03-04||Rain\n|2020-03-04||It rose\n|2020-03-04||It fell"},
 		{name: "headlines whose ids happen to be names", contents: files{"in/2020/1.txt": "Rain", "in/m.csv": "id,date,title\n1,2020,A\n2,2020,B\n3,2020,C\n"}, inputs: in,

@@ -119,6 +119,9 @@ func (r *Reader) checkUse() error {
 		why           string
 	)
 	for _, f := range r.files {
+		if f.refusal != "" {
+			continue
+		}
 		if f.warning != "" {
 			r.warnings = append(r.warnings, f.path+": "+f.warning)
 		}

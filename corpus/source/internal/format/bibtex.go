@@ -10,6 +10,9 @@ import (
 
 var (
 	bibEntryStart = pattern(`^@([A-Za-z]+)\s*[{(]`)
+	// biblatex writes a range of dates as 2020-03-04/2020-03-06. A year may be "1992c" or "1981--1984".
+	bibRange = pattern(`^(\d{4}(?:-\d\d){0,2})/(?:\d{4}|\.\.|$)`)
+	bibYear  = pattern(`\d{4}`)
 	// bibFirstEntry wants a key and a field, since a line of prose may start with a name such as @press(…).
 	bibFirstEntry = pattern(`(?im)^\s*@(?:[a-z]+\s*[{(][^\n=]*,\s*[\w-]+\s*=|string\s*[{(])`)
 )
@@ -108,13 +111,12 @@ func parseBibEntry(entry string, macros map[string]string) Record {
 	}
 	t, whole := (&bibScanner{rest: rest, macros: macros}).fields()
 	text := func(names ...string) string { return oneLine(fromLaTeX(t.first(names...))) }
-	// biblatex writes a range as 2020-03-04/2020-03-06.
 	date := text("date")
-	if start, _, _ := strings.Cut(date, "/"); len(start) > 4 && strings.Contains(start, "-") {
-		date = start
+	if start := bibRange().FindStringSubmatch(date); start != nil {
+		date = start[1]
 	}
 	if year := text("year"); year != "" && dates.Read(date).IsZero() {
-		date = fromParts(year, text("month"), text("day"))
+		date = fromParts(cmp.Or(bibYear().FindString(year), year), text("month"), text("day"))
 	}
 	record := Record{Fields: exported(strings.TrimSpace(key), date, text("title"), cleanAbstract(text("abstract", "abstractnote")),
 		Field{"source", text("journal", "journaltitle", "booktitle")}, Field{"authors", strings.ReplaceAll(text("author"), " and ", "; ")},

@@ -155,7 +155,7 @@ func isCertainDate(cell string) bool {
 	return !date.IsZero() && (!dates.IsNumber(date) || dates.Year(date) != 0 || len(cell) >= unixDigits)
 }
 
-var paragraphNumber = pattern(`^[(\[§]? ?\d+[.)\]]$|^\d\.\d\.\d\d?\.?$`)
+var paragraphNumber = pattern(`^(?:[(\[§]? ?\d+[.)\]]|\d\.\d\.\d\d?\.?)$`)
 
 // A guess is a dialect tried on the start of a file.
 type guess struct {

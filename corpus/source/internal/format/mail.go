@@ -76,6 +76,8 @@ func openMail(in Input) (Content, error) {
 
 var savedPage = pattern(`(?im)^(?:From: .?Saved by |Snapshot-Content-Location:|X-Document-Type:)|\AMIME-Version: 1.0\nContent-Type: multipart/related[^\n]*\z`)
 
+var errMailHeader = errors.New("the message's header is broken")
+
 type mailReader struct {
 	// undeclared is the encoding of messages that name none, or nil for UTF-8.
 	undeclared encoding.Encoding
@@ -94,7 +96,7 @@ func (m mailReader) parseInMailbox(lines []string) Record {
 func (m mailReader) parse(raw, delivered string) Record {
 	message, err := mail.ReadMessage(strings.NewReader(raw))
 	if err != nil {
-		return Record{Fields: exported("", "", "", ""), Problem: "the message's header is broken"}
+		return Record{Fields: exported("", "", "", ""), Problem: problem(errMailHeader)}
 	}
 	header := func(name string) string {
 		value, err := m.decode(message.Header.Get(name), "")
@@ -118,12 +120,24 @@ func (m mailReader) parse(raw, delivered string) Record {
 
 // body gives the text of a message or of one of its parts, and reports whether that was HTML. Attachments give none.
 func (m mailReader) body(header func(string) string, content io.Reader, depth int) (text string, isHTML bool, err error) {
+	if depth > maxMailNesting {
+		return "", false, fmt.Errorf("the message's parts are nested deeper than the limit of %d", maxMailNesting)
+	}
+	if depth > 0 && strings.HasPrefix(strings.ToLower(header("Content-Disposition")), "attachment") {
+		return "", false, nil
+	}
 	// Old messages have no type, or one such as "text".
 	kind, parameters, _ := mime.ParseMediaType(header("Content-Type"))
-	if strings.HasPrefix(kind, "multipart/") && parameters["boundary"] != "" {
-		return m.parts(multipart.NewReader(content, parameters["boundary"]), kind == "multipart/alternative", depth+1)
-	}
-	if strings.Contains(kind, "/") && kind != "text/plain" && kind != "text/html" || depth > 0 && strings.HasPrefix(strings.ToLower(header("Content-Disposition")), "attachment") {
+	switch {
+	case strings.HasPrefix(kind, "multipart/") && parameters["boundary"] != "":
+		return m.parts(multipart.NewReader(content, parameters["boundary"]), kind, depth+1)
+	case kind == "message/rfc822":
+		inner, err := mail.ReadMessage(content)
+		if err != nil {
+			return "", false, errMailHeader
+		}
+		return m.body(inner.Header.Get, inner.Body, depth+1)
+	case strings.Contains(kind, "/") && kind != "text/plain" && kind != "text/html":
 		return "", false, nil
 	}
 	switch strings.ToLower(strings.TrimSpace(header("Content-Transfer-Encoding"))) {
@@ -145,10 +159,8 @@ func (m mailReader) body(header func(string) string, content io.Reader, depth in
 }
 
 // parts joins the texts of a message's parts. Of alternatives it takes one, and plain text before HTML.
-func (m mailReader) parts(parts *multipart.Reader, areAlternatives bool, depth int) (text string, isHTML bool, _ error) {
-	if depth > maxMailNesting {
-		return "", false, fmt.Errorf("the message's parts are nested deeper than the limit of %d", maxMailNesting)
-	}
+func (m mailReader) parts(parts *multipart.Reader, kind string, depth int) (text string, isHTML bool, _ error) {
+	areAlternatives := kind == "multipart/alternative"
 	var texts []string
 	for count := 0; ; count++ {
 		part, err := parts.NextRawPart()
@@ -157,6 +169,9 @@ func (m mailReader) parts(parts *multipart.Reader, areAlternatives bool, depth i
 		}
 		if err != nil {
 			return strings.Join(texts, "\n\n"), isHTML, nil
+		}
+		if kind == "multipart/digest" && part.Header.Get("Content-Type") == "" {
+			part.Header.Set("Content-Type", "message/rfc822")
 		}
 		text, partIsHTML, err := m.body(part.Header.Get, part, depth)
 		switch {

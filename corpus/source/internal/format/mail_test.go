@@ -34,7 +34,8 @@ func writeMessage(random *rand.Rand, a article) string {
 		"Content-Transfer-Encoding: quoted-printable\n\n" + printable.String(),
 		page,
 		"Content-Type: multipart/alternative; boundary=in\n\n--in\n\n" + text + "--in\n" + page + "--in--\n",
-	}[random.IntN(6)]
+		"Content-Type: multipart/digest; boundary=in\n\n--in\n\nSubject: Within\n\n" + text + "--in--\n",
+	}[random.IntN(7)]
 	if random.IntN(2) == 0 {
 		part = "Content-Type: multipart/mixed; boundary=out\n\nA preamble\n--out\n" + part + "--out\nContent-Disposition: attachment\n\nAttached words\n--out--\n"
 	}

@@ -11,10 +11,10 @@ import (
 // A dateSeries is the dates that stand at one kind of place in a page. first and last count the bytes of text before them.
 type dateSeries struct{ count, first, last int }
 
-// listedArticles counts the articles of a page that is a list of them, and is 0 for any other page. Such a page has no
-// date of its own, and its text is parted from start to end by dates that stand alone and are marked up alike.
+// listedArticles counts the articles of a page that is a list of them, and is 0 for any other page. Such a page does not
+// say that it is an article, and its text is parted from start to end by dates that stand alone and are marked up alike.
 func listedArticles(page *html.Node) (count int) {
-	if head := find(page, "head"); head != nil && pageDate(head) != "" {
+	if head := find(page, "head"); head != nil && (pageDate(head) != "" || find(head, `meta[property="og:type"][content=article]`) != nil) {
 		return 0
 	}
 	series, total := map[string]dateSeries{}, 0

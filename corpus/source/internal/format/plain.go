@@ -25,13 +25,20 @@ func isPlain(t *text) bool {
 		return true
 	}
 	g := guessDialect(t)
-	isTable := g.database != nil || g.known >= 3 || g.known == 2 && g.fit >= 0.5 || g.dated && g.fit >= 0.8 && (g.known == 1 || g.separator == '\t')
-	return !isTable
+	switch {
+	case g.database != nil, g.known >= 3, g.known == 2 && g.fit >= 0.5:
+		return false
+	case g.fit < 0.8:
+		return true
+	case g.separator == '\t' || g.separator == '|':
+		return !g.dated && (g.known == 0 || g.width < 3)
+	}
+	return !g.dated || g.known == 0
 }
 
 // mayBeHeader is a quick test that spares most documents the search for a dialect.
 func mayBeHeader(line string, wanted func(string) bool) bool {
-	if strings.Contains(strings.TrimSpace(line), "\t") {
+	if strings.ContainsAny(strings.Trim(line, space+"|"), "\t|") {
 		return true
 	}
 	spaces, mostCells := strings.Count(line, " "), 1

@@ -28,7 +28,7 @@ var unreadFormats = []unreadFormat{
 	{"", pattern(`^(?:Database: (?s:.*)\n)?<\d+(?:\. )?>\s*\n(?:\d+\. )?(?:[A-Z]{2} +- |Accession Number|Unique Identifier)`), "Ovid's text format is not read" + exportAsRIS},
 	{".mrk", pattern(`^=LDR `), "MARC records are not read" + makeTable},
 	{".conllu .conll", pattern(`^(?:#.*\n)*1\t(?:[^\t\n]+\t){8}[^\t\n]+\n2\t`), "CoNLL-U is not read: use the corpus's plain text or its TEI"},
-	{".srt .vtt", pattern(`^WEBVTT|^\d+\s*\n\d\d:\d\d:\d\d[,.]\d+ --> `), "subtitles are not read: save their words as plain text, without the times"},
+	{".srt .vtt", pattern(`^(?:WEBVTT|\d+\s*\n\d\d:\d\d:\d\d[,.]\d+ --> )`), "subtitles are not read: save their words as plain text, without the times"},
 	{".tex", pattern(`^(?:\s*%.*\n|\s*\n)*\\document(?:class|style)`), "LaTeX is not read: use the PDF that it makes"},
 	{".ics .vcf", pattern(`^BEGIN:V(?:CALENDAR|CARD)`), "calendars and address cards are not read" + makeTable},
 	{".warc .wet", pattern(`^WARC/\d`), "WARC web archives are not read: extract their pages as HTML files"},
@@ -37,7 +37,7 @@ var unreadFormats = []unreadFormat{
 	{".yaml .yml .toml", nil, "YAML and TOML are read only as a document's front matter: convert the file to JSON"},
 	{".ttl .nt", pattern(`^@prefix `), "RDF is not read" + makeTable},
 	{"", pattern(`^\[?\s*\{\s*u?'[^'\n]+':`), "Python's printed dictionaries are not JSON: write them with json.dump"},
-	{".js .py .r .css", pattern(`^window\.YTD\.|^(?:var|const|let) \w+ *= *[\[{]`), "program code is not read; of a Twitter archive, name tweets.js"},
+	{".js .py .r .css", pattern(`^(?:window\.YTD\.|(?:var|const|let) \w+ *= *[\[{])`), "program code is not read; of a Twitter archive, name tweets.js"},
 	{"", pattern(`^(?:\x{200e}?\[?\d{1,4}[./-]\d\d?[./-]\d{2,4},? \d\d?[:.]\d\d[^\]\n-]{0,12}(?:\]| -) .*\n(?:.*\n){0,20}?){3}`), "chat logs, such as WhatsApp's, are not read" + makeTable},
 }
 
@@ -58,18 +58,22 @@ func refuseUnreadFormat(t *text) (Content, error) { return Content{}, Unreadable
 
 // recordMarks are lines that a database writes once for each article. They show a download in a form that is not read, such as PDF.
 var recordMarks = []struct {
-	database string
-	matches  func(line string) bool
-	remedy   string
+	matches func(line string) bool
+	reason  string
 }{
-	{"Nexis", startsLexisNexis, "download them as Word or text"},
-	{"Nexis Uni", func(line string) bool { return strings.Contains(line, "ocument") && isNexisEnd(line) }, "download them as Word"},
-	{"Factiva", func(line string) bool { return strings.HasPrefix(line, "Do") && factivaID().MatchString(line) }, "save them as HTML"},
-	{"ProQuest", func(line string) bool { return strings.HasPrefix(line, "ProQuest document ID") }, "save them as text"},
-	{"Europresse", func(line string) bool { return strings.Contains(line, "·") && europresseID().MatchString(line) }, "save them as HTML"},
-	{"PubMed", func(line string) bool {
-		return strings.HasPrefix(line, "PMID: ") && strings.HasSuffix(line, "[Indexed for MEDLINE]")
-	}, "save them in the PubMed format"},
+	{startsLexisNexis, unreadDownload("Nexis", "Word or text")},
+	{func(line string) bool { return strings.Contains(line, "ocument") && isNexisEnd(line) }, unreadDownload("Nexis Uni", "Word")},
+	{func(line string) bool { return strings.HasPrefix(line, "Client/Matter:") }, "Nexis Uni's list of the documents in a download is not read: name the documents themselves"},
+	{func(line string) bool { return strings.HasPrefix(line, "Do") && factivaID().MatchString(line) }, unreadDownload("Factiva", "HTML")},
+	{func(line string) bool { return strings.HasPrefix(line, "ProQuest document ID") }, unreadDownload("ProQuest", "text")},
+	{func(line string) bool { return strings.Contains(line, "·") && europresseID().MatchString(line) }, unreadDownload("Europresse", "HTML")},
+	{func(line string) bool {
+		return strings.HasPrefix(line, "PMID: ") && strings.HasSuffix(line, "MEDLINE]")
+	}, unreadDownload("PubMed", "XML or in the PubMed format")},
+}
+
+func unreadDownload(database, form string) string {
+	return fmt.Sprintf("these are several articles from %s, in a form that is not read: download them as %s", database, form)
 }
 
 // unreadExport says why a document's text is not one article but many, or is "".
@@ -94,7 +98,7 @@ func unreadExport(text string) string {
 	}
 	for i, mark := range recordMarks {
 		if marks[i] > 1 {
-			return fmt.Sprintf("this is a download of several articles from %s, in a form that is not read: %s", mark.database, mark.remedy)
+			return mark.reason
 		}
 	}
 	// The first article's labels have been taken for front matter, so two more make three articles.
