@@ -124,7 +124,7 @@ func (r *Reader) describe(table *file, index fileIndex) (description, error) {
 		return own != nil || keyColumn != "" && r.isAboutFiles(first, keyColumn, named, index.count)
 	})
 	switch {
-	case errors.Is(err, errNotWanted) || err != nil && keyColumn == "":
+	case errors.Is(err, errNotWanted), len(records) == 0:
 		return description{}, nil
 	case err != nil:
 		return description{}, fmt.Errorf("%s: %w", table.path, err)

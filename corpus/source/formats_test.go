@@ -78,6 +78,11 @@ func TestTextIsKeptWhole(t *testing.T) {
 			want: "2020.html|2020||Flood\n\nIt rose\n\nfast\n\nin the 川 and fell."},
 		{name: "Factiva's numbers", contents: files{"a.html": `<div class="article enArticle"><div id="hd"><span class="enHeadline counted">12) Flood</span></div><div>4 March 2020</div><p class="articleParagraph">Rain.</p></div>`}, want: "|2020-03-04|Flood|Rain."},
 		{name: "a retweet", contents: files{"a.jsonl": `{"date":2020,"text":"RT @a: It ro…","retweeted_status":{"text":"It rose…","extended_tweet":{"full_text":"It rose fast"}}}`}, want: "|2020||RT @a: It rose fast"},
+		{name: "a long post in an archive", contents: files{"a.zip": zipped(t, files{
+			"data/tweets.js":          `window.YTD.tweets.part0 = [{"tweet":{"id":"7","created_at":"Wed Mar 04 10:00:00 +0000 2020","full_text":"It ro… https://t.co/a"}}]`,
+			"data/note-tweet.js":      `window.YTD.note_tweet.part0 = [{"noteTweet":{"createdAt":"2020-03-04T10:00:00.000Z","core":{"text":"It rose fast"}}}]`,
+			"data/direct-messages.js": `window.YTD.direct_messages.part0 = []`,
+		})}, want: "7|2020-03-04||It rose fast\nskipped a.zip/data/direct-messages.js:1…\nskipped a.zip/data/note-tweet.js:1…"},
 		{name: "a stream of tweets", contents: files{"a.jsonl": `{"data":{"created_at":"2020-03-04","text":"It rose"},"includes":{"users":[{"created_at":"2009-01-01","description":"` + sentence + `"}]}}` + "\n" + `{"data":{"id"`},
 			want: "|2020-03-04||It rose\nskipped a.jsonl:2 not a valid JSON object"},
 		{name: "BibTeX", contents: files{"a.bib": "@book{a, title={Open {brace}, year=2020}\n@book{b, date={2020-03-04/2021}, title={Gro\\ss e \\c{c}a 5\\% -- {DNA}}}"},

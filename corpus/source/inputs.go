@@ -33,6 +33,8 @@ type input struct {
 	member *zip.File
 	zip    *zipArchive
 	stream io.Reader
+	// longTweets opens the file that completes an archive's tweets, if there is one.
+	longTweets func() (io.ReadCloser, error)
 }
 
 func (in input) open() (io.ReadCloser, error) {
@@ -69,6 +71,8 @@ type finder struct {
 	workingDir string
 	passedOver []Skipped
 	outputs    []string // themeflow's own, which count as no record
+	// longTweets are those of them that complete a file of tweets, by their paths.
+	longTweets map[string]input
 	// encoding is that of old zip archives' names, or nil.
 	encoding   encoding.Encoding
 	nestedSize uint64
@@ -79,7 +83,7 @@ func findInputs(ctx context.Context, patterns []string, o Options) (*finder, err
 	if err != nil {
 		return nil, err
 	}
-	f := &finder{ctx: ctx, seen: map[string]bool{}, encoding: named}
+	f := &finder{ctx: ctx, seen: map[string]bool{}, longTweets: map[string]input{}, encoding: named}
 	f.workingDir, _ = os.Getwd() // without it, paths are compared as they are written
 	if o.Metadata != "" {
 		f.isNew(o.Metadata)
@@ -89,6 +93,7 @@ func findInputs(ctx context.Context, patterns []string, o Options) (*finder, err
 			return nil, err
 		}
 	}
+	f.joinLongTweets()
 	// A file that was passed over may also have been named, or met twice.
 	f.passedOver = slices.DeleteFunc(f.passedOver, func(s Skipped) bool { return !f.isNew(s.File) })
 	switch {
@@ -247,41 +252,4 @@ func (f *finder) addFolder(folder input) error {
 		}
 	}
 	return f.addAllFound(found)
-}
-
-// passOver notes a member of a folder or zip archive that is not worth opening, and reports whether it is one.
-func (f *finder) passOver(in input, isRegular bool) bool {
-	var reason string
-	switch {
-	case !isRegular:
-		reason = "not a plain file, or a broken link"
-	case slices.Contains(folderNotes, strings.ToLower(withoutExtension(path.Base(in.name)))):
-		reason = "a note about the folder"
-	case !isZip(in.name) && !format.Expected(in.name):
-		reason = "not a kind of file that themeflow reads"
-	default:
-		return false
-	}
-	f.passedOver = append(f.passedOver, Skipped{File: in.path, Record: 1, Reason: reason})
-	return true
-}
-
-var folderNotes = []string{"readme", "00readme", "license", "licence", "copying"}
-
-func (f *finder) passedOverPaths() (paths []string) {
-	for _, s := range f.passedOver {
-		paths = append(paths, s.File)
-	}
-	return paths
-}
-
-// isLitter reports whether a path is hidden, or is something that systems and editors leave behind.
-func isLitter(name string) bool {
-	for part := range strings.SplitSeq(strings.ToLower(name), "/") {
-		if strings.HasPrefix(part, ".") && part != "." && part != ".." || strings.HasPrefix(part, "~$") || strings.HasSuffix(part, "~") ||
-			slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini", "icon\r", "$recycle.bin", "_success", "_metadata", "_common_metadata"}, part) {
-			return true
-		}
-	}
-	return false
 }

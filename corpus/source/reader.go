@@ -235,7 +235,7 @@ func (r *Reader) withContent(f *file, task progress.Task, use func(format.Conten
 	}
 	defer stream.Close()
 	m := newMeter(r.ctx, stream, task)
-	in := format.Input{Name: f.name, Reader: m, Size: f.size, Encoding: r.encoding, Wanted: func(name string) bool {
+	in := format.Input{Name: f.name, Reader: m, Size: f.size, Encoding: r.encoding, LongTweets: f.longTweets, Wanted: func(name string) bool {
 		return slices.ContainsFunc(r.requests, func(r request) bool { return r.matches(name) })
 	}}
 	if f.size > 0 {

@@ -65,6 +65,8 @@ type Input struct {
 	Encoding encoding.Encoding
 	// Wanted reports whether the user asked for a column, which helps to find a header.
 	Wanted func(name string) bool
+	// LongTweets opens the file of that name beside a file of tweets. It is nil without one.
+	LongTweets func() (io.ReadCloser, error)
 }
 
 func (in Input) extension() string { return strings.ToLower(path.Ext(in.Name)) }
@@ -98,7 +100,7 @@ func Expected(name string) bool {
 	extension := Input{Name: Uncompressed(name)}.extension()
 	// What follows the dot in "1987.03", in "Mr. Smith's speech" or in a Maildir's "1.host:2,S" is no extension.
 	isNone := strings.Trim(extension, ".0123456789") == "" || strings.ContainsAny(extension, " ,")
-	return isNone || slices.Contains(knownExtensions, extension) || namesTweets().MatchString(name)
+	return isNone || slices.Contains(knownExtensions, extension) || NamesTweets(name)
 }
 
 // NamesDocument reports whether a file's name says that it is a document.

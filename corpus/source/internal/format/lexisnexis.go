@@ -44,7 +44,7 @@ const nexisPageMark = "<DOCFULL> -->"
 
 func isNexisPage(page string) bool { return strings.Contains(page, nexisPageMark) }
 
-// parseNexisPage reads a page with a div for each part of an article.
+// parseNexisPage reads a page with a div, or a table, for each part of an article.
 func parseNexisPage(c chunk) (records []Record, _ error) {
 	for i, markup := range strings.Split(c.data, nexisPageMark)[1:] {
 		article, err := parseHTML(markup)
@@ -52,7 +52,7 @@ func parseNexisPage(c chunk) (records []Record, _ error) {
 			return nil, err
 		}
 		var all []string
-		for _, div := range findAll(article, "div") {
+		for _, div := range findAll(article, "div, table") {
 			switch text := innerText(div); {
 			case text == "" || len(all) == 0 && startsLexisNexis(text):
 			case len(all) < 2 && isDateLine(text):

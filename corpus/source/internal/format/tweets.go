@@ -2,41 +2,104 @@ package format
 
 import (
 	"cmp"
+	"fmt"
 	"html"
+	"io"
+	"iter"
 	"slices"
 	"strings"
+	"time"
 )
 
 var (
-	// Of the scripts in an account's archive, only these hold its posts. Others hold likes and private messages.
-	namesTweets = pattern(`(?i)(^|/)tweets?(-part\d+)?\.js$`)
+	tweetsName  = pattern(`(^|/)tweets?(-part\d+)?\.js$`)
 	tweetsStart = pattern(`^\s*(?:window\.YTD\.tweets?\.part\d+|Grailbird\.data\.tweets_\w+)\s*=`)
 )
 
 func isTweets(t *text) bool { return tweetsStart().MatchString(t.data[:min(len(t.data), 100)]) }
 
-// openTweets reads tweets.js, which is a JSON array after the name of a variable.
+// LongTweets is the file of an archive that has the whole of the posts that tweets.js cuts short.
+const LongTweets = "note-tweet.js"
+
+// NamesTweets reports whether a file's name is that of an archive's posts. Its other scripts hold likes and private messages.
+func NamesTweets(name string) bool {
+	return strings.HasSuffix(name, ".js") && tweetsName().MatchString(name)
+}
+
 func openTweets(t *text) (Content, error) {
+	long, err := readLongTweets(t.LongTweets)
+	if err != nil {
+		return Content{}, fmt.Errorf("%s beside it: %w", LongTweets, err)
+	}
+	return Content{Format: "Twitter archive", Kind: export, Pieces: t.archivePieces(func(fields []Field) []Field { return archivedTweet(fields, long) })}, nil
+}
+
+// archivePieces reads a script of an archive, which is a JSON array after the name of a variable.
+func (t *text) archivePieces(convert func([]Field) []Field) iter.Seq2[Piece, error] {
 	t.take(strings.IndexByte(t.data, '=') + 1)
 	cutter := &jsonCutter{text: t}
-	return Content{Format: "Twitter archive", Kind: export, Pieces: t.pieces(func() (int, parser, error) {
+	return t.pieces(func() (int, parser, error) {
 		length, parse, err := cutter.cut()
 		return length, func(c chunk) ([]Record, error) {
 			records, err := parse(c)
 			for i, record := range records {
-				records[i].Fields = archivedTweet(record.Fields)
+				records[i].Fields = convert(record.Fields)
 			}
 			return records, err
 		}, err
-	})}, nil
+	})
 }
 
-func archivedTweet(fields []Field) []Field {
+// longTweets are texts by the Unix second of their posting, which is all that ties them to their tweets.
+type longTweets map[int64]string
+
+func readLongTweets(open func() (io.ReadCloser, error)) (longTweets, error) {
+	if open == nil {
+		return nil, nil
+	}
+	stream, err := open()
+	if err != nil {
+		return nil, err
+	}
+	defer stream.Close()
+	t, err := newText(Input{Reader: stream})
+	if err != nil {
+		return nil, err
+	}
+	long := longTweets{}
+	for piece, err := range t.archivePieces(func(fields []Field) []Field { return fields }) {
+		if err != nil {
+			return nil, err
+		}
+		records, err := piece()
+		if err != nil {
+			return nil, err
+		}
+		for _, record := range records {
+			note := fieldTags(record.Fields, "noteTweet.")
+			if posted, err := time.Parse(time.RFC3339, note.first("createdAt")); err == nil {
+				long[posted.Unix()] = note.first("core.text")
+			}
+		}
+	}
+	return long, nil
+}
+
+func fieldTags(fields []Field, parent string) tags {
 	t := make(tags, len(fields))
 	for _, field := range fields {
-		t[strings.TrimPrefix(field.Name, "tweet.")] = []string{field.Value}
+		t[strings.TrimPrefix(field.Name, parent)] = []string{field.Value}
 	}
-	return exported(t.first("id_str", "id"), t.first("created_at"), "", html.UnescapeString(t.first("full_text", "text")),
+	return t
+}
+
+func archivedTweet(fields []Field, long longTweets) []Field {
+	t := fieldTags(fields, "tweet.")
+	text := t.first("full_text", "text")
+	if posted, err := time.Parse(time.RubyDate, t.first("created_at")); err == nil && strings.Contains(text, "…") {
+		text = cmp.Or(long[posted.Unix()], text)
+	}
+	return exported(t.first("id_str", "id"), t.first("created_at"), "", html.UnescapeString(text),
 		Field{"language", t.first("lang")}, Field{"keywords", t.first("entities.hashtags.text")}, Field{"reply_to", t.first("in_reply_to_screen_name")},
 		Field{"likes", t.first("favorite_count")}, Field{"retweets", t.first("retweet_count")})
 }
