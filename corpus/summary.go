@@ -35,7 +35,7 @@ type Skipped = source.Skipped
 func (b *builder) allSkipped(fromDraft []Skipped) ([]Skipped, error) {
 	positions := map[string]int{}
 	for i, file := range b.files {
-		positions[file.Path] = i
+		positions[file.Path] = i - len(b.files) // files that were not opened have 0, and come last
 	}
 	skipped := append(fromDraft, b.draft.skipped...)
 	slices.SortStableFunc(skipped, func(a, b Skipped) int {
@@ -56,14 +56,14 @@ func (b *builder) allSkipped(fromDraft []Skipped) ([]Skipped, error) {
 	before = b.stillSkipped(before, oldFiles, newFiles)
 	listed := map[recordKey]bool{}
 	for _, s := range before {
-		listed[recordKey{oldFiles[s.File], s.Record}], listed[recordKey{s.ID + s.Reason, 0}] = true, s.ID != ""
+		listed[recordKey{cmp.Or(oldFiles[s.File], s.File), s.Record}], listed[recordKey{s.ID + s.Reason, 0}] = true, s.ID != ""
 	}
 	return append(before, slices.DeleteFunc(skipped, func(s Skipped) bool {
-		return listed[recordKey{newFiles[s.File], s.Record}] || listed[recordKey{s.ID + s.Reason, 0}]
+		return listed[recordKey{cmp.Or(newFiles[s.File], s.File), s.Record}] || listed[recordKey{s.ID + s.Reason, 0}]
 	})...), nil
 }
 
-// A recordKey is a file's checksum and a record's number in it, or an id and a reason with the number 0.
+// A recordKey is a file's checksum (or its path, if it was not opened) and a record's number in it, or an id and a reason with the number 0.
 type recordKey struct {
 	in     string
 	record int

@@ -69,8 +69,8 @@ type finder struct {
 	inputs     []input
 	seen       map[string]bool // absolute paths of files and folders
 	workingDir string
-	passedOver []Skipped
 	outputs    []string // themeflow's own, which count as no record
+	passedOver []Skipped
 	// longTweets are those of them that complete a file of tweets, by their paths.
 	longTweets map[string]input
 	// encoding is that of old zip archives' names, or nil.

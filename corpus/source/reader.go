@@ -166,17 +166,24 @@ func (f *file) isSmall() bool {
 	if format.NamesDocument(f.name) {
 		return f.size < largestDocument
 	}
-	return (f.size > 0 || f.found) && f.size < format.PieceSize/2 && !format.Compressed(f.name)
+	return f.size > 0 && f.size < format.PieceSize/2 && !format.Compressed(f.name)
 }
 
 func (r *Reader) wholeFile(f *file, task progress.Task) step {
 	return func(out *output) error {
-		err := r.read(f, task, func(s step) error { return s(out) })
-		if err == nil && f.found && len(r.files) > 1 && f.articles+f.skipped == 0 {
-			return r.judge(out, f, format.Unreadable("the file holds no records"))
+		if err := r.read(f, task, func(s step) error { return s(out) }); err != nil {
+			return err
 		}
-		return err
+		return r.skipIfEmpty(out, f)
 	}
+}
+
+// skipIfEmpty gives a skipped record to a member of a folder that is fully read and had none.
+func (r *Reader) skipIfEmpty(out *output, f *file) error {
+	if !f.found || len(r.files) == 1 || f.articles+f.skipped > 0 {
+		return nil
+	}
+	return r.judge(out, f, format.Unreadable("the file holds no records"))
 }
 
 // meter takes the size and the checksum of what is read.
@@ -220,6 +227,8 @@ func (r *Reader) read(f *file, task progress.Task, next func(step) error) error 
 		})
 	})
 	switch {
+	case err == nil && steps == 0:
+		return next(func(out *output) error { return r.skipIfEmpty(out, f) })
 	case err == nil || handedOn != nil:
 		return err
 	case steps > 0:

@@ -88,7 +88,7 @@ func openXML(t *text) (Content, error) {
 		flush := func() bool {
 			ready := records
 			records, flushed = nil, walker.InputOffset()
-			return yield(func() ([]Record, error) { return ready, nil }, nil)
+			return ready == nil || yield(func() ([]Record, error) { return ready, nil }, nil)
 		}
 		tree := treeBuilder{wanted: d.records, done: func(element *html.Node) error {
 			for _, record := range d.read(element, t.Name) {
