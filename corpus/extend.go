@@ -21,6 +21,9 @@ func (a *Archive) Extend(ctx context.Context, inputs []string, o Options) (*Arch
 	if o.Base = v; v.founding != nil {
 		o.Base = v.founding
 	}
+	if o.Earlier, err = a.Files(); err != nil {
+		return nil, err
+	}
 	return build(ctx, a, o, fromFiles(inputs))
 }
 

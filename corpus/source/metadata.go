@@ -51,12 +51,18 @@ func (o *outside) complete(a *Article, isDocument, hasDateColumn bool) {
 	}
 }
 
+// The sources of dates that are no column of the file.
+const (
+	fromPath     = "(path)"
+	fromMetadata = "(metadata)"
+)
+
 // describeDate names the source of a file's dates.
 func (o *outside) describeDate(column string, isDocument bool) string {
 	if o.row != nil && !o.row.Date.IsZero() && (isDocument || column == "") {
-		return "(metadata)"
+		return fromMetadata
 	}
-	return cmp.Or(column, "(path)")
+	return cmp.Or(column, fromPath)
 }
 
 // fileKey is a path without the differences that do not matter in a table.

@@ -29,6 +29,9 @@ type Reader struct {
 	fixed    *layout
 	encoding encoding.Encoding
 	order    dates.Order
+	// earlier has the date patterns of Options.Earlier, by the columns' names, and patterns those found now, by their numbers.
+	earlier  map[string][]dates.Pattern
+	patterns map[int]dates.Pattern
 	warnings []string
 	// passedOver are the members of folders and zip archives that are not opened.
 	passedOver []Skipped
@@ -56,7 +59,7 @@ type file struct {
 // Open finds the files of the inputs, which are files, folders, globs, zip
 // archives, or "-" for standard input. ctx holds for all of the reading.
 func Open(ctx context.Context, inputs []string, o Options) (*Reader, error) {
-	r := &Reader{ctx: ctx, requests: requestsOf(o)}
+	r := &Reader{ctx: ctx, requests: requestsOf(o), earlier: patternsOf(o.Earlier)}
 	r.fixed, r.asked = fixedLayout(r.requests), make([]bool, len(r.requests))
 	var err error
 	if r.order, err = dates.ParseOrder(o.DateOrder); err != nil {

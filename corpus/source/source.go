@@ -30,6 +30,8 @@ type Options struct {
 	DateOrder string `json:"date_order,omitempty"`
 	// Metadata is the path of a table that gives documents their dates and other columns.
 	Metadata string `json:"metadata,omitempty"`
+	// Earlier are the files of the archive that is being added to. A date column keeps the order that it had there.
+	Earlier []File `json:"-"`
 	// Stdin is read for the input "-". The default is os.Stdin.
 	Stdin io.Reader `json:"-"`
 }
@@ -71,6 +73,8 @@ type File struct {
 	// Records counts the articles and the skipped records.
 	Records int     `json:"records"`
 	Columns Columns `json:"columns"`
+	// DatePattern is how dates such as 03/04/2020 were found to be written: d/m/y, m-d-y, …
+	DatePattern string `json:"date_pattern,omitempty"`
 }
 
 // Columns says where the parts of a file's articles came from. Several Text

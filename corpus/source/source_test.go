@@ -303,7 +303,7 @@ func TestFilesAndFields(t *testing.T) {
 	inFolder(t, files{"a.jsonl.gz": content})
 	r, err := readAll(t.Context(), source.Options{}, "a.jsonl.gz")
 	must.Succeed(t, err)
-	want := fmt.Sprintf("[{a.jsonl.gz JSON Lines %d %016x 1 {[Body] year  }}] [{tags x; y} {by.name Ann} {n }]", len(content), xxhash.Sum64String(content))
+	want := fmt.Sprintf("[{a.jsonl.gz JSON Lines %d %016x 1 {[Body] year  } }] [{tags x; y} {by.name Ann} {n }]", len(content), xxhash.Sum64String(content))
 	if got := fmt.Sprint(r.Files(), r.articles[0].Fields); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -94,9 +94,33 @@ func (f *file) columnsOf(role names.Role) (columns []string) {
 
 func (r *Reader) describeDates(column int) dates.Column {
 	if column < 0 {
-		return dates.Column{Name: [...]string{"the dates in documents", "the dates in file names", "the dates in the --metadata table"}[-1-column]}
+		return dates.Column{Name: [...]string{"the dates in documents", "the dates in file names", "the dates in the metadata"}[-1-column],
+			Earlier: r.earlier[[...]string{"date", fromPath, fromMetadata}[-1-column]]}
 	}
-	return dates.Column{File: r.files[column].path, Name: strings.ToLower(r.files[column].dateName())}
+	name := strings.ToLower(r.files[column].dateName())
+	return dates.Column{File: r.files[column].path, Name: name, Earlier: r.earlier[name]}
+}
+
+func patternsOf(files []File) map[string][]dates.Pattern {
+	patterns := map[string][]dates.Pattern{}
+	for _, f := range files {
+		name, pattern := strings.ToLower(f.Columns.Date), dates.Pattern(f.DatePattern)
+		if pattern != "" && !slices.Contains(patterns[name], pattern) {
+			patterns[name] = append(patterns[name], pattern)
+		}
+	}
+	return patterns
+}
+
+// patternOf is that of the column that dated a file, which source names.
+func (r *Reader) patternOf(f *file, source string) dates.Pattern {
+	switch source {
+	case fromPath:
+		return r.patterns[inPaths]
+	case fromMetadata:
+		return r.patterns[inMetadata]
+	}
+	return r.patterns[f.dateColumn()]
 }
 
 // Dates settles the articles' dates. Call it once, after every batch is parsed.
@@ -107,7 +131,7 @@ func (r *Reader) Dates(raw []RawDate) (settled []calendar.Date, reasons map[int]
 		return nil, nil, err
 	}
 	result, err := dates.Resolve(raw, r.describeDates, r.order)
-	r.warnings = append(r.warnings, result.Warnings...)
+	r.warnings, r.patterns = append(r.warnings, result.Warnings...), result.Patterns
 	return result.Dates, result.Reasons, err
 }
 
@@ -190,7 +214,7 @@ func (r *Reader) Files() []File {
 		if f.articles > 0 {
 			columns.Date = f.outside.describeDate(columns.Date, f.kind == format.Document)
 		}
-		files[i] = File{f.path, f.format, f.bytes, f.checksum, f.articles + f.skipped, columns}
+		files[i] = File{f.path, f.format, f.bytes, f.checksum, f.articles + f.skipped, columns, string(r.patternOf(f, columns.Date))}
 	}
 	return files
 }

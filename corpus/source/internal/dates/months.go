@@ -23,15 +23,30 @@ styczeń/stycznia luty/lutego marzec/marca kwiecień/kwietnia maja czerwiec/czer
 leden/ledna únor/února březen/března duben/dubna květen/května červen/června červenec/července srpen/srpna září říjen/října listopadu prosinec/prosince
 tammikuu/tammikuuta helmikuu/helmikuuta maaliskuu/maaliskuuta huhtikuu/huhtikuuta toukokuu/toukokuuta kesäkuu/kesäkuuta heinäkuu/heinäkuuta elokuu/elokuuta syyskuu/syyskuuta lokakuu/lokakuuta marraskuu/marraskuuta joulukuu/joulukuuta
 ocak şubat mart nisan mayıs/mayis haziran temmuz ağustos eylül ekim kasım/kasim aralık/aralik
-ιανουαρίου φεβρουαρίου μαρτίου απριλίου μαΐου ιουνίου ιουλίου αυγούστου σεπτεμβρίου οκτωβρίου νοεμβρίου δεκεμβρίου`
+ιανουαρίου φεβρουαρίου μαρτίου απριλίου μαΐου ιουνίου ιουλίου αυγούστου σεπτεμβρίου οκτωβρίου νοεμβρίου δεκεμβρίου
+ιανουάριος φεβρουάριος μάρτιος απρίλιος μάιος ιούνιος ιούλιος αύγουστος σεπτέμβριος οκτώβριος νοέμβριος δεκέμβριος
+януари февруари март април май юни юли август септември октомври ноември декември
+يناير فبراير مارس أبريل مايو يونيو يوليو أغسطس سبتمبر أكتوبر نوفمبر ديسمبر`
 
 // fillers may stand in a date without changing it. A season leaves only the year.
 const fillers = `st nd rd th er of the de del on at c ca circa m t z am pm utc gmt г года году р r 年 月 日 년 월 일
-spring summer autumn fall winter spr sum aut fal win`
+spring summer autumn fall winter spr sum aut fal win fruhjahr fruhling sommer herbst printemps ete automne hiver primavera verano otono invierno`
 
-const filler = -1
+// timeWords, such as days of the week and time zones, may stand in a date too. In a file's name they part two numbers.
+const timeWords = `to fy o monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun
+ut est edt cst cdt mst mdt pst pdt et bst cet cest met mest eet eest msk ist jst aest aedt nzst nzdt`
 
-// vocabulary gives the month of a folded word, or filler.
+var (
+	quarterWords = []string{"q", "qtr", "quarter", "quartal", "trimestre"}
+	weekWords    = []string{"w", "week", "kw"}
+)
+
+const (
+	filler   = -1
+	timeWord = -2
+)
+
+// vocabulary gives the month of a folded word, or filler, or timeWord.
 var vocabulary = sync.OnceValue(func() map[string]int {
 	words := map[string]int{}
 	for names := range strings.Lines(fold(monthNames)) {
@@ -43,6 +58,9 @@ var vocabulary = sync.OnceValue(func() map[string]int {
 	}
 	for word := range strings.FieldsSeq(fold(fillers)) {
 		words[word] = filler
+	}
+	for word := range strings.FieldsSeq(timeWords) {
+		words[word] = timeWord
 	}
 	return words
 })

@@ -15,8 +15,9 @@ type numberCounts struct {
 	years, earlySerials, serials int
 	latestSerial                 int64
 	// By count of digits: all numbers, and those that are a date run together, year first.
-	all, yearFirst        [20]int
-	negative, earlyMillis int
+	all, yearFirst [20]int
+	// yearLast counts the dates such as 25032020, and earlyMillis the numbers that can only be milliseconds from before 1980.
+	yearLast, earlyMillis int
 }
 
 func countDigits(n int64) (count int) {
@@ -29,8 +30,9 @@ func countDigits(n int64) (count int) {
 func (c *numberCounts) add(n int64) {
 	width := countDigits(n)
 	switch {
+	case n < 0 && (width == 12 || width == 13):
+		c.earlyMillis++
 	case n < 0:
-		c.negative++
 	case n <= lastYear:
 		c.years++
 	case n < 9999:
@@ -39,7 +41,9 @@ func (c *numberCounts) add(n int64) {
 		c.serials, c.latestSerial = c.serials+1, max(c.latestSerial, n)
 	case !compact(n, width).IsZero():
 		c.yearFirst[width]++
-	case width == 12 && n < 3e11:
+	case width == 8 && !yearLast(n).IsZero():
+		c.yearLast++
+	case width >= 11 && n < 3e11:
 		c.earlyMillis++
 	}
 	c.all[width]++
@@ -60,8 +64,10 @@ func (c *numberCounts) read(n int64) Raw {
 		long += count
 	}
 	switch {
-	case n < 0 && width <= 5 && c.serials+c.earlySerials > 0:
+	case n < 0 && width <= 5 && c.serials+c.earlySerials > c.years:
 		return fromDays(n - serialEpoch)
+	case n < 0 && width <= 4 && long == 0:
+		return Raw{kind: beforeChrist}
 	case n < 0 && long == 0:
 		return Raw{}
 	case n < 0:
@@ -70,7 +76,7 @@ func (c *numberCounts) read(n int64) Raw {
 		return ymd(int(n), 0, 0)
 	case n <= lastSerial:
 		return fromDays(n - serialEpoch)
-	case most(c.yearFirst[width]):
+	case most(c.yearFirst[width]), width == 8 && c.yearFirst[width] > c.yearLast+long:
 		return compact(n, width)
 	case width <= 8 && (long == 0 || long < c.all[width]):
 		return yearLast(n)
@@ -81,7 +87,8 @@ func (c *numberCounts) read(n int64) Raw {
 // unix reads a time since 1970, in UTC. Its size gives its unit.
 func (c *numberCounts) unix(n int64) Raw {
 	perDay := int64(secondsPerDay)
-	if c.earlyMillis > 0 || c.negative > 0 && c.all[12]+c.all[13] > 0 {
+	// Milliseconds are as short as seconds only in the months around the start of 1970.
+	if c.earlyMillis > 0 && c.earlyMillis >= c.all[9]+c.all[10] {
 		perDay *= 1000
 	}
 	for max(n, -n)/perDay > 100_000_000_000/secondsPerDay {
@@ -119,10 +126,10 @@ func compact(n int64, width int) Raw {
 // yearLast reads 04032020 and 040320, whose leading zero may be lost, as triples.
 func yearLast(n int64) Raw {
 	if n < 1e6 {
-		return validTriple(int(n/10000), int(n/100%100), int(n%100))
+		return validTriple(int(n/10000), int(n/100%100), int(n%100), ' ')
 	}
 	if n >= 1e8 || !plausible(int(n%10000)) {
 		return Raw{}
 	}
-	return validTriple(int(n/1e6), int(n/10000%100), int(n%10000))
+	return validTriple(int(n/1e6), int(n/10000%100), int(n%10000), ' ')
 }

@@ -19,6 +19,8 @@ const (
 	triple          // three numbers as written: 03/04/2020 or 03/04/20
 	number          // a year, a serial, a Unix time or digits run together
 	shortMonth      // Mar-20, which is March 20 if a year is known from elsewhere
+	twoYears        // 2011-12, which is a month unless its column has ranges such as 2012-13
+	beforeChrist
 )
 
 // Raw is a date as written, before its column's reading is chosen. The zero value is no date.
@@ -27,6 +29,8 @@ type Raw struct {
 	column int32
 	clock  uint16 // a hash of the time of day
 	kind   kind
+	// separator stands between the numbers of a triple.
+	separator byte
 }
 
 func pack(k kind, a, b, c int) Raw {
@@ -43,6 +47,10 @@ func (r Raw) Key() uint64 { return uint64(r.value) ^ uint64(r.clock)<<48 ^ uint6
 // IsZero reports whether r is no date.
 func (r Raw) IsZero() bool { return r.kind == none }
 
+func (r Raw) hasShortYear() bool { return r.kind == shortYear || r.kind == shortMonth }
+
+func isMonth(n int) bool { return n >= 1 && n <= 12 }
+
 // In places r in a column, which Resolve's caller numbers.
 func In(column int, r Raw) Raw {
 	r.column = int32(column)
@@ -53,7 +61,7 @@ func In(column int, r Raw) Raw {
 func Year(r Raw) int {
 	a, _, c := r.parts()
 	switch {
-	case r.kind == exact:
+	case r.kind == exact || r.kind == twoYears:
 		return a
 	case r.kind == triple && c >= 100:
 		return c
@@ -98,8 +106,20 @@ func (r Raw) describe() string {
 	return fmt.Sprintf("%02d/%02d/%02d", a, b, c)
 }
 
+// monthOrYear reads 2011-12 as a month, and 2012-13 as its first year.
+func (r Raw) monthOrYear() Raw {
+	year, month, _ := r.parts()
+	if !isMonth(month) {
+		month = 0
+	}
+	return ymd(year, month, 0)
+}
+
 // ISO writes r if it is plain without the rest of its column, and else gives "".
 func ISO(r Raw) string {
+	if r.kind == twoYears {
+		r = r.monthOrYear()
+	}
 	if r.kind != exact {
 		return ""
 	}

@@ -24,6 +24,9 @@ func Read(s string) Raw {
 	if r, ok := readNumber(s); ok {
 		return r
 	}
+	if r, ok := readCoded(s); ok {
+		return r
+	}
 	var t tokens
 	t.scan(s)
 	r := t.date()
@@ -148,17 +151,21 @@ func (t *tokens) date() Raw {
 	switch {
 	case t.count == 0 || t.leading > maxLeading:
 		return Raw{}
+	case t.beforeChrist && t.unknown == 0:
+		return Raw{kind: beforeChrist}
 	case n[0].digits == 8 && t.leading == 0:
 		return compact(int64(n[0].value), 8)
 	case t.month != 0:
 		return t.namedDate()
+	case t.count == 4 && at == 0 && n[2].digits == 4 && t.unknown == 0: // 2019-11/2020-02
+		return ymd(n[0].value, n[1].value, 0)
 	case t.count >= 3 && at == 0 && !t.week:
 		if n[1].value == 0 && n[2].value != 0 {
 			return Raw{}
 		}
 		return ymd(n[0].value, n[1].value, n[2].value)
 	case t.count >= 3 && n[0].digits <= 2 && n[1].digits <= 2 && (at == 2 || n[2].digits == 2 && t.leading <= 1 && !t.era):
-		return validTriple(n[0].value, n[1].value, n[2].value)
+		return validTriple(n[0].value, n[1].value, n[2].value, t.separator)
 	case at < 0 || at > 1 || t.unknown > 0:
 		return Raw{}
 	}
@@ -166,8 +173,16 @@ func (t *tokens) date() Raw {
 	switch {
 	case t.count == 1:
 		return ymd(year, 0, 0)
+	case t.week && other.digits == 3: // 2020W101
+		return weekDate(year, other.value/10, other.value%10)
 	case t.week:
 		return weekDate(year, other.value, max(n[2].value, 1))
+	case t.count == 2 && at == 0 && other.digits == 4 && other.value >= year && other.value < year+100:
+		return ymd(year, 0, 0)
+	case t.count == 2 && at == 0 && other.digits == 2 && !t.quarter && other.value == (year+1)%100:
+		return pack(twoYears, year, other.value, 0)
+	case t.count == 2 && at == 0 && other.digits == 2 && !isMonth(other.value) && other.value > year%100 && other.value <= year%100+10: // 1914-18
+		return ymd(year, 0, 0)
 	case t.count > 2 || other.value == 0 && at == 1 || other.digits > 2:
 		return Raw{}
 	case t.quarter:
@@ -180,12 +195,12 @@ func (t *tokens) date() Raw {
 func (t *tokens) namedDate() Raw {
 	n, at := t.numbers, t.year()
 	switch {
-	case at == 0 && n[1].digits <= 2 && (t.dayFollows || t.unknown == 0):
+	case at == 0 && n[1].digits <= 2 && (t.dayFollows || t.unknown == 0) && t.yearsCrossed == 0:
 		return ymd(n[0].value, t.month, n[1].value)
 	case at == 0:
-		return ymd(n[0].value, t.month, 0)
+		return ymd(n[0].value-t.yearsCrossed, t.month, 0)
 	case at > 0 && n[0].digits <= 2 && n[0].value > 0:
-		return ymd(n[at].value, t.month, n[0].value)
+		return ymd(n[at].value-t.yearsCrossed, t.month, n[0].value)
 	case at > 0 || t.unknown > 1:
 		return Raw{}
 	case t.count >= 2 && n[0].value > 31:
@@ -199,8 +214,9 @@ func (t *tokens) namedDate() Raw {
 }
 
 // validTriple keeps three numbers if some order makes a date of them.
-func validTriple(a, b, c int) Raw {
+func validTriple(a, b, c int, separator byte) Raw {
 	if r := pack(triple, a, b, c); r.fits() != 0 {
+		r.separator = separator
 		return r
 	}
 	return Raw{}
@@ -208,7 +224,7 @@ func validTriple(a, b, c int) Raw {
 
 // weekDate is a day of an ISO week, which is the week of 4 January for week 1.
 func weekDate(year, week, day int) Raw {
-	if year < 2 || year > 9998 || week < 1 || week > 53 || day > 7 {
+	if year < 2 || year > 9998 || week < 1 || week > 53 || day < 1 || day > 7 {
 		return Raw{}
 	}
 	weeks := calendar.Period{Unit: calendar.Week, Count: 1}

@@ -2,14 +2,18 @@ package dates
 
 import (
 	"fmt"
-	"time"
+	"slices"
 
 	"github.com/themeflow/themeflow/corpus/calendar"
 )
 
 // Column says where dates came from. Columns of one Name, in different files,
 // settle together what each leaves open.
-type Column struct{ File, Name string }
+type Column struct {
+	File, Name string
+	// Earlier are the patterns that columns of this name had when the archive was read before.
+	Earlier []Pattern
+}
 
 func (c Column) String() string {
 	if c.File == "" {
@@ -24,21 +28,26 @@ type Result struct {
 	Dates    []calendar.Date
 	Reasons  map[int]string
 	Warnings []string
+	// Patterns has those of the columns whose order had to be settled and was, by their numbers.
+	Patterns map[int]Pattern
 }
 
 // family is the evidence from all columns of one name.
 type family struct {
 	numbers    numberCounts
-	orders     Order
-	shortYears [100]bool
+	patterns   []Pattern
+	shortYears shortYears
 	lastYear   int // of the hundred that two-digit years lie in
+	ranges     int // of years such as 2019-20, which cannot be months
+	isSettled  bool
 }
 
 type column struct {
 	Column
 	*family
-	counts orderCounts
-	order  Order
+	number  int
+	triples triples
+	order   Order
 }
 
 // read takes r as far as the evidence gathered so far allows.
@@ -48,6 +57,11 @@ func (c *column) read(r Raw) Raw {
 	}
 	if r.kind == triple && c.order != 0 {
 		r = r.inOrder(c.order)
+	}
+	if r.kind == twoYears && c.ranges > 1 {
+		r = ymd(Year(r), 0, 0)
+	} else if r.kind == twoYears {
+		r = r.monthOrYear()
 	}
 	return r
 }
@@ -68,9 +82,9 @@ func Resolve(raw []Raw, describe func(column int) Column, order Order) (Result, 
 			}
 			c := byNumber[r.column]
 			if c == nil {
-				c = &column{Column: describe(int(r.column))}
+				c = &column{Column: describe(int(r.column)), number: int(r.column)}
 				if families[c.Name] == nil {
-					families[c.Name] = &family{orders: anyOrder}
+					families[c.Name] = &family{patterns: slices.Clone(c.Earlier)}
 				}
 				c.family, byNumber[r.column], columns = families[c.Name], c, append(columns, c)
 			}
@@ -78,29 +92,32 @@ func Resolve(raw []Raw, describe func(column int) Column, order Order) (Result, 
 		}
 	}
 	each(func(_ int, r Raw, c *column) {
-		if r.kind == number {
+		if _, month, _ := r.parts(); r.kind == twoYears && !isMonth(month) {
+			c.ranges++
+		} else if r.kind == number {
 			c.numbers.add(r.value)
 		}
 	})
 	each(func(_ int, r Raw, c *column) {
 		if r = c.read(r); r.kind == triple {
-			c.counts.add(r)
+			c.triples.add(r)
 		}
 	})
-	if err := chooseOrders(columns, order); err != nil {
+	result := Result{Dates: make([]calendar.Date, len(raw)), Reasons: map[int]string{}, Patterns: map[int]Pattern{}}
+	if err := result.chooseOrders(columns, order); err != nil {
 		return Result{}, err
 	}
 	each(func(_ int, r Raw, c *column) {
-		if r = c.read(r); r.kind == shortYear || r.kind == shortMonth {
+		if r = c.read(r); r.hasShortYear() {
 			year, _, _ := r.parts()
-			c.shortYears[year] = true
+			c.shortYears[year]++
 		}
 	})
-	result := Result{Dates: make([]calendar.Date, len(raw)), Reasons: map[int]string{}}
 	for _, c := range columns {
-		if c.lastYear != 0 {
+		if c.isSettled {
 			continue // another column of its family has been here
 		}
+		c.isSettled = true
 		if err := c.chooseCentury(&result); err != nil {
 			return Result{}, err
 		}
@@ -115,60 +132,84 @@ func Resolve(raw []Raw, describe func(column int) Column, order Order) (Result, 
 		}
 	}
 	each(func(i int, r Raw, c *column) {
-		read := c.read(r)
-		year, month, day := read.parts()
-		if read.kind != exact && !read.IsZero() {
-			year = c.lastYear - (c.lastYear-year)%100
-		}
-		var ok bool
-		if result.Dates[i], ok = calendar.New(year, month, day); !ok {
-			result.Reasons[i] = fmt.Sprintf("the date %s does not fit the way its column is written", r.describe())
+		var reason string
+		if result.Dates[i], reason = c.settle(r); reason != "" {
+			result.Reasons[i] = reason
 		}
 	})
+	result.warnOfBC()
 	result.dropWild()
 	return result, nil
 }
 
-func chooseOrders(columns []*column, given Order) (err error) {
-	for _, c := range columns {
-		if c.counts.total > 0 {
-			c.orders &= c.counts.possible()
-		}
+// settle gives the date, or the reason why there is none.
+func (c *column) settle(r Raw) (date calendar.Date, reason string) {
+	read := c.read(r)
+	year, month, day := read.parts()
+	switch {
+	case read.kind == beforeChrist:
+		return date, reasonBC
+	case read.hasShortYear() && c.shortYears[year] == 0:
+		return date, fmt.Sprintf("wild two-digit year %02d, far from the other articles' years", year)
+	case read.hasShortYear():
+		year = c.lastYear - (c.lastYear-year)%100
 	}
-	for _, c := range columns {
-		if c.counts.total > 0 {
-			if c.order, err = c.counts.choose(given, c.orders); err != nil {
-				return fmt.Errorf("%s: %w", c.Column, err)
-			}
-		}
+	date, ok := calendar.New(year, month, day)
+	if !ok {
+		return date, fmt.Sprintf("the date %s does not fit the way its column is written", r.describe())
 	}
-	return nil
+	return date, ""
 }
 
-// minGap is the shortest run of unused two-digit years that shows where an archive ends.
-const minGap = 10
+const reasonBC = "dated BC, and only years from AD 1 on can be used"
 
-// chooseCentury takes two-digit years as one run, which ends at the longest gap
-// between them and as late as it can without lying in the future.
-func (c *column) chooseCentury(result *Result) error {
-	end, gap := -1, 0
-	for year, used := range c.shortYears {
-		length := 1
-		for used && !c.shortYears[(year+length)%100] {
-			length++
-		}
-		if used && length > gap {
-			end, gap = year, length
+func (r *Result) warnOfBC() {
+	count := 0
+	for _, reason := range r.Reasons {
+		if reason == reasonBC {
+			count++
 		}
 	}
-	next := time.Now().Year() + 1
-	c.lastYear = next - (next-end)%100
-	switch {
-	case end < 0:
-	case gap < minGap:
-		return fmt.Errorf("%s: the years have two digits and run all round the century, so theirs cannot be told: save the dates with four-digit years", c.Column)
-	default:
-		result.Warnings = append(result.Warnings, fmt.Sprintf("%s: two-digit years were read as %d to %d; if that is wrong, save the dates with four-digit years", c.Column, c.lastYear-100+gap, c.lastYear))
+	if count > 0 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("skipped for a date BC: %d of %d records; to study them, add the same number of years to every date", count, len(r.Dates)))
+	}
+}
+
+// chooseOrders lets each column's own dates settle its order. Where they leave it open, the given order does, or else other files.
+func (r *Result) chooseOrders(columns []*column, given Order) (err error) {
+	var open, overruled []*column
+	ordered := 0
+	for _, c := range columns {
+		if c.triples.uses == nil {
+			continue
+		}
+		ordered++
+		c.order = c.triples.possible()
+		_, misfits := c.triples.where(anyOrder, given)
+		switch {
+		case given != 0 && (misfits == 0 || c.order == 0 || c.order&given != 0):
+			c.order = given
+		case given != 0:
+			overruled = append(overruled, c)
+		}
+		if !c.order.settled() {
+			open = append(open, c)
+		} else if r.Patterns[c.number] = c.order.pattern(c.triples.separator); !slices.Contains(c.patterns, r.Patterns[c.number]) {
+			c.patterns = append(c.patterns, r.Patterns[c.number])
+		}
+	}
+	if len(overruled) > 0 {
+		c := overruled[0]
+		conflict := fmt.Errorf("%s: %s cannot be read with --date-order %s: the column's dates are in the order %s", c.Column, c.triples.misfit(given), given, c.order)
+		if len(overruled) == ordered || len(open) > 0 {
+			return conflict
+		}
+		r.Warnings = append(r.Warnings, conflict.Error()+", and were read so")
+	}
+	for _, c := range open {
+		if c.order, err = c.triples.borrow(c.order, c.patterns); err != nil {
+			return fmt.Errorf("%s: %w", c.Column, err)
+		}
 	}
 	return nil
 }

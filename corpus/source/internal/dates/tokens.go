@@ -1,6 +1,7 @@
 package dates
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,11 +23,15 @@ type tokens struct {
 	unknown, leading   int  // other words: all, and those before the date
 	dayFollows         bool // a number comes straight after "2020 Jan"
 	yearFollows        bool // a number is tied to the month: Mar-20, Mar '20
-	clock              uint16
+	beforeChrist       bool
+	// yearsCrossed is 1 in a range such as "Dec 30-Jan 5, 2020", whose only year is that of its end.
+	yearsCrossed int
+	separator    byte // after the first number
+	clock        uint16
 }
 
 func (t *tokens) scan(s string) {
-	s = fold(s)
+	s = t.withoutEra(fold(s))
 	for i := 0; i < len(s); {
 		r, size := utf8.DecodeRuneInString(s[i:])
 		switch {
@@ -53,6 +58,9 @@ func (t *tokens) scanNumber(s string) int {
 	if t.count < len(t.numbers)-1 {
 		t.numbers[t.count] = n
 		t.count++
+	}
+	if t.count == 1 && n.digits < len(s) && s[n.digits] < utf8.RuneSelf {
+		t.separator = s[n.digits]
 	}
 	return n.digits
 }
@@ -92,25 +100,38 @@ func (t *tokens) addWord(word, rest string) {
 			after := strings.TrimLeft(rest, " .-/,'")
 			t.dayFollows = after != "" && isDigit(after[0]) && len(rest)-len(after) == 1
 			t.yearFollows = t.count == 0 && strings.ContainsAny(rest[:len(rest)-len(after)], "-/'")
+		} else if month < t.month && t.year() < 0 && t.month-month > 6 {
+			t.yearsCrossed = 1
 		}
-	case word == "q":
+	case slices.Contains(quarterWords, word):
 		t.quarter = true
-	case word == "w":
+	case slices.Contains(weekWords, word):
 		t.week = true
-	case month != filler:
+	case month != filler && month != timeWord:
 		t.unknown++
-		t.era = t.era || word[0] >= 0xe3 // a Japanese or Taiwanese era, whose years are not ours
+		t.era = t.era || word[0] >= 0xe3 // perhaps an era whose years are not ours
 		if t.count == 0 && t.month == 0 {
 			t.leading++
 		}
 	}
 }
 
+// otherZeros start the Arabic, Persian, Devanagari and Bengali digits.
+const otherZeros = "٠۰०০"
+
 // fold lowers the case, and drops accents and the differences between forms of digits and spaces.
 func fold(s string) string {
 	return strings.Map(func(r rune) rune {
-		if r >= utf8.RuneSelf && unicode.Is(unicode.Mn, r) {
+		switch {
+		case r < utf8.RuneSelf:
+		case unicode.Is(unicode.Mn, r):
 			return -1
+		case unicode.IsDigit(r):
+			for _, zero := range otherZeros {
+				if r >= zero && r <= zero+9 {
+					return '0' + r - zero
+				}
+			}
 		}
 		return unicode.ToLower(r)
 	}, norm.NFKD.String(s))

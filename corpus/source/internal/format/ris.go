@@ -92,7 +92,8 @@ func risDate(t tags) string {
 	year := dates.Year(dates.Read(published))
 	switch {
 	case year == 0:
-		return cmp.Or(fine, published)
+		// Web of Science puts the date of early access, which is all that a new paper has, in C6.
+		return cmp.Or(fine, published, t.first("C6"))
 	case len(published) > 4 || dates.Year(dates.Read(fine)) != year && !dates.Read(fine).IsZero():
 		return published
 	}
