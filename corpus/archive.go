@@ -27,8 +27,9 @@ type Archive struct {
 	// blocks and pages hold the first article of each, and then the number of articles.
 	blocks, pages []int32
 	// founding counts the first articles, which no extension added. They end with a block.
-	founding int
-	leftOut  LeftOut
+	founding  int
+	leftOut   LeftOut
+	corrected int
 
 	infos      func() ([]Info, error)
 	meanings   func() ([]int32, error)

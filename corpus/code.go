@@ -70,8 +70,13 @@ func (b *builder) codeBatch(number int, c *coder, out *reorder.Batch) error {
 	out.Clear()
 	records := b.draft.batches[number].records
 	for i := range records {
-		if r := &records[i]; r.fate == kept {
-			out.Data = c.appendArticle(out.Data, i, r.isOriginal())
+		switch r := &records[i]; r.fate {
+		case kept:
+			c.code(c.Article(i), r.isOriginal())
+			out.Data = c.append(out.Data)
+			out.End(int(r.number))
+		case correctsText:
+			out.Data = c.appendFounding(out.Data, c.Article(i))
 			out.End(int(r.number))
 		}
 	}

@@ -20,6 +20,9 @@ type coder struct {
 	closings hashed.Table[closing]
 	stretch  int32
 
+	// untallied codes the articles that do not count.
+	untallied *coder
+
 	codedLexicon
 
 	// Of the current article. Slots are as in stemmed, and 0 for a word that is not counted alone.
@@ -73,9 +76,30 @@ func (c *coder) start(p *plan, lexicon codedLexicon) {
 	c.codedLexicon = lexicon
 }
 
-// appendArticle writes the codes and sentences of an article of the current batch.
-func (c *coder) appendArticle(data []byte, number int, original bool) []byte {
-	article := c.Article(number)
+// append writes the codes and sentences of the current article.
+func (c *coder) append(data []byte) []byte {
+	return appendSentences(appendCodes(data, c.codes, c.plan.codes()), c.sentences)
+}
+
+// appendFounding writes the corrected text of a founding article. Like the text
+// that it replaces, it has only the founding terms, and adds nothing to the tallies.
+func (c *coder) appendFounding(data []byte, article tokens.Article) []byte {
+	if c.untallied == nil {
+		c.untallied = &coder{}
+	}
+	u := c.untallied
+	u.start(c.plan, c.codedLexicon)
+	u.code(article, false)
+	for at, code := range u.codes {
+		if u.isNew(code) {
+			u.codes[at] = unknownCode
+		}
+	}
+	return u.append(data)
+}
+
+// code makes an article the current one, and tallies its codes.
+func (c *coder) code(article tokens.Article, original bool) {
 	words := article.Words
 	c.codes, c.slots, c.sentences = resized(c.codes, len(words)), resized(c.slots, len(words)), c.sentences[:0]
 	codes, slots, forms := c.codes[:len(words)], c.slots[:len(words)], c.forms
@@ -104,7 +128,6 @@ func (c *coder) appendArticle(data []byte, number int, original bool) []byte {
 	}
 	c.joinWords(words[:signOff], article.Marks[:signOff])
 	c.count(article.Marks, original)
-	return appendSentences(appendCodes(data, codes, c.plan.codes()), c.sentences)
 }
 
 func (c *coder) countAside(words []int32) {

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"sort"
 
 	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/parallel"
@@ -164,7 +165,11 @@ func (d *draft) add(next *drafted, words, pages *sealed.Writer) error {
 		batch.firstPage = last.firstPage + len(last.pageStarts) - 1
 	}
 	for i := range batch.records {
-		d.records = append(d.records, &batch.records[i])
+		r := &batch.records[i]
+		if !r.held {
+			r.number = int32(len(d.records))
+		}
+		d.records = append(d.records, r)
 	}
 	d.batches = append(d.batches, batch)
 	start := 0
@@ -192,4 +197,18 @@ func (d *draft) readPage(batch *draftBatch, number int, buffer *[]byte) (article
 
 func (d *draft) readArticles(batch *draftBatch, number int) ([]Article, error) {
 	return d.readPage(batch, number, new([]byte))
+}
+
+// article reads one record's, by its position in the draft.
+func (d *draft) article(record int) (Article, error) {
+	batch := &d.batches[sort.Search(len(d.batches), func(b int) bool { return d.batches[b].firstRecord > record })-1]
+	inBatch := record - batch.firstRecord
+	page := sort.SearchInts(batch.pageStarts, inBatch+1) - 1
+	buffers := idleBuffers.Get()
+	defer idleBuffers.Put(buffers)
+	articles, err := d.readPage(batch, page, &buffers.stored)
+	if err != nil {
+		return Article{}, err
+	}
+	return articles[inBatch-batch.pageStarts[page]].clone(), nil
 }

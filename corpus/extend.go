@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 
+	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/internal/sealed"
 )
 
@@ -13,6 +14,8 @@ import (
 // their numbers and terms, and o.Base is that archive's vocabulary. All the articles added since
 // follow in order of date, and their new words and reprints are found afresh. So many
 // extensions give what one gives. Every article keeps its id.
+//
+// A record that a holds is not counted again. If it has changed, it corrects the article.
 func (a *Archive) Extend(ctx context.Context, inputs []string, o Options) (*Archive, error) {
 	v, err := a.Vocabulary()
 	if err != nil {
@@ -35,9 +38,26 @@ func (a *Archive) foundingBlocks() int {
 	return a.BlockOf(a.founding-1) + 1
 }
 
+// dates gives every article's. A nil archive has none.
+func (a *Archive) dates() ([]calendar.Date, error) {
+	if a == nil {
+		return nil, nil
+	}
+	infos, err := a.Infos()
+	dates := make([]calendar.Date, len(infos))
+	for i, info := range infos {
+		dates[i] = info.Date
+	}
+	return dates, err
+}
+
 // heldRecords gives the records of a block's articles.
 func (a *Archive) heldRecords(block int) ([]record, error) {
 	infos, err := a.Infos()
+	if err != nil {
+		return nil, err
+	}
+	heads, err := a.ReadHeads(block)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +65,7 @@ func (a *Archive) heldRecords(block int) ([]record, error) {
 	records := make([]record, to-from)
 	return records, a.file.Decode(fingerprintsSection(block), func(d *sealed.Decoder) {
 		for i, info := range infos[from:to] {
-			records[i] = record{date: info.Date, words: info.Words, number: int32(from + i), original: info.Original, hasID: true, held: true}
+			records[i] = record{date: info.Date, words: info.Words, number: int32(from + i), original: info.Original, name: hashName(givenID(heads[i].ID)), held: true}
 			records[i].decode(d)
 		}
 	})
@@ -97,4 +117,31 @@ func (a *Archive) readAgain(block int) (p parsed, err error) {
 	}
 	p.articles, err = a.ReadArticles(block)
 	return p, err
+}
+
+// Corrected counts the articles that [Archive.Extend] has just corrected. It is 0 for any other archive.
+func (a *Archive) Corrected() int { return a.corrected }
+
+// correct puts each correction in the place of its held article. A founding article
+// keeps its record, and so its place. One that was added gives way to its correction.
+func (b *builder) correct(founding int) {
+	for r, held := range b.corrections {
+		r.id, r.number, r.held = held.id, held.number, true
+		switch {
+		case int(held.number) >= founding:
+			r.fate, held.fate = kept, seenBefore
+		case r.content == held.content:
+			r.fate = correctsHead
+			held.date, held.identity = r.date, r.identity
+		default:
+			held.date, held.words, held.fingerprint = r.date, r.words, r.fingerprint
+		}
+	}
+}
+
+// corrected gives a correction the id of its held article, and the fields that it lacks.
+func (b *builder) corrected(correction Article, number int32) (Article, error) {
+	held, err := b.old.Article(int(number))
+	correction.ID, correction.Fields = held.ID, correctedFields(held.Fields, correction.Fields)
+	return correction, err
 }

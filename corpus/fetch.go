@@ -3,10 +3,8 @@ package corpus
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/themeflow/themeflow/internal/parallel"
-	"github.com/themeflow/themeflow/internal/sealed"
 )
 
 // Article reads one article, at the cost of decompressing some 16 KB.
@@ -36,9 +34,7 @@ func (a *Archive) Articles(numbers []int) ([]Article, error) {
 				return nil, err
 			}
 		}
-		// The buffers are used again, so every string is copied.
-		articles[i] = decodeHead(sealed.NewDecoder(appendHead(nil, &onPage[number-first])))
-		articles[i].Text = strings.Clone(onPage[number-first].Text)
+		articles[i] = onPage[number-first].clone() // the buffers are used again
 	}
 	return articles, nil
 }

@@ -22,7 +22,13 @@ func (b *builder) identify(ctx context.Context) ([]*record, error) {
 		return nil, err
 	}
 	founding := len(articles)
-	b.skipRepeatedRecords(articles)
+	if err := b.matchRecords(ctx, articles); err != nil {
+		return nil, err
+	}
+	if err := b.draft.loadSketches(ctx); err != nil {
+		return nil, err
+	}
+	b.correct(founding)
 	for _, r := range b.draft.records {
 		if r.fate == kept {
 			articles = append(articles, r)
@@ -34,9 +40,6 @@ func (b *builder) identify(ctx context.Context) ([]*record, error) {
 	slices.SortFunc(articles[founding:], earlier)
 	for i := founding; i < len(articles); i++ {
 		articles[i].number, articles[i].original = int32(i), int32(i)
-	}
-	if err := b.draft.loadSketches(ctx); err != nil {
-		return nil, err
 	}
 	if err := findDuplicates(ctx, articles, founding); err != nil {
 		return nil, err
@@ -50,40 +53,13 @@ func (b *builder) identify(ctx context.Context) ([]*record, error) {
 	return articles, nil
 }
 
-// skipRepeatedRecords skips the input's records that are held already or exported twice.
-func (b *builder) skipRepeatedRecords(founding []*record) {
-	var before, now hashed.Index
-	before.Reserve(len(founding))
-	now.Reserve(len(b.draft.records))
-	for _, r := range slices.Concat(founding, b.draft.records) {
-		if r.held {
-			before.Add(r.identity)
-		}
-	}
-	for _, r := range b.draft.records {
-		if r.held || r.fate != kept {
-			continue
-		}
-		date := uint64(packDate(r.date))
-		// With an id, a record is still the same when other columns, such as a count of citations, change.
-		if r.identity = hashed.Chain(r.whole, date); r.hasID {
-			r.identity = hashed.Chain(hashed.Chain(r.id, r.content), date)
-		}
-		if before.Find(r.identity) >= 0 {
-			r.skip(seenBefore)
-		} else if _, added := now.Add(hashed.Chain(r.whole, date)); !added {
-			r.skip(exportedTwice)
-		}
-	}
-}
-
 // earlier is the order of an archive: by date, and then by anything but the order of the input.
 // The words come first, so that other line ends or other ids give the same order.
 func earlier(a, b *record) int {
 	if a.date != b.date {
 		return a.date.Compare(b.date)
 	}
-	return cmp.Or(cmp.Compare(a.wording, b.wording), cmp.Compare(a.content, b.content), cmp.Compare(a.identity, b.identity), cmp.Compare(a.whole, b.whole))
+	return cmp.Or(cmp.Compare(a.wording, b.wording), cmp.Compare(a.content, b.content), cmp.Compare(a.identity, b.identity))
 }
 
 // dropDuplicates skips the new articles that repeat an earlier or a held one, and numbers the rest again.
@@ -124,7 +100,7 @@ func assignIDs(articles []*record) (clashes int) {
 		if r.held {
 			continue
 		}
-		if !r.hasID {
+		if r.name == 0 {
 			r.id = hashID(r.contentID())
 		}
 		if _, free := taken.Add(r.id); !free {
@@ -139,7 +115,7 @@ func assignIDs(articles []*record) (clashes int) {
 			_, free = taken.Add(hashed.Chain(r.id, uint64(r.suffix)))
 		}
 		lastSuffix[r.id], r.id = r.suffix, hashed.Chain(r.id, uint64(r.suffix))
-		if r.hasID {
+		if r.name != 0 {
 			clashes++
 		}
 	}
@@ -154,7 +130,7 @@ func (r *record) contentID() string {
 
 // finalID is the id of the article that came with the given one.
 func (r *record) finalID(given string) string {
-	if !r.hasID {
+	if given == "" {
 		given = r.contentID()
 	}
 	if r.suffix == 0 {

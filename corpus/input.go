@@ -30,7 +30,11 @@ func fromFiles(inputs []string) input {
 		if err != nil {
 			return err
 		}
-		dates, reasons, err := reader.Dates(written)
+		held, err := b.old.dates()
+		if err != nil {
+			return err
+		}
+		dates, reasons, err := reader.Dates(written, held...)
 		if err != nil {
 			return err
 		}

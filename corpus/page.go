@@ -51,6 +51,9 @@ func appendArticle(data []byte, article *Article) []byte {
 	return sealed.AppendString(appendHead(data, article), article.Text)
 }
 
+// clone gives an article that shares no memory with a page.
+func (a Article) clone() Article { return decodeArticle(sealed.NewDecoder(appendArticle(nil, &a))) }
+
 // decodeArticle gives an article whose strings lie in the decoder's data.
 func decodeArticle(d *sealed.Decoder) Article {
 	article := decodeHead(d)

@@ -34,6 +34,8 @@ type builder struct {
 	draft    *draft
 	files    []source.File
 	warnings []string
+	// corrections has, under a record of the input, the held record that it corrects.
+	corrections map[*record]*record
 }
 
 func build(ctx context.Context, old *Archive, o Options, fill input) (archive *Archive, err error) {
@@ -64,7 +66,7 @@ func build(ctx context.Context, old *Archive, o Options, fill input) (archive *A
 	if archive, err = Open(b.Dir); err != nil {
 		return nil, err
 	}
-	archive.leftOut = b.draft.leftOut()
+	archive.leftOut, archive.corrected = b.draft.leftOut(), len(b.corrections)
 	if old == nil {
 		files := b.files // spares decoding them, which is slow for a large folder
 		archive.files = func() ([]source.File, error) { return files, nil }

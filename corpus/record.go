@@ -11,16 +11,16 @@ import (
 // A record is all that stays in memory of a would-be article while an archive is built.
 type record struct {
 	fingerprint
-	// whole hashes the id, content and fields.
-	whole      uint64
+	// name hashes the id that the input gave, without its folders. It is 0 if there was none.
+	name       uint64
 	date       calendar.Date
 	file, line int32
 	words      int32
 	// number is the article's, and original that of the article that it repeats, or its own.
+	// Until articles are numbered, number is the position in the draft, or in the archive that holds it.
 	number, original int32
 	// suffix, from 2, tells apart the articles that came with one id.
 	suffix int32
-	hasID  bool
 	// held is true for an article of the archive being extended, which stays and keeps its id.
 	held bool
 	fate fate
@@ -28,7 +28,7 @@ type record struct {
 
 // A fingerprint lets a later update recognise an article without reading it.
 type fingerprint struct {
-	// identity is equal for two exports of one record.
+	// identity hashes the id, content and fields, and then the date once that is settled.
 	identity uint64
 	id       uint64
 	content  uint64
@@ -70,6 +70,10 @@ const (
 	tooLate
 	exportedTwice
 	duplicate
+	shortened
+	// correctsHead and correctsText are records that change a held article: its date or fields, or its text too.
+	correctsHead
+	correctsText
 	// seenBefore is a record that the archive being extended holds. It is not listed as skipped.
 	seenBefore
 )
@@ -81,27 +85,31 @@ var skipReasons = [...]string{
 	tooEarly:      "dated before --from",
 	tooLate:       "dated after --to",
 	exportedTwice: "exported twice",
+	shortened:     "under half as long as the article with its id, which stays as it is",
 	duplicate:     "repeats another article (--drop-duplicates)",
 }
 
 // skip gives a record its first reason for not being an article.
 func (r *record) skip(why fate) {
-	if r.fate == kept && !r.held {
+	if r.isUndecided() {
 		r.fate = why
 	}
 }
+
+// isUndecided reports whether a record is of the input, and may still become an article.
+func (r *record) isUndecided() bool { return r.fate == kept && !r.held }
 
 func (r *record) isOriginal() bool { return r.fate == kept && r.original == r.number }
 
 // hash fills in what depends on neither the words nor the date.
 func (r *record) hash(article *Article) {
 	r.content = hashed.Chain(xxhash.Sum64String(article.Title), xxhash.Sum64String(article.Text))
-	r.id, r.hasID = hashID(article.ID), article.ID != ""
-	r.whole = hashed.Chain(r.id, r.content)
+	r.id, r.name = hashID(article.ID), hashName(article.ID)
+	r.identity = hashed.Chain(r.id, r.content)
 	// A sum, without the empty fields, is the same in any format and order of columns.
 	for _, field := range article.Fields {
 		if field.Value != "" {
-			r.whole += hashed.Chain(xxhash.Sum64String(field.Name), xxhash.Sum64String(field.Value))
+			r.identity += hashed.Chain(xxhash.Sum64String(field.Name), xxhash.Sum64String(field.Value))
 		}
 	}
 }

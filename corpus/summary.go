@@ -85,7 +85,7 @@ func (b *builder) stillSkipped(before []Skipped, oldFiles, newFiles map[string]s
 	}
 	added, addedIDs := map[recordKey]bool{}, map[uint64]bool{}
 	for _, r := range b.draft.records {
-		if r.fate != kept {
+		if !r.isUndecided() {
 			continue
 		}
 		if checksum := newFiles[b.pathOf(r)]; readAgain[checksum] {

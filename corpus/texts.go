@@ -76,8 +76,13 @@ func (b *builder) addPage(out *textBatch, batch *draftBatch, page int) error {
 	for i, article := range articles {
 		inBatch := batch.pageStarts[page] + i
 		switch r := &batch.records[inBatch]; r.fate {
-		case kept:
+		case kept, correctsHead, correctsText:
 			article.ID, article.Date = r.finalID(article.ID), r.date
+			if held := b.corrections[r]; held != nil {
+				if article, err = b.corrected(article, held.number); err != nil {
+					return err
+				}
+			}
 			out.articles.Data = appendArticle(out.articles.Data, &article)
 			out.articles.End(int(r.number))
 		case seenBefore:

@@ -19,7 +19,8 @@ func newUpdateCommand() *cobra.Command {
 		Short: "Add new articles to a result, and report emerging themes",
 		Long: `Add to a result the articles that it has not seen, and report emerging themes.
 
-The themes keep their numbers, names and edits, and the curves are extended. The
+The themes keep their numbers, names and edits, and the curves are extended. An
+article that the result has is corrected if its text, date or columns have changed. The
 inputs are read with the run's flags, except --to and --encoding.
 
 With --undo and no INPUT, it takes back the latest update.`,
@@ -52,14 +53,22 @@ With --undo and no INPUT, it takes back the latest update.`,
 		if err != nil {
 			return err
 		}
-		if outcome.Added == 0 {
+		if outcome.Added == 0 && outcome.Corrected == 0 {
 			warn(cmd, outcome.Notices...)
 			_, err := fmt.Fprintf(cmd.OutOrStdout(), "No new articles%s; %s is unchanged.\n", exceptLeftOut(outcome.LeftOut), reports.Printable(args[0]))
 			return err
 		}
+		done := display.Count(outcome.Added, "article")
+		if outcome.Corrected > 0 {
+			done += ", and corrected " + display.Count(outcome.Corrected, "article")
+		}
 		added := fmt.Sprintf("Added %s. The result now has %s, from %s to %s.",
-			display.Count(outcome.Added, "article"), display.Count(outcome.Articles, "article"), outcome.First, outcome.Last)
-		return printOutcome(cmd, args[0], outcome, []string{added}, "theme_summary", "emerging")
+			done, display.Count(outcome.Articles, "article"), outcome.First, outcome.Last)
+		views := []string{"theme_summary"}
+		if outcome.Added > 0 {
+			views = append(views, "emerging")
+		}
+		return printOutcome(cmd, args[0], outcome, []string{added}, views...)
 	}
 	return cmd
 }

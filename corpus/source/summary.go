@@ -126,11 +126,12 @@ func (r *Reader) patternOf(f *file, source string) dates.Pattern {
 // Dates settles the articles' dates. Call it once, after every batch is parsed.
 // reasons says, by position in raw, why a date is unusable or wild. It fails if
 // a column's reading cannot be chosen, or if the input held no article.
-func (r *Reader) Dates(raw []RawDate) (settled []calendar.Date, reasons map[int]string, err error) {
+// Held are the dates of an archive that is being added to, among which a wild date stands out.
+func (r *Reader) Dates(raw []RawDate, held ...calendar.Date) (settled []calendar.Date, reasons map[int]string, err error) {
 	if err := r.checkUse(); err != nil {
 		return nil, nil, err
 	}
-	result, err := dates.Resolve(raw, r.describeDates, r.order)
+	result, err := dates.Resolve(raw, r.describeDates, r.order, held...)
 	r.warnings, r.patterns = append(r.warnings, result.Warnings...), result.Patterns
 	return result.Dates, result.Reasons, err
 }

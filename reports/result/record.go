@@ -53,7 +53,7 @@ type Origin struct {
 	Inputs  []string `json:"inputs"`
 	// Model is the result whose themes label used.
 	Model string `json:"model,omitempty"`
-	// Updates lists the updates that added articles.
+	// Updates lists the updates that added or corrected articles.
 	Updates []Addition `json:"updates,omitempty"`
 }
 
@@ -62,6 +62,8 @@ type Addition struct {
 	Inputs   []string       `json:"inputs"`
 	Read     corpus.Options `json:"read"`
 	Articles int            `json:"articles"`
+	// Corrected counts the earlier articles that it changed.
+	Corrected int `json:"corrected,omitempty"`
 	// FirstFile is the position of its first file in the record's Files.
 	FirstFile int `json:"first_file"`
 }
@@ -118,8 +120,8 @@ func ReadRecord(path string) (*Record, error) {
 // An Outcome is what a command did.
 type Outcome struct {
 	Record
-	// Added counts the articles that an update added.
-	Added int
+	// Added counts the articles that an update added, and Corrected the earlier ones that it changed.
+	Added, Corrected int
 	// LeftOut counts the records of an update's inputs that its selection kept out.
 	LeftOut corpus.LeftOut
 	// Notices are the warnings that this command gave rise to.

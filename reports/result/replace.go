@@ -57,9 +57,10 @@ func (r replaced) checkUpdates(next *corpus.Archive) error {
 		return nil
 	}
 	var inputs []string
-	added := 0
+	added, corrected := 0, 0
 	for _, update := range r.Origin.Updates {
 		inputs, added = append(inputs, update.Inputs...), added+update.Articles
+		corrected += update.Corrected
 	}
 	lost := added
 	if old, err := corpus.Open(filepath.Join(r.dir, commit.Store)); err == nil {
@@ -67,13 +68,22 @@ func (r replaced) checkUpdates(next *corpus.Archive) error {
 		if missing, err := old.CountMissing(old.Len()-added, next); err == nil {
 			lost = missing
 		}
+		if corrected > 0 {
+			if differing, err := old.CountDiffering(next); err == nil {
+				corrected = min(corrected, differing)
+			}
+		}
 	}
+	what := display.Count(lost, "article")
 	if lost == 0 {
-		return nil
+		if corrected == 0 {
+			return nil
+		}
+		what = display.Count(corrected, "correction")
 	}
 	const longestList = 200
 	return fmt.Errorf("%s holds %s from updates (%s), which a new result would lose; add those inputs, choose another folder, or add --discard-edits",
-		r.dir, display.Count(lost, "article"), display.Clip(strings.Join(slices.Compact(inputs), ", "), longestList))
+		r.dir, what, display.Clip(strings.Join(slices.Compact(inputs), ", "), longestList))
 }
 
 // checkAudits refuses a study against which a sheet that was drawn from the folder's could not be scored.

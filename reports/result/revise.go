@@ -70,8 +70,8 @@ func Edit(ctx context.Context, dir string, edits topics.Edits, reset bool) (*Out
 	})
 }
 
-// Update adds to a result those articles of the inputs that it lacks, and keeps its themes,
-// edits and period. If there are none, it changes nothing. The inputs are read as the
+// Update adds to a result those articles of the inputs that it lacks, corrects those that have changed,
+// and keeps its themes, edits and period. If there are none, it changes nothing. The inputs are read as the
 // run's were, but for its last date and its encoding; adjust may change Read for this update.
 func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*Outcome, error) {
 	return revise(ctx, dir, func(change *commit.Change, old *stored) (*Outcome, error) {
@@ -101,7 +101,7 @@ func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*O
 			return nil, err
 		}
 		added := after.Articles - before.Articles
-		if added == 0 {
+		if added == 0 && archive.Corrected() == 0 {
 			// Nothing is written, so the reason has to go in the notice.
 			if n := len(skipped); n > 0 {
 				last := skipped[n-1]
@@ -123,12 +123,12 @@ func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*O
 			return nil, err
 		}
 		old.archive.Close() // Windows replaces no open file
-		old.Origin.Updates = append(old.Origin.Updates, Addition{inputs, reading.Read, added, len(files)})
+		old.Origin.Updates = append(old.Origin.Updates, Addition{inputs, reading.Read, added, archive.Corrected(), len(files)})
 		outcome, err := draft{s, old.Origin, old.Settings, old.editing, newArticles}.commit(ctx, change)
 		if err != nil {
 			return nil, err
 		}
-		outcome.LeftOut = archive.LeftOut()
+		outcome.LeftOut, outcome.Corrected = archive.LeftOut(), archive.Corrected()
 		outcome.Added, outcome.Notices = added, slices.Concat(fresh, reports.TrendWarnings(s), outcome.Notices)
 		return outcome, nil
 	})

@@ -68,7 +68,7 @@ func (c *column) read(r Raw) Raw {
 
 // Resolve chooses one reading for each column, and sets wild dates aside.
 // describe is asked about the column numbers given to [In].
-func Resolve(raw []Raw, describe func(column int) Column, order Order) (Result, error) {
+func Resolve(raw []Raw, describe func(column int) Column, order Order, held ...calendar.Date) (Result, error) {
 	var (
 		columns  []*column
 		byNumber = map[int32]*column{}
@@ -138,7 +138,7 @@ func Resolve(raw []Raw, describe func(column int) Column, order Order) (Result, 
 		}
 	})
 	result.warnOfBC()
-	result.dropWild()
+	result.dropWild(held)
 	return result, nil
 }
 

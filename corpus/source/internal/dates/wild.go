@@ -28,10 +28,10 @@ const longArchive = 10
 const future = 2050
 
 // dropWild sets aside the dates that would stretch the axis: the years 1 and
-// 9999, lone stand-ins, and the few that a wide gap parts from the bulk.
-func (r *Result) dropWild() {
+// 9999, lone stand-ins, and the few that a wide gap parts from the bulk, which includes the held dates.
+func (r *Result) dropWild(held []calendar.Date) {
 	counts, total, withDay := make([]int, 10000), 0, 0
-	for _, d := range r.Dates {
+	for _, d := range slices.Concat(r.Dates, held) {
 		if d.Year > 1 && d.Year < 9999 && !slices.Contains(standIns, d) {
 			counts[d.Year]++
 			total++
