@@ -20,9 +20,10 @@ const (
 )
 
 type builder struct {
-	sample    *topics.Sample
+	source    *source
 	graph     *Graph
 	groupings []*grouping // by interval
+	usages    []*usage    // by interval
 	nodes     [][]*node   // by interval
 	scratch   [][]float32 // by worker: zeros, by term
 	// near is the distance of spans with twice as much in common as the calibrated threshold asks, or half their words.
@@ -31,16 +32,17 @@ type builder struct {
 
 // Build draws the evolution graph of a sample. The archive-wide themes give
 // each interval's fit its start, and each span its nearest theme.
-func Build(ctx context.Context, s *topics.Sample, themes []topics.Theme, o Options) (*Graph, error) {
+func Build(ctx context.Context, sample *topics.Sample, themes []topics.Theme, o Options) (*Graph, error) {
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
+	s := newSource(sample)
 	infos, err := s.Archive.Infos()
 	if err != nil {
 		return nil, err
 	}
-	timeline := timelineOf(s.Article, func(article int32) calendar.Date { return infos[article].Date })
-	length, stretches, err := divide(timeline, len(s.Article), o.Interval)
+	timeline := timelineOf(s.article, func(article int32) calendar.Date { return infos[article].Date })
+	length, stretches, err := divide(timeline, len(s.article), o.Interval)
 	if err != nil {
 		return nil, err
 	}
@@ -58,38 +60,40 @@ func Build(ctx context.Context, s *topics.Sample, themes []topics.Theme, o Optio
 	g.Intervals[0].From, g.Intervals[len(stretches)-1].To = timeline[0].date.First(), s.Archive.Summary().Last.Last()
 	reach(stretches, g.Intervals, o.Overlap)
 
-	b := &builder{sample: s, graph: g, scratch: make([][]float32, parallel.Workers())}
-	if err := b.fitSpans(ctx, stretches, themes, o.Seed); err != nil {
+	b := &builder{source: s, graph: g, scratch: make([][]float32, parallel.Workers())}
+	if err := b.fitSpans(ctx, stretches, themes); err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(b.joinSpans(ctx), b.nameEvents(ctx)); err != nil {
 		return nil, err
 	}
-	g.Threads, g.Events = threadsOf(g.Spans, g.Transitions), b.lasting(g.Events)
+	g.Transitions = uncontradicted(g.Transitions, g.Events)
+	g.Threads = threadsOf(g.Spans, g.Transitions)
 	return g, nil
 }
 
 func (b *builder) scratchOf(worker int) []float32 {
 	if b.scratch[worker] == nil {
-		b.scratch[worker] = make([]float32, len(b.sample.Background))
+		b.scratch[worker] = make([]float32, len(b.source.Background))
 	}
 	return b.scratch[worker]
 }
 
-func (b *builder) fitSpans(ctx context.Context, stretches []stretch, themes []topics.Theme, seed uint64) error {
+func (b *builder) fitSpans(ctx context.Context, stretches []stretch, themes []topics.Theme) error {
 	task := progress.Start(ctx, "Following themes through time", int64(len(stretches)))
 	defer task.Done()
-	s, quiet := b.sample, progress.Watch(ctx, nil)
-	limit := min(max(len(s.Article)/4/len(stretches), lowestCap), highestCap)
-	limit = max(limit, limit*fullWindow*len(s.Article)/max(1, len(s.Windows.Term)))
+	s := b.source
+	limit := min(max(len(s.article)/4/len(stretches), lowestCap), highestCap)
+	limit = max(limit, limit*fullWindow*len(s.article)/max(1, len(s.Windows.Term)))
 	b.groupings, b.nodes = make([]*grouping, len(stretches)), make([][]*node, len(stretches))
+	b.usages = make([]*usage, len(stretches))
 	lent := make([]tables, parallel.Workers())
 	err := parallel.For(ctx, len(stretches), func(worker, i int) error {
 		defer task.Add(1)
-		g := newGrouping(s, stretches[i].sample(limit))
-		if err := g.fit(quiet, &lent[worker], themes, len(s.Background), seed); err != nil {
-			return err
-		}
+		windows := windowsOf(stretches[i].dates)
+		b.usages[i] = newUsage(s, windows)
+		g := newGrouping(s, spread(windows, limit))
+		g.fit(&lent[worker], themes, len(s.Background))
 		b.groupings[i], b.graph.Intervals[i].Articles = g, len(slices.Compact(slices.Clone(g.article)))
 		for j := range g.members {
 			if words := g.distribution(j); !g.generic(j, words) {
@@ -143,10 +147,9 @@ func (b *builder) joinSpans(ctx context.Context) error {
 	return nil
 }
 
-// nameEvents lists, at each change of interval, what ends and then what begins.
 func (b *builder) nameEvents(ctx context.Context) error {
 	return parallel.Ordered(ctx, len(b.nodes)-1, func(_, i int) ([]Event, error) {
-		return append(b.eventsOf(i, later), b.eventsOf(i+1, earlier)...), nil
+		return b.eventsAt(i + 1), nil
 	}, func(events []Event) error {
 		b.graph.Events = append(b.graph.Events, events...)
 		return nil

@@ -3,39 +3,104 @@ package evolution
 import (
 	"math"
 	"slices"
+	"strings"
 
-	"gonum.org/v1/gonum/stat/distuv"
+	"github.com/themeflow/themeflow/topics"
 )
 
 const (
-	// A word is missing from a text if it is rarer there by rarerBy, with a chance under significance.
-	rarerBy      = 3
-	significance = 0.02
+	// rarerBy is the factor by which a word must be rarer in one text than in another to set them apart.
+	rarerBy = 3
+	// A word is wholly missing from a text that lacks it, and less so up to this ratio of the two rates.
+	missingUnder = 0.6
 )
 
-// A text is the windows of one or more groupings.
-type text []*grouping
+// A usage counts the windows that hold each term, alone or within a phrase.
+type usage struct {
+	terms   []int32 // in rising order
+	holding []int32
+	total   float64 // of holding
+}
 
-// holding counts the windows that hold a term.
-func (t text) holding(term int32) (windows float64) {
-	for _, g := range t {
-		if local, found := slices.BinarySearch(g.terms, term); found {
-			windows += float64(g.holding[local])
+func newUsage(s *source, windows []int32) *usage {
+	type use struct{ holding, lastWindow int32 }
+	uses := make([]use, len(s.within))
+	count := func(term, window int32) {
+		if u := &uses[term]; u.lastWindow != window+1 {
+			u.holding, u.lastWindow = u.holding+1, window+1
 		}
 	}
-	return windows
-}
-
-func (t text) windows() (n float64) {
-	for _, g := range t {
-		n += float64(len(g.group))
+	for _, window := range windows {
+		offsets := s.Windows.Offsets
+		for _, term := range s.Windows.Term[offsets[s.first[window]]:offsets[s.first[window+1]]] {
+			count(term, window)
+			for _, word := range s.within[term] {
+				count(word, window)
+			}
+		}
 	}
-	return n
+	u := &usage{}
+	for term, use := range uses {
+		if use.holding > 0 {
+			u.terms, u.holding = append(u.terms, int32(term)), append(u.holding, use.holding)
+			u.total += float64(use.holding)
+		}
+	}
+	return u
 }
 
-// ratio is how widespread a term of g is in another text, relative to g.
-func (g *grouping) ratio(term int32, other text) float64 {
-	return other.holding(term) / other.windows() / (text{g}.holding(term) / text{g}.windows())
+// surely lowers each count by two standard deviations. The leading words of a few
+// articles are those that happened to recur in them, and seem commoner than they are.
+func (u *usage) surely() *usage {
+	lowered := &usage{terms: u.terms, total: u.total}
+	for _, holding := range u.holding {
+		lowered.holding = append(lowered.holding, max(0, holding-int32(2*math.Sqrt(float64(holding)))))
+	}
+	return lowered
+}
+
+// A text is all the windows of one or more intervals, not only those that were fitted.
+type text []*usage
+
+// holding counts the windows that hold a term, and sums that count over all terms.
+func (t text) holding(term int32) (windows, total float64) {
+	for _, u := range t {
+		if at, found := slices.BinarySearch(u.terms, term); found {
+			windows += float64(u.holding[at])
+		}
+		total += u.total
+	}
+	return windows, total
+}
+
+// ratio is a term's rate in another text over its rate in this one. One window is added
+// to the count found there and to the count expected, so that few uses give a ratio near 1.
+func (t text) ratio(term int32, other text) float64 {
+	here, size := t.holding(term)
+	there, otherSize := other.holding(term)
+	return (there + 1) / (here*otherSize/size + 1)
+}
+
+// missing is the part of some words of this text that another text lacks.
+func (t text) missing(words distribution, other text) (part float64) {
+	for _, word := range words {
+		part += max(0, 1-t.ratio(word.Term, other)/missingUnder) * word.Probability / words.mass()
+	}
+	return part
+}
+
+// lacksName reports whether another text has the first word of a subject's name, and most of its words, at under half this text's rate.
+func (t text) lacksName(s Subject, other text) bool {
+	name, lacking := strings.Split(s.Name, ", "), 0
+	for i, word := range name {
+		at := slices.IndexFunc(s.Words, func(w topics.Word) bool { return w.Text == word })
+		if at >= 0 && t.ratio(s.Words[at].Term, other) <= 0.5 {
+			lacking++
+		} else if i == 0 {
+			return false
+		}
+	}
+	return 2*lacking > len(name)
 }
 
 // telling weighs the leading words as p ln(1 + p/background), which plays down those that all text has.
@@ -46,19 +111,6 @@ func (g *grouping) telling(words distribution) distribution {
 		words[i].Probability *= math.Log1p(word.Probability * float64(g.rarity[local]))
 	}
 	return words
-}
-
-// missing is the part of some leading words of g that another text lacks.
-func (g *grouping) missing(words distribution, other text) (part float64) {
-	words = g.telling(words)
-	evenly := other.windows() / (other.windows() + text{g}.windows())
-	for _, word := range words {
-		here, there := text{g}.holding(word.Term), other.holding(word.Term)
-		if g.ratio(word.Term, other)*rarerBy <= 1 && (distuv.Binomial{N: here + there, P: evenly}).CDF(there) < significance {
-			part += word.Probability / words.mass()
-		}
-	}
-	return part
 }
 
 // generic reports whether group j gathers text that is about nothing in
@@ -103,4 +155,32 @@ func (g *grouping) togetherness(first, second distribution, groups ...int) float
 		}
 	}
 	return xy / math.Sqrt((xx+1)*(yy+1))
+}
+
+// coherent reports whether group j is one subject, and no bundle of unrelated stories: whether
+// one of its telling words, having been met in an article, is likely enough to be in another.
+func (g *grouping) coherent(j int, telling distribution) bool {
+	const likely = 0.15
+	type use struct {
+		articles    float64
+		lastArticle int32
+	}
+	uses, place := make([]use, len(telling)), make([]uint8, len(g.terms))
+	for w, word := range telling {
+		local, _ := slices.BinarySearch(g.terms, word.Term)
+		place[local] = uint8(w + 1)
+	}
+	for _, i := range g.members[j] {
+		terms, _ := g.windows.Row(int(i))
+		for _, term := range terms {
+			if w := int(place[term]) - 1; w >= 0 && uses[w].lastArticle != g.article[i]+1 {
+				uses[w] = use{uses[w].articles + 1, g.article[i] + 1}
+			}
+		}
+	}
+	var others float64
+	for w, word := range telling {
+		others += word.Probability * (uses[w].articles - 1)
+	}
+	return others > likely*telling.mass()*float64(g.articles(g.members[j])-1)
 }

@@ -2,13 +2,11 @@ package evolution
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"slices"
 
 	"github.com/themeflow/themeflow/internal/kernel"
 	"github.com/themeflow/themeflow/topics"
-	"github.com/themeflow/themeflow/topics/internal/mixture"
 )
 
 const (
@@ -20,49 +18,25 @@ const (
 	// A group of n windows needs a further chanceLead/n of its score: small ones lead by chance.
 	chanceLead = 1.5
 
-	maxRounds   = 6
-	maxClusters = 80
+	maxRounds = 6
 )
-
-// clustersFor gives a cluster to 5 windows until there are 10 clusters, to 15 until there are 24, and then to 100.
-func clustersFor(windows int) int {
-	return max(1, min(windows/5, 10), min(windows/15, 24), windows/100)
-}
 
 // fit sorts the windows into groups that differ from one another. It starts
 // from the archive's themes, so that intervals are cut alike wherever their
 // text is alike, and adds the clusters of these windows that those themes miss.
-func (g *grouping) fit(ctx context.Context, t *tables, themes []topics.Theme, vocabulary int, seed uint64) error {
+func (g *grouping) fit(t *tables, themes []topics.Theme, vocabulary int) {
 	g.tables, t.column = t, zeroed(t.column, len(g.terms))
 	g.startFrom(themes, vocabulary)
 	if len(g.terms) == 0 {
-		return nil
+		return
 	}
-	background := make([]float32, len(g.rarity))
-	for term, rarity := range g.rarity {
-		background[term] = 1 / rarity
-	}
-	starts := min(max(1500/len(g.group), 1), 4) // few windows cluster less surely, and cost less
-	for clusters := clustersFor(len(g.group)); ; {
-		known := len(g.members)
-		found, err := mixture.Fit(ctx, g.windows, background, mixture.Options{Themes: clusters, Seed: seed, Starts: starts, Power: 2, Passes: 1})
-		if err != nil {
-			return err
-		}
-		g.admit(found.Main)
+	g.admit(g.cluster())
+	g.compare()
+	for round := 0; round == 0 || round <= maxRounds && g.dissolve(); round++ {
+		g.reassign()
 		g.compare()
-		for round := 0; round == 0 || round <= maxRounds && g.dissolve(); round++ {
-			g.reassign()
-			g.compare()
-		}
-		// Where the clusters brought a quarter more groups and were too few for them, finer ones may bring more still.
-		finer := min(2*len(g.members), len(g.group)/10, maxClusters)
-		if 4*len(g.members) < 5*known || len(g.members) < clusters || finer <= clusters {
-			g.typical = slices.Sorted(slices.Values(g.own))[len(g.own)/2]
-			return ctx.Err()
-		}
-		clusters = finer
 	}
+	g.typical = slices.Sorted(slices.Values(g.own))[len(g.own)/2]
 }
 
 // startFrom groups the windows by the archive's theme whose leading words suit them best.

@@ -20,7 +20,6 @@ type Options struct {
 	Overlap float64 `json:"overlap"`
 	// Threshold is the largest distance of a transition, in nats.
 	Threshold float64 `json:"threshold"`
-	Seed      uint64  `json:"-"`
 }
 
 // Check reports a setting that is out of range.
@@ -69,7 +68,7 @@ type Subject struct {
 	Words []topics.Word `json:"words"` // most probable first
 	// Share is its part of the text that it was found in: an interval's, or the new articles'.
 	Share float64 `json:"share"`
-	// Articles counts the fitted articles that hold it.
+	// Articles counts those that hold it: of a span, the fitted ones; of an emerging theme, all the new ones.
 	Articles int `json:"articles"`
 	// Examples are the archive's numbers of a few such articles, the most typical first.
 	Examples []int32 `json:"examples"`

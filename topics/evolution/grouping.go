@@ -3,7 +3,6 @@ package evolution
 import (
 	"slices"
 
-	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/internal/mixture"
 	"github.com/themeflow/themeflow/topics/internal/termset"
 )
@@ -37,18 +36,20 @@ type grouping struct {
 	size    []float32 // the terms of each group
 	own     []float32 // by window: its score for its group
 	typical float32   // the median of own, once fitted
-	*tables           // lent to it while it is fitted and described
+	// clusters are the telling words of the subjects that its windows show without the archive's themes.
+	clusters []distribution
+	*tables  // lent to it while it is fitted and described
 }
 
-func newGrouping(s *topics.Sample, windows []int32) *grouping {
+func newGrouping(s *source, windows []int32) *grouping {
 	g := &grouping{group: make([]int32, len(windows))}
-	g.windows, g.terms = s.Windows.Select(windows).WithoutRareTerms(2)
+	g.windows, g.terms = s.counts(windows).WithoutRareTerms(2)
 	for _, term := range g.terms {
 		g.rarity = append(g.rarity, 1/s.Background[term])
 	}
 	for i, window := range windows {
 		_, counts := g.windows.Row(i)
-		g.article, g.length = append(g.article, s.Article[window]), append(g.length, max(1, sum(counts)))
+		g.article, g.length = append(g.article, s.article[window]), append(g.length, max(1, sum(counts)))
 	}
 	g.holding, g.total = make([]int32, len(g.terms)), sum(g.length)
 	for _, term := range g.windows.Term {
@@ -127,15 +128,17 @@ func (g *grouping) gather() {
 	}
 }
 
-// enough reports whether some windows can make a group: a hundredth of all (4
-// at least, and 20 will do), from two articles, with leastTerms between them.
+// leastWindows is the size of the smallest group: a hundredth of all the windows, but 4 at least, and 20 will do.
+func (g *grouping) leastWindows() int { return min(max(4, len(g.group)/100), 20) }
+
+// enough reports whether some windows can make a group. They must be from two articles, with leastTerms between them.
 func (g *grouping) enough(windows []int32) bool {
 	const leastTerms = 40
 	var terms float32
 	for _, i := range windows {
 		terms += g.length[i]
 	}
-	return len(windows) >= min(max(4, len(g.group)/100), 20) && g.articles(windows) >= 2 && terms >= leastTerms
+	return len(windows) >= g.leastWindows() && g.articles(windows) >= 2 && terms >= leastTerms
 }
 
 // articles counts the articles of some windows, which are in rising order.

@@ -166,24 +166,20 @@ func reach(intervals []stretch, described []Interval, overlap float64) {
 	}
 }
 
-// sample returns at most limit of the stretch's windows, evenly spread, in rising order.
-func (s *stretch) sample(limit int) []int32 {
-	var windows []int32
-	for _, d := range s.dates {
+// windowsOf lists the windows of some dates, in their order.
+func windowsOf(dates []dated) (windows []int32) {
+	for _, d := range dates {
 		windows = append(windows, d.windows...)
 	}
-	windows = spread(windows, limit)
-	slices.Sort(windows)
 	return windows
 }
 
-// spread keeps at most limit of the windows, evenly spaced, reusing their memory.
+// spread picks at most limit of the windows, evenly spaced, and returns them in rising order.
 func spread(windows []int32, limit int) []int32 {
-	if len(windows) <= limit {
-		return windows
+	picked := make([]int32, min(len(windows), limit))
+	for i := range picked {
+		picked[i] = windows[i*len(windows)/len(picked)]
 	}
-	for i := range limit {
-		windows[i] = windows[i*len(windows)/limit]
-	}
-	return windows[:limit]
+	slices.Sort(picked)
+	return picked
 }

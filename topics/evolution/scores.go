@@ -76,11 +76,16 @@ func (g *grouping) scoreAll() {
 	g.scores = zeroed(g.scores, len(g.group)*g.width)
 	for i, length := range g.length {
 		terms, counts := g.windows.Row(i)
-		scores, perTerm := g.scores[i*g.width:][:g.width], 1/length
-		kernel.Gather(scores, g.odds, terms, counts)
-		for j := range scores {
-			scores[j] = scores[j]*perTerm + unseen
-		}
+		g.score(g.scores[i*g.width:][:g.width], terms, counts, length)
+	}
+}
+
+// score writes a window's score for each group under g.odds.
+func (g *grouping) score(scores []float32, terms []int32, counts []float32, length float32) {
+	kernel.Gather(scores, g.odds, terms, counts)
+	perTerm := 1 / length
+	for j := range scores {
+		scores[j] = scores[j]*perTerm + unseen
 	}
 }
 

@@ -13,7 +13,7 @@ const (
 )
 
 // subject describes group j, whose words are d. Scratch is a vector of zeros by term.
-func (g *grouping) subject(j int, d distribution, s *topics.Sample, scratch []float32) Subject {
+func (g *grouping) subject(j int, d distribution, s *source, scratch []float32) Subject {
 	d.spreadInto(scratch)
 	defer d.clearFrom(scratch)
 	subject := Subject{

@@ -8,6 +8,7 @@ import (
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 	"github.com/themeflow/themeflow/topics"
+	"github.com/themeflow/themeflow/topics/internal/phrase"
 )
 
 // wholeArticle is the weight of an article whose date lies wholly in a stretch.
@@ -57,30 +58,16 @@ func (c *census) ask(words []int32, theme int, stretches ...Stretch) [][]plainCo
 	return answers
 }
 
-// questionsByTerm gives each term the questions about itself and, for a phrase, about
-// the words and shorter phrases in it. A reader who counts "health" counts "health care" too.
+// questionsByTerm gives each term the questions about itself, and about the terms within it.
 func (c *census) questionsByTerm() [][]*question {
-	byFirstStem := map[corpus.Stem][]int32{}
-	for word := range c.byWord {
-		stem := c.vocabulary.Parts(word)[0]
-		byFirstStem[stem] = append(byFirstStem[stem], word)
-	}
 	byTerm := make([][]*question, c.vocabulary.Len())
-	for term := range byTerm {
-		stems := c.vocabulary.Parts(int32(term))
-		for at, stem := range stems {
-			for _, word := range byFirstStem[stem] {
-				if startsWith(stems[at:], c.vocabulary.Parts(word)) {
-					byTerm[term] = append(byTerm[term], c.byWord[word]...)
-				}
-			}
+	for term, within := range phrase.Within(c.vocabulary) {
+		byTerm[term] = slices.Clip(c.byWord[int32(term)])
+		for _, word := range within {
+			byTerm[term] = append(byTerm[term], c.byWord[word]...)
 		}
 	}
 	return byTerm
-}
-
-func startsWith(stems, start []corpus.Stem) bool {
-	return len(stems) >= len(start) && slices.Equal(stems[:len(start)], start)
 }
 
 // overlap reports whether two terms have a word in common, as "health" and "health care" do.

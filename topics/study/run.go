@@ -50,7 +50,7 @@ func Restore(ctx context.Context, a *corpus.Archive, stored Fitted, edits topics
 	if err != nil {
 		return nil, err
 	}
-	if o.Graph.Seed = stored.GraphOptions.Seed; o.Graph != stored.GraphOptions {
+	if o.Graph != stored.GraphOptions {
 		return s.finish(ctx, s.graph)
 	}
 	return s.finish(ctx)
@@ -111,6 +111,10 @@ func (w *work) finish(ctx context.Context, onSample ...step) (_ *Study, err erro
 	if err != nil {
 		return nil, err
 	}
+	if w.Graph, err = w.graphAgreeingWithCurves(); err != nil {
+		return nil, err
+	}
+	w.withdrawUnbroken(w.Cycles)
 	return w.Study, nil
 }
 
@@ -139,7 +143,6 @@ func (w *work) graph(ctx context.Context) error {
 	if err == nil {
 		f := &w.Fitted
 		f.GraphOptions = w.Options.Graph
-		f.GraphOptions.Seed = f.Model.Options.Seed
 		f.Graph, err = evolution.Build(ctx, sample, f.Model.Themes, f.GraphOptions)
 	}
 	return err
@@ -203,13 +206,21 @@ func (w *work) diagnoseEdited(ctx context.Context) error {
 }
 
 func (w *work) measure(ctx context.Context) (err error) {
-	w.Cycles, err = w.Measure(ctx, w.Options.Cycles)
+	w.Cycles, err = w.measureCurves(ctx, w.Options.Cycles)
 	return err
 }
 
-// Measure finds the life cycles of the study's themes. Their events are
-// checked against the names that the fit gave, so renaming a theme changes none.
+// Measure finds the life cycles of the study's themes under other options.
 func (s *Study) Measure(ctx context.Context, o lifecycle.Options) (*lifecycle.Result, error) {
+	cycles, err := s.measureCurves(ctx, o)
+	if err == nil {
+		s.withdrawUnbroken(cycles)
+	}
+	return cycles, err
+}
+
+// measureCurves checks events against the names that the fit gave, so renaming a theme changes none.
+func (s *Study) measureCurves(ctx context.Context, o lifecycle.Options) (*lifecycle.Result, error) {
 	regroupings := slices.DeleteFunc(slices.Clone(s.Edits), func(e topics.Edit) bool { return e.Rename != 0 })
 	themes, _, err := regroupings.Apply(s.Fitted.Model, nil)
 	if err != nil {

@@ -14,7 +14,6 @@ import (
 type Options struct {
 	Topics topics.Options    `json:"topics"`
 	Cycles lifecycle.Options `json:"cycles"`
-	// Graph takes its seed from Topics.
 	Graph evolution.Options `json:"graph"`
 	// Refits is the number of fits on resampled articles that measure each theme's recurrence.
 	Refits int `json:"refits"`

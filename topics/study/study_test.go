@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -126,5 +127,34 @@ func TestUpdateReportsOnlyWhatIsNew(t *testing.T) {
 	if !slices.Contains(planted.New(more).Words(6, 0)[:5], e.Words[0].Text) || e.Theme != 0 || e.Before != 0 ||
 		e.First.Year != 2005 || e.Share < 0.05 || e.Share > 0.12 || slices.Min(e.Examples) < 800 {
 		t.Errorf("the new theme has a twelfth of the added text, from 2005: got %+v", e)
+	}
+}
+
+func TestEmergingThemesAreCountedInAllTheNewArticles(t *testing.T) {
+	more := fitted
+	more.Draw, more.FirstYear, more.Periods, more.Articles, more.Themes = 1, 2004, 1, 9000, planted.Steady(6)
+	more.Themes[5].Weight = planted.Constant(0.3)
+	truth, want := planted.New(more), 0.0
+	for i := range more.Articles {
+		if truth.Article(i).Passages[0].Theme == 6 {
+			want++
+		}
+	}
+	found := update(t, run(t), more).Emerging
+	if len(found) != 1 || math.Abs(float64(found[0].Articles)/want-1) > 0.03 || math.Abs(found[0].Share*9000/want-1) > 0.1 {
+		t.Errorf("%v of 9,000 articles are on a new theme: got %+v", want, found)
+	}
+}
+
+func TestAFewMixedArticlesMakeNoEmergingTheme(t *testing.T) {
+	many := planted.Spec{Seed: 2, Periods: 4, Articles: 1200, Themes: planted.Steady(40)}
+	archive := must.Get(planted.New(many).Read(t.Context()))
+	defer archive.Close()
+	s := must.Get(study.Run(t.Context(), archive, options))
+	for draw := range uint64(6) {
+		many.Draw, many.FirstYear, many.Periods, many.Articles = 1+draw, 2004, 1, 20
+		if found := update(t, s, many).Emerging; len(found) > 0 {
+			t.Errorf("draw %d: %+v", draw, found)
+		}
 	}
 }
