@@ -131,6 +131,32 @@ func TestUndoRestoresEveryByte(t *testing.T) {
 	}
 }
 
+func TestUndoTakesBackCorrections(t *testing.T) {
+	f := newFixture(t)
+	perform(t, "audit", f.dir)
+	before := snapshot(t, f.dir)
+	corrections := strings.NewReplacer("Wendle Courier", "The Courier", `"text":"`, `"text":"Corrected. `)
+	r := perform(t, "update", f.dir, save(t, filepath.Join(t.TempDir(), "corrected.jsonl"), corrections.Replace(contents(t, f.all))))
+	if !strings.Contains(r.stdout, fmt.Sprint("corrected ", earlyArticles)) || !strings.Contains(r.stderr, "audit.csv has passages") {
+		t.Errorf("the update says %+v", r)
+	}
+	attempt(t, "run", f.all, "-o", f.dir).refused(t, 1, "from updates")
+	perform(t, "update", f.dir, "--undo")
+	expectSame(t, before, snapshot(t, f.dir), "")
+}
+
+func TestUndoRestoresAResultOfTheFirstVersion(t *testing.T) {
+	dir := copyFolder(t, format1)
+	attempt(t, "update", dir, "--undo").refused(t, 1, "does not hold its state")
+	perform(t, "report", dir)
+	before := snapshot(t, dir)
+	perform(t, "update", dir, newFixture(t).all)
+	perform(t, "update", dir, "--undo")
+	for _, suffix := range []string{".csv", ".json", ".html", "archive.bin"} {
+		expectSame(t, before, snapshot(t, dir), suffix)
+	}
+}
+
 func TestUndoKeepsLaterEditsAndEarlierUpdates(t *testing.T) {
 	f := newFixture(t)
 	perform(t, "update", f.dir, f.all)

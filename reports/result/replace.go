@@ -2,21 +2,17 @@ package result
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/themeflow/themeflow/corpus"
-	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/commit"
 	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/internal/sealed"
 	"github.com/themeflow/themeflow/topics"
-	"github.com/themeflow/themeflow/topics/audit"
 	"github.com/themeflow/themeflow/topics/study"
 )
 
@@ -86,71 +82,14 @@ func (r replaced) checkUpdates(next *corpus.Archive) error {
 		r.dir, what, display.Clip(strings.Join(slices.Compact(inputs), ", "), longestList))
 }
 
-// checkAudits refuses a study against which a sheet that was drawn from the folder's could not be scored.
-// A blank sheet counts too, since coders work on copies.
+// checkAudits refuses a study that would spoil an audit sheet.
 func (r replaced) checkAudits(ctx context.Context, next *study.Study) error {
 	if r.discard || !r.change.Has(stateName) {
 		return nil
 	}
-	sheets := r.auditSheets()
-	if len(sheets) == 0 {
-		return nil
-	}
-	old, err := load(ctx, r.dir, withLabels)
-	if err != nil {
-		return ctx.Err() // no sheet can be scored against a damaged result
-	}
-	defer old.archive.Close()
-	before, errBefore := audit.New(old.archive, old.fitted.Model, old.fitted.Labels, nil)
-	after, errAfter := audit.New(next.Archive, next.Model, next.Fitted.Labels, nil)
-	if err := errors.Join(errBefore, errAfter); err != nil {
+	sheet, err := spoiledSheet(ctx, r.change, r.dir, next)
+	if sheet == "" {
 		return err
 	}
-	for _, sheet := range sheets {
-		if after.CountItems(sheet) < before.CountItems(sheet) {
-			return fmt.Errorf("the audit sheet %s can be scored only against the result in %s, which a new one would replace; choose another folder, or add --discard-edits", sheet.Name, r.dir)
-		}
-	}
-	return nil
-}
-
-// sheetListName lists, one a line, the paths of the audit sheets that were written outside the folder.
-const sheetListName = commit.Store + "/audit-sheets.txt"
-
-// auditSheets reads the user's tables at the top of the folder, and those that were noted. Some may be no sheets.
-func (r replaced) auditSheets() (sheets []audit.Sheet) {
-	paths := notedSheets(r.dir)
-	entries, _ := os.ReadDir(r.dir)
-	for _, entry := range entries {
-		isTable := slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(entry.Name())))
-		if isTable && entry.Type().IsRegular() && !r.change.Has(entry.Name()) {
-			paths = append(paths, filepath.Join(r.dir, entry.Name()))
-		}
-	}
-	for _, path := range paths {
-		if rows, err := source.Rows(path, audit.ItemColumn, audit.ThemeColumn, audit.TextColumn); err == nil {
-			sheets = append(sheets, audit.Sheet{Name: path, Rows: rows})
-		}
-	}
-	return sheets
-}
-
-func notedSheets(dir string) []string {
-	list, _ := os.ReadFile(filepath.Join(dir, sheetListName))
-	return strings.FieldsFunc(string(list), func(r rune) bool { return r == '\n' })
-}
-
-// NoteAuditSheet tells the result in dir of a sheet that was drawn from it, so that [Run] and [Label]
-// do not replace the result while the sheet needs it. They find a sheet in dir itself without this.
-func NoteAuditSheet(dir, sheet string) error {
-	path, err := filepath.Abs(sheet)
-	if err != nil || sameFolder(dir, filepath.Dir(path)) || slices.Contains(notedSheets(dir), path) {
-		return err
-	}
-	list, err := os.OpenFile(filepath.Join(dir, sheetListName), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = fmt.Fprintln(list, path)
-	return errors.Join(err, list.Close())
+	return fmt.Errorf("the audit sheet %s can be scored only against the result in %s, which a new one would replace; choose another folder, or add --discard-edits", sheet, r.dir)
 }

@@ -119,6 +119,10 @@ func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*O
 		if err != nil {
 			return nil, err
 		}
+		spoiled, err := auditNotice(ctx, change, dir, s, "take this update back with --undo")
+		if err != nil {
+			return nil, err
+		}
 		if err := keepForUndo(change); err != nil {
 			return nil, err
 		}
@@ -129,7 +133,7 @@ func Update(ctx context.Context, dir string, inputs []string, adjust Adjust) (*O
 			return nil, err
 		}
 		outcome.LeftOut, outcome.Corrected = archive.LeftOut(), archive.Corrected()
-		outcome.Added, outcome.Notices = added, slices.Concat(fresh, reports.TrendWarnings(s), outcome.Notices)
+		outcome.Added, outcome.Notices = added, slices.Concat(fresh, spoiled, reports.TrendWarnings(s), outcome.Notices)
 		return outcome, nil
 	})
 }

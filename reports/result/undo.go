@@ -69,11 +69,15 @@ func UndoUpdate(ctx context.Context, dir string) (outcome *Outcome, undone Addit
 		if err != nil {
 			return nil, fmt.Errorf("the report's settings do not suit the articles before the update: %w; change them with 'themeflow report' first", err)
 		}
+		spoiled, err := auditNotice(ctx, change, dir, s, "repeat the update")
+		if err != nil {
+			return nil, err
+		}
 		outcome, err := draft{s, former.Origin, settings, now.editing, newArticles}.commit(ctx, change)
 		if err != nil {
 			return nil, err
 		}
-		outcome.Notices = slices.Concat(reports.TrendWarnings(s), outcome.Notices)
+		outcome.Notices = slices.Concat(spoiled, reports.TrendWarnings(s), outcome.Notices)
 		return outcome, nil
 	})
 	return outcome, undone, err
