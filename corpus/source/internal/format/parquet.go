@@ -3,9 +3,9 @@ package format
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/big"
@@ -13,7 +13,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	_ "time/tzdata" // a column's time zone gives the same days on every machine
 	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go"
@@ -69,11 +68,11 @@ func openParquet(_ context.Context, in Input) (Content, error) {
 			return err
 		}
 		leaves, err := footer.columns()
-		zones, budget := pandasZones(footer.Notes), &parquetBudget{fileSize: uint64(in.Size)}
+		clocks, budget := clocksOf(footer.Notes), &parquetBudget{fileSize: uint64(in.Size)}
 		for _, leaf := range leaves {
 			name := parquetName(leaf.Path())
 			table.cells = append(table.cells, name)
-			columns = append(columns, parquetColumn{Column: leaf, name: name, write: parquetWriter(leaf.Type(), zones[name]), budget: budget, pages: bufio.NewReaderSize(nil, 1<<10)})
+			columns = append(columns, parquetColumn{Column: leaf, name: name, write: parquetWriter(leaf.Type(), clocks[name]), budget: budget, pages: bufio.NewReaderSize(nil, 1<<10)})
 		}
 		return err
 	}); err != nil {
@@ -114,39 +113,15 @@ func readParquetRow(columns []parquetColumn, cells []string) (err error) {
 	return err
 }
 
-// pandasZones gives the time zones of timestamp columns, which Parquet itself stores in UTC.
-func pandasZones(notes []schema.KeyValue) map[string]*time.Location {
-	var described struct {
-		Columns []struct {
-			Name     string
-			Metadata struct{ Timezone string }
-		}
-	}
-	for _, note := range notes {
-		if note.Key == "pandas" {
-			_ = json.Unmarshal([]byte(note.Value), &described) // without the note, times stay in UTC
-		}
-	}
-	zones := map[string]*time.Location{}
-	for _, column := range described.Columns {
-		if offset, err := time.Parse("-07:00", column.Metadata.Timezone); err == nil {
-			_, seconds := offset.Zone()
-			zones[column.Name] = time.FixedZone("", seconds)
-		} else if zone, err := time.LoadLocation(column.Metadata.Timezone); err == nil && zone != time.Local {
-			zones[column.Name] = zone
-		}
-	}
-	return zones
-}
-
 // julianEpoch is 1970-01-01 as the Julian day of an INT96 timestamp.
 const julianEpoch = 2440588
 
 // parquetWriter gives the text of a column's values. Dates are stored as integers, and only their logical type tells.
-func parquetWriter(kind parquet.Type, zone *time.Location) func(parquet.Value) string {
-	if zone == nil {
-		zone = time.UTC
+func parquetWriter(kind parquet.Type, c clock) func(parquet.Value) string {
+	if c.period != nil && kind.Kind() == parquet.Int64 {
+		return func(v parquet.Value) string { return c.period(v.Int64()) }
 	}
+	zone := cmp.Or(c.zone, time.UTC)
 	moment := func(t time.Time) string { return strings.TrimSuffix(t.In(zone).Format(time.DateTime), " 00:00:00") }
 	if logical := kind.LogicalType(); logical != nil {
 		switch logical := logical.Value.(type) {

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/klauspost/compress/zip"
 	"github.com/xuri/excelize/v2"
@@ -32,6 +31,7 @@ func openSheets(ctx context.Context, in Input, data []byte, archive *zip.Reader)
 	if err != nil {
 		return nil, best, damagedOffice(err)
 	}
+	markDateStyles(book)
 	listed := book.GetSheetList()
 	if len(listed) > maxSheets {
 		return nil, best, fmt.Errorf("the workbook has more sheets than the limit of %d: split it", maxSheets)
@@ -129,10 +129,8 @@ func (s sheet) read(out *rowStream) error {
 		return damagedOffice(err)
 	}
 	defer shown.Close()
-	cellDates := cellDates{shown: shown, epoch: time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC), columns: map[int]bool{}}
-	if properties, _ := s.book.GetWorkbookProps(); properties.Date1904 != nil && *properties.Date1904 {
-		cellDates.epoch = time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
-	}
+	properties, _ := s.book.GetWorkbookProps() // without them, days count from 1900
+	cellDates := cellDates{shown: shown, from1904: properties.Date1904 != nil && *properties.Date1904, columns: map[int]bool{}}
 	out.rows = rows{header: s.header}
 	defer out.flush()
 	return s.each(func(number int, cells []string) bool {
