@@ -57,7 +57,11 @@ type layout struct {
 	fixed bool
 	// strict is set where a requested role may come from no other column.
 	strict bool
-	found  []string
+	// isPlain is set where the columns' names left nothing to their content.
+	isPlain bool
+	found   []string
+	// locations names a column that would be the text, if it did not hold paths or web addresses.
+	locations string
 }
 
 type choice struct {
@@ -73,13 +77,21 @@ func fixedLayout(requests []request) *layout {
 	return l
 }
 
-// chooseLayout finds the columns by name, and else by content.
 func chooseLayout(records []format.Record, requests []request, strict bool) *layout {
-	s := takeSample(records)
+	var s sampler
+	s.add(records)
+	return s.sample().layout(requests, strict)
+}
+
+// layout finds the columns by name, and else by content.
+func (s sample) layout(requests []request, strict bool) *layout {
 	l := &layout{requests: requests, strict: strict, sampled: map[string]bool{}}
 	var chosen [names.Roles]*column
 	for _, c := range s.columns {
 		l.found, l.sampled[c.name] = append(l.found, c.name), len(c.values) > 0
+		if c.Role == names.Text && l.locations == "" && c.share(isLocation) >= 0.5 {
+			l.locations = c.name
+		}
 	}
 	for _, r := range slices.Backward(requests) {
 		if i := slices.IndexFunc(s.columns, func(c *column) bool { return r.matches(c.name) }); i >= 0 {
@@ -116,6 +128,7 @@ func chooseLayout(records []format.Record, requests []request, strict bool) *lay
 			l.standIns = append(l.standIns, c.name)
 		}
 	}
+	l.isPlain = s.isPlain(chosen, asked)
 	for role, c := range chosen {
 		switch {
 		case c == nil:
@@ -177,6 +190,9 @@ func (l *layout) lack(needsDate bool) string {
 	switch {
 	case !l.has(names.Text) && !l.has(names.Title):
 		if i := slices.IndexFunc(l.found, func(name string) bool { return names.Of(name).Role == names.Text }); i >= 0 {
+			if l.locations == l.found[i] {
+				return fmt.Sprintf("the column %q says where the texts are, and does not hold them: name their folder as the input, and this table with --metadata", l.found[i])
+			}
 			return fmt.Sprintf("too few words are in the column %q to take it for the text: %s; name the text with --text", l.found[i], found)
 		}
 		return "no text column: " + found + "; name one with --text"

@@ -292,17 +292,21 @@ func (r *Reader) cut(f *file, content format.Content, next func(step) error) err
 	if content.Kind != format.Table {
 		l = r.fixed
 	}
-	for piece, err := range content.Pieces {
+	surveyed := false
+	for ahead, err := range lookingAhead(content.Pieces) {
 		if err != nil {
 			return err
 		}
-		current := l
+		piece, current := ahead.Piece, l
 		if l == nil {
 			records, err := piece()
 			if err != nil {
 				return err
 			}
 			current = chooseLayout(records, r.requests, len(r.files) == 1)
+			if !current.isPlain && !ahead.isLast && !surveyed && f.size > 0 {
+				current, surveyed = cmp.Or(r.survey(f), current), true
+			}
 			piece = func() ([]format.Record, error) { return records, nil }
 			if missing := current.lack(len(r.files) == 1 && f.outside.row == nil || f.outside.date().IsZero()); missing == "" {
 				if l = current; len(r.requests) > 0 {

@@ -73,6 +73,17 @@ func Year(r Raw) int {
 	return 0
 }
 
+// Month is the month of r if that is plain without the rest of its column, else 0.
+func Month(r Raw) int {
+	if r.kind == triple && r.fits().settled() {
+		r = r.inOrder(r.fits())
+	}
+	if _, month, _ := r.parts(); r.kind == exact {
+		return month
+	}
+	return 0
+}
+
 // IsNumber reports whether r was a bare number, which may well be no date at all.
 func IsNumber(r Raw) bool { return r.kind == number }
 

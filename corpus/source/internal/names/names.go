@@ -2,6 +2,7 @@
 package names
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -48,13 +49,13 @@ var known = [Roles][Last + 1]string{
 	Text: {
 		Exact: "text",
 		Sure: `fulltext bodytext body content contents articletext articlebody articlecontent maintext plaintext rawtext textcontent contenttext
-			texts transcript speech speechtext story selftext texte texto testo tekst teksti inhalt contenu contenido conteúdo szöveg текст 正文 本文 内容 본문`,
-		Likely: "abstract abstractnote abstracttext article document leadparagraph contenthtml tweet message résumé resumen resumo zusammenfassung 摘要",
+			fullarticle fullcontent texts volltext transcript speech speechtext story selftext texte texto testo tekst teksti inhalt contenu contenido conteúdo szöveg текст 正文 本文 内容 본문`,
+		Likely: "abstract abstractnote abstracttext article document leadparagraph contenthtml tweet message ab n2 résumé resumen resumo zusammenfassung 摘要",
 		Weak:   "summary description snippet excerpt trailtext standfirst lead post comment review",
 	},
 	Title: {
 		Exact: "title",
-		Sure:  "headline webtitle articletitle documenttitle heading titel titre título titolo tytuł cím otsikko rubrik überschrift schlagzeile заголовок 标题 標題 題名 タイトル 見出し 제목",
+		Sure:  "headline webtitle articletitle documenttitle titleprimary primarytitle itemtitle papertitle posttitle newstitle storytitle ti t1 heading titel titre título titolo tytuł cím otsikko rubrik überschrift schlagzeile заголовок 标题 標題 題名 タイトル 見出し 제목",
 		Weak:  "displayname subject header name",
 	},
 	Date: {
@@ -68,6 +69,7 @@ var known = [Roles][Last + 1]string{
 		Sure:   "articleid docid documentid recordid uid uuid guid identifier eid ut utuniquewosid pmid",
 		Likely: "doi",
 	},
+	Aside: {Sure: "au af a1 a2 ad c1 cr kw"},
 	Year:  {Exact: "year", Sure: "publicationyear pubyear yearpublished yr yyyy py jahr année año ano anno jaar år év vuosi rok год 年 年份"},
 	Month: {Exact: "month", Sure: "publicationmonth pubmonth mon mm monat mois mes mese maand hónap месяц 月 月份", Likely: "quarter"},
 	Day:   {Exact: "day", Sure: "publicationday pubday dayofmonth dd jour día giorno dag nap день 日", Likely: "tag"},
@@ -96,7 +98,18 @@ const (
 var (
 	dateWords      = strings.Fields("date datum fecha time publish created")
 	laterDateWords = strings.Fields("update modif edited access retriev scrap crawl download load fetch collect export added index birth death expir")
-	asideWords     = strings.Fields("author affiliation keyword reference funding address url link institution sponsor editor byline caption copyright tags categor journal source publisher conference")
+	asideWords     = strings.Fields("author affiliation keyword reference funding address url link institution sponsor editor byline caption copyright tags categor journal source publisher conference creator contributor autor auteur verfasser")
+	// A date named with one of these is of the record's handling or of something else, and not of the text.
+	handlingWords = strings.Fields(`label annotation coding screening import ingest ingestion insert extraction query search snapshot capture harvest
+		processing scan upload sync last seen due deadline user account profile member join registration dob born`)
+	// eventWords tell of a text's coming out. Any other word in -ed, as in labeled_at, tells of what was done to the record.
+	eventWords = strings.Fields(`published posted created issued dated released printed appeared delivered uttered aired tweeted composed authored drafted penned
+		introduced filed signed enacted adopted passed approved decided argued submitted received accepted recorded reported announced granted awarded
+		started opened answered asked tabled emailed mailed interviewed presented defended completed reviewed commented parsed formatted cleaned normalized
+		normalised standardized standardised converted estimated fixed corrected combined`)
+	textWords = strings.Fields("text fulltext body content contents transcript speech story article abstract essay document")
+	// A text named with one of these is not the record's own, or not as it was written.
+	otherTextWords = strings.Fields("comment repl quot parent retweet translat context reference note caption user prompt lemma token stem clean process")
 )
 
 // Key is a name without its case, accents, spaces and punctuation.
@@ -122,7 +135,7 @@ func Of(name string) Meaning {
 		return meaning
 	}
 	switch {
-	case containsAny(key, laterDateWords):
+	case containsAny(key, laterDateWords), isOfHandling(name, key):
 		return Meaning{Date, Last}
 	case containsAny(key, dateWords) && !strings.Contains(key, "publisher"):
 		return Meaning{Date, Weak}
@@ -130,6 +143,36 @@ func Of(name string) Meaning {
 		return Meaning{Aside, Sure}
 	}
 	return Meaning{}
+}
+
+// isOfHandling reports whether a name such as labeled_at or date_screened is for a time of something done to the record.
+func isOfHandling(name, key string) bool {
+	all := words(name)
+	isTime := containsAny(key, dateWords) || slices.ContainsFunc(all, func(word string) bool { return slices.Contains([]string{"at", "on", "ts", "dt", "when"}, word) })
+	return slices.ContainsFunc(all, func(word string) bool {
+		isParticiple := len(word) > len("feed") && strings.HasSuffix(word, "ed") && !slices.Contains(eventWords, word)
+		return isParticiple && (isTime || len(all) == 1) || isTime && slices.Contains(handlingWords, word)
+	})
+}
+
+// SaysText reports whether a name that [Of] may not know, such as full_article_text, is for a record's own text.
+func SaysText(name string) bool {
+	all := slices.DeleteFunc(words(name), func(word string) bool { return slices.Contains([]string{"full", "raw", "html", "original"}, word) })
+	return len(all) > 0 && slices.Contains(textWords, all[len(all)-1]) && !containsAny(strings.Join(all[:len(all)-1], " "), otherTextWords)
+}
+
+// words parts a name at punctuation and at the capitals of camelCase, and lowers its case.
+func words(name string) []string {
+	var spaced strings.Builder
+	last := ' '
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(last) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		last = r
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 func ofPath(name string) (Meaning, bool) {

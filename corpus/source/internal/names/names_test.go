@@ -27,7 +27,14 @@ func TestRoles(t *testing.T) {
 			}
 		}
 	}
-	if got := Of("Date accessed"); got.Rank != Last {
-		t.Errorf("the day of a download has rank %d", got.Rank)
+	for name := range strings.SplitSeq("Date accessed|labeled_at|labelledOn|date_screened|Annotation time|ingested|user.created_at|last_seen_at|processed_ts|import_date", "|") {
+		if got := Of(name); got.Rank != Last {
+			t.Errorf("%s has rank %d", name, got.Rank)
+		}
+	}
+	for name := range strings.SplitSeq("sent_at|date_filed|introduced_on|speech_date|feed_date|released|united_nations_text", "|") {
+		if got := Of(name); got.Rank == Last {
+			t.Errorf("%s is never taken", name)
+		}
 	}
 }
