@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/distinct"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 	"github.com/themeflow/themeflow/topics"
@@ -39,12 +40,12 @@ type question struct {
 // A census gathers questions, and answers them all in one reading of the archive.
 type census struct {
 	vocabulary *corpus.Vocabulary
-	byWord     map[int32][]*question
+	byWord     map[int32][]question
 	stretches  int
 }
 
 func newCensus(v *corpus.Vocabulary) *census {
-	return &census{vocabulary: v, byWord: map[int32][]*question{}}
+	return &census{vocabulary: v, byWord: map[int32][]question{}}
 }
 
 // ask returns a count for each word and each stretch, which take fills in.
@@ -52,15 +53,15 @@ func (c *census) ask(words []int32, theme int, stretches ...Stretch) [][]plainCo
 	answers := make([][]plainCount, len(words))
 	for i, word := range words {
 		answers[i] = make([]plainCount, len(stretches))
-		c.byWord[word] = append(c.byWord[word], &question{int32(theme), stretches, c.stretches, answers[i]})
+		c.byWord[word] = append(c.byWord[word], question{int32(theme), stretches, c.stretches, answers[i]})
 		c.stretches += len(stretches)
 	}
 	return answers
 }
 
 // questionsByTerm gives each term the questions about itself, and about the terms within it.
-func (c *census) questionsByTerm() [][]*question {
-	byTerm := make([][]*question, c.vocabulary.Len())
+func (c *census) questionsByTerm() [][]question {
+	byTerm := make([][]question, c.vocabulary.Len())
 	for term, within := range phrase.Within(c.vocabulary) {
 		byTerm[term] = slices.Clip(c.byWord[int32(term)])
 		for _, word := range within {
@@ -118,9 +119,12 @@ func (w weightedCount) plain() plainCount {
 // A counter counts for a census on one goroutine.
 type counter struct {
 	in     *labelled
-	byTerm [][]*question
+	byTerm [][]question
 	sums   []weightedCount
 	block  corpus.Block
+	// terms gathers those of consecutive articles that lie in the same periods.
+	terms    []int32
+	distinct distinct.Counter
 }
 
 func (c *counter) read(a *corpus.Archive, block int) error {
@@ -128,47 +132,63 @@ func (c *counter) read(a *corpus.Archive, block int) error {
 		return err
 	}
 	for i, words := range c.block.Articles {
-		article, next := c.block.First+i, int32(0)
-		for j, p := range c.in.passagesOf(article) {
-			c.count(words.Terms[next:p.FirstWord], topics.Passage{Article: p.Article}, 0)
-			next = p.FirstWord + p.Words
-			c.count(words.Terms[p.FirstWord:next], p, c.in.starts[article]+int32(j)+1)
+		article := int32(c.block.First + i)
+		date := c.in.dateOf(article)
+		for j, p := range c.in.passagesOf(int(article)) {
+			c.countInside(words.Terms[p.FirstWord:][:p.Words], p, c.in.starts[article]+int32(j)+1)
 		}
-		c.count(words.Terms[next:], topics.Passage{Article: int32(article)}, 0)
+		c.terms = corpus.AppendTerms(c.terms, words.Terms, len(c.byTerm))
+		if i+1 == len(c.block.Articles) || c.in.dateOf(article+1) != date {
+			c.countUses(date)
+		}
 	}
 	return nil
 }
 
-// count counts the words of a passage with the given number, or of some background.
-func (c *counter) count(terms []int32, p topics.Passage, number int32) {
+// countUses counts, and clears, the terms gathered.
+func (c *counter) countUses(date Stretch) {
+	terms, uses := c.distinct.Count(c.terms, len(c.byTerm))
+	for n, term := range terms {
+		for _, q := range c.byTerm[term] {
+			for i, stretch := range q.stretches {
+				c.sums[q.first+i].uses += int64(uses[n]) * date.weightIn(stretch)
+			}
+		}
+	}
+	c.terms = c.terms[:0]
+}
+
+// countInside counts the words of the passage with the given number.
+func (c *counter) countInside(words []int32, p topics.Passage, number int32) {
 	date := c.in.dateOf(p.Article)
 	original := c.in.infos[p.Article].Original == p.Article
-	for _, term := range terms {
+	for _, term := range words {
 		if term < 0 {
 			continue
 		}
-		for _, q := range c.byTerm[term] {
+		for at := range c.byTerm[term] {
+			q := &c.byTerm[term][at]
+			if q.theme != p.Theme {
+				continue
+			}
 			for i, stretch := range q.stretches {
-				weight := date.weightIn(stretch)
-				if weight == 0 {
-					continue
-				}
-				sum := &c.sums[q.first+i]
-				sum.uses += weight
-				if p.Theme != q.theme {
-					continue
-				}
-				sum.inside += weight
-				if sum.lastPassage != number {
-					sum.lastPassage = number
-					sum.passages += weight
-				}
-				if original && sum.lastArticle != p.Article+1 {
-					sum.lastArticle = p.Article + 1
-					sum.articles += weight
+				if weight := date.weightIn(stretch); weight > 0 {
+					c.sums[q.first+i].addInside(weight, number, p.Article+1, original)
 				}
 			}
 		}
+	}
+}
+
+func (w *weightedCount) addInside(weight int64, passage, article int32, original bool) {
+	w.inside += weight
+	if w.lastPassage != passage {
+		w.lastPassage = passage
+		w.passages += weight
+	}
+	if original && w.lastArticle != article {
+		w.lastArticle = article
+		w.articles += weight
 	}
 }
 

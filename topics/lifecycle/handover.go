@@ -72,7 +72,7 @@ func (in *labelled) handoverCandidates(c *census, r *Result, histories func(posi
 
 // nearestInWords picks, from some positions, the other themes that have most in common with one theme's words.
 func nearestInWords(themes []topics.Theme, position int, among []int) []int {
-	common := map[int]float64{}
+	common := make([]float64, len(themes))
 	for _, other := range among {
 		for _, word := range themes[position].Words {
 			if probabilities := themes[other].Probabilities; int(word.Term) < len(probabilities) {

@@ -14,7 +14,7 @@ import (
 type Options struct {
 	Topics topics.Options    `json:"topics"`
 	Cycles lifecycle.Options `json:"cycles"`
-	Graph evolution.Options `json:"graph"`
+	Graph  evolution.Options `json:"graph"`
 	// Refits is the number of fits on resampled articles that measure each theme's recurrence.
 	Refits int `json:"refits"`
 }
