@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"cmp"
 	"context"
 	"sync"
 	"sync/atomic"
@@ -87,7 +86,10 @@ func (d *draft) putWords(w *sealed.Writer, batch int, t *tokenised) error {
 			return err
 		}
 	}
-	return cmp.Or(w.Put(batchSection(batch), t.words), w.Put(sketchesSection(batch), t.sketches))
+	if err := w.Put(batchSection(batch), t.words); err != nil {
+		return err
+	}
+	return w.Put(sketchesSection(batch), t.sketches)
 }
 
 // loadSketches gives the records their sketches. These wait on disk while the

@@ -45,7 +45,7 @@ type Options struct {
 	// Dir is the existing folder that gets the archive's file, [FileName].
 	// The default is a temporary folder, which [Archive.Close] removes.
 	Dir string `json:"-"`
-	// Base fixes the language, stop words, phrases and boilerplate, so that words
+	// Base fixes the language, stop words, spellings, phrases and boilerplate, so that words
 	// get the terms that they have under Base, with the same numbers. Frequent
 	// words that Base does not know become further terms after those.
 	Base *Vocabulary `json:"-"`

@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -89,7 +88,10 @@ func drawSample(ctx context.Context, d *draft, stemmer *stemmer) (*sample, error
 	err := parallel.Ordered(ctx, len(d.batches), func(worker, batch int) (*talliedBatch, error) {
 		c, t := &counters[worker], spares.Get()
 		lexicon, err := lexicons.get(batch)
-		if err := cmp.Or(err, c.read(d, batch)); err != nil {
+		if err != nil {
+			return nil, err
+		}
+		if err := c.read(d, batch); err != nil {
 			return nil, err
 		}
 		lexicons.release(batch)
