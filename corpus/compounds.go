@@ -91,8 +91,24 @@ func newCompoundSet(compounds []compound) compoundSet {
 	return set
 }
 
-// otherSpellings gives the stems of a word or phrase with one of its compounds closed or opened.
-func (set compoundSet) otherSpellings(parts []Stem) (others [][]Stem) {
+// mostSpellings bounds those of a long phrase with many compounds.
+const mostSpellings = 32
+
+// spellings gives the stems of a word or phrase as they are, and then with any of its compounds closed or opened.
+func (set compoundSet) spellings(parts []Stem) [][]Stem {
+	all := [][]Stem{parts}
+	for i := 0; i < len(all) && len(all) < mostSpellings; i++ {
+		for _, other := range set.respell(all[i]) {
+			if !slices.ContainsFunc(all, func(met []Stem) bool { return slices.Equal(met, other) }) {
+				all = append(all, other)
+			}
+		}
+	}
+	return all
+}
+
+// respell closes or opens one compound in each possible way.
+func (set compoundSet) respell(parts []Stem) (others [][]Stem) {
 	for i, part := range parts {
 		for _, halves := range set.byWhole[part] {
 			others = append(others, slices.Concat(parts[:i], halves[:], parts[i+1:]))

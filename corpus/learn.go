@@ -44,7 +44,7 @@ func (b *builder) learn(ctx context.Context, p *plan, s *sample) (err error) {
 		p.add(c)
 	}
 	for _, found := range phrases {
-		if !slices.ContainsFunc(p.compoundSet.otherSpellings(found.parts), l.hasBarred) {
+		if !slices.ContainsFunc(p.compoundSet.spellings(found.parts), l.hasBarred) {
 			p.add(candidate{entry: entry{parts: found.parts}, forced: true})
 		}
 	}

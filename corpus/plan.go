@@ -116,7 +116,7 @@ func (p *plan) mark(parts []Stem, code int32) (marked bool) {
 
 // markSpellings gives a candidate's code to the other ways of writing its compounds.
 func (p *plan) markSpellings(parts []Stem, code int32) {
-	for _, spelling := range append(p.compoundSet.otherSpellings(parts), parts) {
+	for _, spelling := range p.compoundSet.spellings(parts) {
 		p.mark(spelling, code)
 		for i := range spelling {
 			p.node(spelling[i : i+1]).closes = true

@@ -136,3 +136,16 @@ func TestAVocabularyOfVersion1JoinsNoSpellings(t *testing.T) {
 	}
 	checkWords(t, again, map[string]string{"railway": "railway", "rail-way": "", "ráilway": ""})
 }
+
+func TestCompoundsWithinCompoundsAreOneTerm(t *testing.T) {
+	ways := []string{"post master general", "postmaster-general", "post-master general", "postmaster general"}
+	articles := newspaper(120, func(i int, text string) string { return every(2, "Then *, "+ways[i/2%4]+", *.")(i, text) })
+	a := build(t, articles, corpus.Options{KeepBoilerplate: true})
+	v := must.Get(a.Vocabulary())
+	if term, _ := v.Lookup(ways[0]); v.Count(term) != 60 {
+		t.Errorf("%q has %d uses of 60", v.Word(term), v.Count(term))
+	}
+	if !reflect.DeepEqual(allWords(build(t, articles, corpus.Options{Base: v})), allWords(a)) {
+		t.Error("the same articles get other terms under their own vocabulary")
+	}
+}

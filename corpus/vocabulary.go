@@ -75,8 +75,7 @@ func (v *Vocabulary) Lookup(text string) (term int32, ok bool) {
 				compounds = append(compounds, c.compound)
 			}
 		}
-		parts := stemsOf(words)
-		for _, spelling := range slices.Insert(newCompoundSet(compounds).otherSpellings(parts), 0, parts) {
+		for _, spelling := range newCompoundSet(compounds).spellings(stemsOf(words)) {
 			if term := v.numbers.Find(keyOf(spelling)); term != nil {
 				return *term, true
 			}
@@ -97,7 +96,7 @@ func (v *Vocabulary) index() {
 	}
 	compounds := newCompoundSet(v.compounds)
 	for term, e := range v.terms {
-		for _, spelling := range compounds.otherSpellings(e.parts) {
+		for _, spelling := range compounds.spellings(e.parts) {
 			add(spelling, term)
 		}
 	}
