@@ -9,6 +9,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/themeflow/themeflow/corpus/internal/hashed"
 	"github.com/themeflow/themeflow/corpus/language"
 )
 
@@ -17,6 +18,28 @@ import (
 type version struct {
 	*record
 	Article
+	// telling has the filled fields that can tell a reprint from its original, and download the others.
+	telling, download []Field
+}
+
+// splitFields parts the filled fields, in the order of their names. isOfDownload remembers each name's verdict.
+func (v *version) splitFields(isOfDownload map[string]bool) {
+	for _, field := range slices.SortedFunc(slices.Values(v.Fields), compareFields) {
+		if _, met := isOfDownload[field.Name]; !met {
+			isOfDownload[field.Name] = downloadColumn.MatchString(field.Name)
+		}
+		switch {
+		case isBlank(field.Value):
+		case isOfDownload[field.Name] || isoDay.MatchString(field.Value):
+			v.download = append(v.download, field)
+		default:
+			v.telling = append(v.telling, field)
+		}
+	}
+}
+
+func compareFields(a, b Field) int {
+	return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Value, b.Value))
 }
 
 var (
@@ -54,9 +77,9 @@ func isCopy(a, b *version) bool {
 	if a.ID != "" && b.ID != "" && !sameID(a.ID, b.ID) {
 		return false
 	}
-	return !slices.ContainsFunc(a.Fields, func(field Field) bool {
+	return !slices.ContainsFunc(a.telling, func(field Field) bool {
 		other := fieldValue(b.Fields, field.Name)
-		return other != "" && !isBlank(field.Value) && !sameSpacing(field.Value, other) && !describesDownload(field)
+		return other != "" && !sameSpacing(field.Value, other)
 	})
 }
 
@@ -149,23 +172,16 @@ func sameSpacing(a, b string) bool {
 var downloadColumn = regexp.MustCompile(`(?i)(^|[^a-z])(retriev|accessed|scrap|crawl|download|fetch|collected|exported|harvest|updated|modified|query|search` +
 	`|cited|citations|like|view|shares|retweet|favou?rite|reply_?count|replies|comments|upvote|score|rank)|^(|#|row|index|unnamed: \d+|\.\.\.\d+)$`)
 
+// isoDay matches a further date, in a column of any name.
 var isoDay = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
 
-// describesDownload reports whether a field cannot tell a reprint from its original. A further date cannot.
-func describesDownload(field Field) bool {
-	return isoDay.MatchString(field.Value) || downloadColumn.MatchString(field.Name)
-}
-
-// description joins the filled fields that describe the download, or those that do not, in the order of their names.
-func (v *version) description(ofDownload bool) string {
-	var filled []string
-	for _, field := range v.Fields {
-		if !isBlank(field.Value) && describesDownload(field) == ofDownload {
-			filled = append(filled, field.Name+"="+field.Value)
-		}
+// key is equal for versions that have the same id and telling fields.
+func (v *version) key() uint64 {
+	key := xxhash.Sum64String(v.ID)
+	for _, field := range v.telling {
+		key = hashed.Chain(key, xxhash.Sum64String(field.Value))
 	}
-	slices.Sort(filled)
-	return strings.Join(filled, "\n")
+	return key
 }
 
 // fuller orders the versions of one article: the longest, then the one with most columns, then the latest download.
@@ -173,5 +189,5 @@ func fuller(a, b *version) int {
 	if a.words != b.words {
 		return cmp.Compare(b.words, a.words)
 	}
-	return cmp.Or(cmp.Compare(len(b.Fields), len(a.Fields)), strings.Compare(b.description(true), a.description(true)), earlier(a.record, b.record))
+	return cmp.Or(cmp.Compare(len(b.Fields), len(a.Fields)), slices.CompareFunc(b.download, a.download, compareFields), earlier(a.record, b.record))
 }

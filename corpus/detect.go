@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/themeflow/themeflow/corpus/language"
@@ -70,12 +69,10 @@ func (d *draft) excerpts(ctx context.Context) ([]string, error) {
 	}
 	texts := make([]string, len(chosen))
 	return texts, parallel.For(ctx, len(chosen), func(_, i int) error {
-		batch := &d.batches[sort.Search(len(d.batches), func(b int) bool { return d.batches[b].firstRecord > chosen[i] })-1]
-		inBatch := chosen[i] - batch.firstRecord
-		page := sort.SearchInts(batch.pageStarts, inBatch+1) - 1
-		articles, err := d.readArticles(batch, page)
+		reader := articleReader{draft: d}
+		article, err := reader.article(chosen[i])
 		if err == nil {
-			content := articles[inBatch-batch.pageStarts[page]].Content()
+			content := article.Content()
 			texts[i] = strings.Clone(strings.ToValidUTF8(content[:min(len(content), detectedBytes)], ""))
 		}
 		return err

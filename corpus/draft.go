@@ -199,16 +199,24 @@ func (d *draft) readArticles(batch *draftBatch, number int) ([]Article, error) {
 	return d.readPage(batch, number, new([]byte))
 }
 
-// article reads one record's, by its position in the draft.
-func (d *draft) article(record int) (Article, error) {
-	batch := &d.batches[sort.Search(len(d.batches), func(b int) bool { return d.batches[b].firstRecord > record })-1]
-	inBatch := record - batch.firstRecord
-	page := sort.SearchInts(batch.pageStarts, inBatch+1) - 1
-	buffers := idleBuffers.Get()
-	defer idleBuffers.Put(buffers)
-	articles, err := d.readPage(batch, page, &buffers.stored)
-	if err != nil {
-		return Article{}, err
+// An articleReader reads single articles of the draft, and keeps the last page for the next.
+type articleReader struct {
+	draft  *draft
+	first  int
+	onPage []Article
+	stored []byte
+}
+
+// article reads that of a record, by its position in the draft.
+func (r *articleReader) article(record int) (_ Article, err error) {
+	if record < r.first || record >= r.first+len(r.onPage) {
+		batches := r.draft.batches
+		batch := &batches[sort.Search(len(batches), func(b int) bool { return batches[b].firstRecord > record })-1]
+		page := sort.SearchInts(batch.pageStarts, record-batch.firstRecord+1) - 1
+		r.first = batch.firstRecord + batch.pageStarts[page]
+		if r.onPage, err = r.draft.readPage(batch, page, &r.stored); err != nil {
+			return Article{}, err
+		}
 	}
-	return articles[inBatch-batch.pageStarts[page]].clone(), nil
+	return r.onPage[record-r.first].clone(), nil
 }

@@ -17,9 +17,9 @@ func (m *matcher) compareAll(ctx context.Context, groups [][]*record, same func(
 	const groupsAtOnce = 64
 	chunks := slices.Collect(slices.Chunk(groups, groupsAtOnce))
 	err = parallel.Ordered(ctx, len(chunks), func(_, chunk int) (*comparison, error) {
-		c := &comparison{same: same}
+		c, reader := &comparison{same: same}, versionReader{matcher: m, drafted: articleReader{draft: m.draft}, isOfDownload: map[string]bool{}}
 		for _, group := range chunks[chunk] {
-			versions, err := m.readVersions(group)
+			versions, err := reader.read(group)
 			if err != nil {
 				return nil, err
 			}
@@ -33,19 +33,27 @@ func (m *matcher) compareAll(ctx context.Context, groups [][]*record, same func(
 	return matches, clashes, err
 }
 
-// readVersions gives the held articles of a group first, and then the others from the best to the worst.
-func (m *matcher) readVersions(group []*record) (versions []*version, err error) {
+// A versionReader is the scratch space of one goroutine.
+type versionReader struct {
+	*matcher
+	drafted      articleReader
+	isOfDownload map[string]bool
+}
+
+// read gives the held articles of a group first, and then the others from the best to the worst.
+func (m *versionReader) read(group []*record) (versions []*version, err error) {
 	for _, r := range group {
 		v := &version{record: r}
 		if r.held {
 			v.Article, err = m.old.Article(int(r.number))
 			v.ID = cmp.Or(m.claims[r.number].longerID, givenID(v.ID))
 		} else {
-			v.Article, err = m.draft.article(int(r.number))
+			v.Article, err = m.drafted.article(int(r.number))
 		}
 		if err != nil {
 			return nil, err
 		}
+		v.splitFields(m.isOfDownload)
 		versions = append(versions, v)
 	}
 	rank := func(v *version) recency {
@@ -68,9 +76,9 @@ type comparison struct {
 func (c *comparison) compare(versions []*version) {
 	var staying []*version
 	// alike finds a record's likeliest match at once, however many stay.
-	alike := map[[2]string]*version{}
+	alike := map[uint64]*version{}
 	for _, v := range versions {
-		key := [2]string{v.ID, v.description(false)}
+		key := v.key()
 		others := staying[:min(len(staying), mostCompared)]
 		if likeliest := alike[key]; likeliest != nil {
 			others = slices.Concat([]*version{likeliest}, others)
