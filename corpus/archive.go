@@ -69,7 +69,7 @@ func (a *Archive) readDirectory() error {
 	}
 	return a.file.Decode(directorySection, func(d *sealed.Decoder) {
 		d.Require(json.Unmarshal(summary, &a.summary) == nil)
-		a.language = decodeLanguage(d, a.summary.Language)
+		a.language = decodeLanguage(d, a.summary.Language, language.Find)
 		a.blocks, a.pages = decodeSlice[int32](d), decodeSlice[int32](d)
 		for _, starts := range [][]int32{a.blocks, a.pages} {
 			d.Require(len(starts) > 0 && starts[0] == 0 && int(starts[len(starts)-1]) == a.Len() && slices.IsSorted(starts))

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// The language is told from the first detectedBytes of detectedArticles articles.
+	// The language is told from detectedBytes of each of detectedArticles articles, or from more of each if there are fewer.
 	detectedArticles = 120
 	detectedBytes    = 600
 	// mixedShare is the part of the articles in other languages that earns a warning.
@@ -56,7 +56,7 @@ func (b *builder) warnOfMixture(shares []language.Share) {
 	}
 }
 
-// excerpts gives the starts of some articles, chosen by their content and not their order.
+// excerpts gives the middles of some articles, chosen by their content and not their order. A start is often a header or a notice.
 func (d *draft) excerpts(ctx context.Context) ([]string, error) {
 	var chosen []int
 	byContent := func(i, j int) int { return cmp.Compare(d.records[i].content, d.records[j].content) }
@@ -73,7 +73,8 @@ func (d *draft) excerpts(ctx context.Context) ([]string, error) {
 		article, err := reader.article(chosen[i])
 		if err == nil {
 			content := article.Content()
-			texts[i] = strings.Clone(strings.ToValidUTF8(content[:min(len(content), detectedBytes)], ""))
+			size := min(len(content), detectedBytes*detectedArticles/len(chosen))
+			texts[i] = strings.Clone(strings.ToValidUTF8(content[(len(content)-size)/2:][:size], ""))
 		}
 		return err
 	})

@@ -148,6 +148,7 @@ func (b *builder) makePlan(ctx context.Context, s *sample) (*plan, error) {
 	} else if err := b.learn(ctx, p, s); err != nil {
 		return nil, err
 	}
+	p.listForeignStopWords()
 	stems := s.countStems()
 	if p.least == 0 {
 		all := s.stretches

@@ -124,6 +124,7 @@ func (b *builder) finish(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	b.addForeignStopWords(sample)
 	var p *plan
 	err = parallel.All(ctx, func() (err error) {
 		p, err = b.makePlan(ctx, sample)

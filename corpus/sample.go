@@ -7,8 +7,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/themeflow/themeflow/corpus/internal/hashed"
 	"github.com/themeflow/themeflow/corpus/internal/tokens"
+	"github.com/themeflow/themeflow/corpus/language"
 	"github.com/themeflow/themeflow/internal/distinct"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
@@ -26,6 +29,7 @@ const (
 
 // A sample is drawn from the original articles by the hashes of their words.
 type sample struct {
+	language *language.Language
 	// rate is the share of the articles whose words are counted.
 	rate float64
 	// stretches counts those of all the original articles.
@@ -70,7 +74,7 @@ type sampledLexicon struct {
 func drawSample(ctx context.Context, d *draft, stemmer *stemmer) (*sample, error) {
 	task := progress.Start(ctx, "Counting words", int64(len(d.batches)))
 	defer task.Done()
-	s, words := &sample{}, 0.0
+	s, words := &sample{language: stemmer.language}, 0.0
 	for _, r := range d.records {
 		if r.isOriginal() {
 			s.stretches += stretchesIn(int(r.words))
@@ -198,7 +202,11 @@ func (s *sample) hold(article tokens.Article, units []int32) {
 const longestSpelling = 128
 
 func (s *sample) addVariant(spelling []byte, fold uint64, kind tokens.Kind) {
-	form, added := s.folds.Add(fold)
+	key := fold
+	if s.language.HasOwnCasing() {
+		key = hashed.Chain(fold, xxhash.Sum64String(s.language.Fold(string(spelling))))
+	}
+	form, added := s.folds.Add(key)
 	if added {
 		s.counts = append(s.counts, 0)
 		s.forms = append(s.forms, sampledForm{stemmedWord: stemmedWord{kind: kind}, fold: fold, variant: int32(len(s.variants))})

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/themeflow/themeflow/corpus/internal/tokens"
+	"github.com/themeflow/themeflow/corpus/language"
 	"github.com/themeflow/themeflow/internal/parallel"
 )
 
@@ -51,7 +52,7 @@ func chooseSpellings(ctx context.Context, p *plan, coders []coder) ([]string, er
 			for at := last[candidate]; at > 0; at = before[at] {
 				met = addSpelling(met, p.language.Bare(counted[at].text), counted[at])
 			}
-			words[candidate] = commonest(met)
+			words[candidate] = commonest(met, p.language)
 		}
 	})
 }
@@ -73,12 +74,16 @@ const (
 )
 
 // commonest takes the commonest inflection, in the letter case that it has inside a sentence.
-func commonest(spellings []spelling) string {
+func commonest(spellings []spelling, l *language.Language) string {
+	alike := strings.EqualFold
+	if l.HasOwnCasing() {
+		alike = func(a, b string) bool { return l.Lower(a) == l.Lower(b) }
+	}
 	var best, bestSum spelling
 	for _, s := range spellings {
 		var sum spelling
 		for _, other := range spellings {
-			if strings.EqualFold(s.text, other.text) {
+			if alike(s.text, other.text) {
 				sum.all, sum.cased = sum.all+other.all, sum.cased+other.cased
 			}
 		}
@@ -88,7 +93,7 @@ func commonest(spellings []spelling) string {
 			best, bestSum = s, sum
 		}
 	}
-	small := strings.ToLower(best.text)
+	small := l.Lower(best.text)
 	capitalised := bestSum.cased
 	if at := slices.IndexFunc(spellings, func(s spelling) bool { return s.text == small }); at >= 0 {
 		capitalised -= spellings[at].cased

@@ -23,6 +23,8 @@ type stemmer struct {
 	// variants is nil in a vocabulary of version 1, where each spelling is a word of its own.
 	variants   *variants.Rules
 	homographs map[Stem]bool
+	// foreign are the function words of the archive's other languages.
+	foreign map[string]bool
 }
 
 func newStemmer(l *language.Language) stemmer {
@@ -44,7 +46,7 @@ func (s *stemmer) stem(spelling string, kind tokens.Kind) Stem { return s.word(s
 
 func (s *stemmer) word(spelling string, kind tokens.Kind) stemmedWord {
 	l := s.language
-	written := l.Bare(language.Fold(spelling))
+	written := l.Bare(l.Fold(spelling))
 	w := stemmedWord{text: written, kind: kind}
 	if kind == tokens.Plain && s.variants != nil {
 		w.text = s.variants.Respell(written)
@@ -53,7 +55,7 @@ func (s *stemmer) word(spelling string, kind tokens.Kind) stemmedWord {
 	case kind == tokens.Acronym:
 		w.text = strings.ReplaceAll(written, ".", "")
 		w.stem = Stem(xxhash.Sum64String(w.text) &^ 1)
-	case kind != tokens.Plain || l.IsStopWord(written) || w.text != written && l.IsStopWord(w.text):
+	case kind != tokens.Plain || s.foreign[written] || l.IsStopWord(written) || w.text != written && l.IsStopWord(w.text):
 		w.stem = Stem(xxhash.Sum64String(w.text) | 1)
 	default:
 		w.stem = Stem(xxhash.Sum64String(l.Stem(w.text)) &^ 1)

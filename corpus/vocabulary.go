@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -43,9 +44,11 @@ const (
 	listedByUser
 	tooCommon
 	inBoilerplate
+	foreignStopWord
 )
 
-var removalReasons = [...]string{stopWord: "stop word", listedByUser: "on your stop list", tooCommon: "too common", inBoilerplate: "boilerplate"}
+var removalReasons = [...]string{stopWord: "stop word", listedByUser: "on your stop list", tooCommon: "too common", inBoilerplate: "boilerplate",
+	foreignStopWord: "stop word of another language"}
 
 // Len is the number of terms.
 func (v *Vocabulary) Len() int { return len(v.terms) }
@@ -135,6 +138,7 @@ func (v *Vocabulary) Boilerplate() (list []Boilerplate) {
 const (
 	keepsBoilerplateFlag = 1 << iota
 	joinsSpellingsFlag
+	foreignWordsFlag
 )
 
 // encode writes these, of which version 1 has only the first five:
@@ -146,6 +150,7 @@ const (
 //	boilerplate: int count; for each, string text and a slice of two uint64, its key and the bits of its share
 //	compounds, under joinsSpellingsFlag: slice of uint64; for each, the stems left, right and whole
 //	closed forms, under that flag too: slice of uint64; see formSet
+//	foreign stop words, under foreignWordsFlag: string, with spaces between them
 //	the founding vocabulary in this same form, if the archive was extended
 func (v *Vocabulary) encode() []byte {
 	flags := 0
@@ -154,6 +159,9 @@ func (v *Vocabulary) encode() []byte {
 	}
 	if v.variants != nil {
 		flags |= joinsSpellingsFlag
+	}
+	if len(v.foreign) > 0 {
+		flags |= foreignWordsFlag
 	}
 	data := sealed.AppendInt(sealed.AppendString(nil, v.language.Code), flags)
 	for _, entries := range [][]entry{v.terms, v.removed} {
@@ -174,6 +182,9 @@ func (v *Vocabulary) encode() []byte {
 		}
 		data = sealed.AppendSlice(sealed.AppendSlice(data, stems), v.closedForms)
 	}
+	if len(v.foreign) > 0 {
+		data = sealed.AppendString(data, strings.Join(slices.Sorted(maps.Keys(v.foreign)), " "))
+	}
 	if v.founding != nil {
 		data = append(data, v.founding.encode()...)
 	}
@@ -181,8 +192,13 @@ func (v *Vocabulary) encode() []byte {
 }
 
 func decodeVocabulary(d *sealed.Decoder) *Vocabulary {
-	v := &Vocabulary{stemmer: stemmer{language: decodeLanguage(d, d.Text())}}
+	code := d.Text()
 	flags := d.Int()
+	find := language.Find
+	if flags&joinsSpellingsFlag == 0 {
+		find = language.FirstEdition
+	}
+	v := &Vocabulary{stemmer: stemmer{language: decodeLanguage(d, code, find)}}
 	v.keepsBoilerplate = flags&keepsBoilerplateFlag != 0
 	v.terms, v.removed = decodeEntries(d), decodeEntries(d)
 	for range d.Count(2) {
@@ -198,6 +214,12 @@ func decodeVocabulary(d *sealed.Decoder) *Vocabulary {
 			}
 		}
 		v.closedForms = decodeSlice[uint64](d)
+	}
+	if flags&foreignWordsFlag != 0 {
+		v.foreign = map[string]bool{}
+		for word := range strings.FieldsSeq(d.Text()) {
+			v.foreign[word] = true
+		}
 	}
 	if d.Left() > 0 {
 		v.founding = decodeVocabulary(d)
@@ -217,8 +239,8 @@ func decodeEntries(d *sealed.Decoder) []entry {
 	return entries
 }
 
-func decodeLanguage(d *sealed.Decoder, code string) *language.Language {
-	l, err := language.Find(code)
+func decodeLanguage(d *sealed.Decoder, code string, find func(string) (*language.Language, error)) *language.Language {
+	l, err := find(code)
 	d.Require(err == nil)
 	return l
 }

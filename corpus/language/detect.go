@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/abadojack/whatlanggo"
 
@@ -19,153 +19,170 @@ type Share struct {
 	Share    float64
 }
 
-const (
-	// leastStopShare is the part of a text's words that must be on a stop list for it to count.
-	leastStopShare = 0.1
-	// trigramBytes is how much of a group of texts the trigram detector gets.
-	trigramBytes = 4000
-)
+// leastStopShare is the part of a text's words that must be on a stop list for it to count.
+const leastStopShare = 0.1
 
-// Detect gives the languages of texts, commonest first, and at least one.
-// A few hundred bytes of each of a few hundred texts suffice.
+// Detect gives the languages of texts, commonest first, and at least one. The order
+// of the texts does not matter, and a few hundred bytes of each of a hundred suffice.
 //
-// Texts are grouped by script and by the stop list that fits them, which is cheap
-// and works on a headline. Letter trigrams then name the groups that fit no list,
-// and tell a language without a list from its listed neighbour.
+// Texts are grouped by script and by the stop list that fits them, which is cheap and
+// works on a headline. A group has that list's language if the list holds most of
+// its short words, as a neighbour's does not. Letter trigrams name the other groups.
 func Detect(texts []string) []Share {
-	clues := make([]clue, len(texts))
+	clues := make([]*clue, len(texts))
 	_ = parallel.Ranges(context.Background(), len(texts), 1, func(_, i, _ int) { clues[i] = examine(texts[i]) }) // never cancelled
-	overall := map[*unicode.RangeTable]*clue{}
-	for i := range clues {
-		if overall[clues[i].script] == nil {
-			overall[clues[i].script] = &clue{hits: make([]int, len(supported))}
-		}
-		overall[clues[i].script].add(clues[i])
-	}
-	var groups []*group
-	for i, text := range texts {
-		key := groupKey{clues[i].script, clues[i].guess(overall[clues[i].script])}
-		at := slices.IndexFunc(groups, func(g *group) bool { return g.groupKey == key })
-		if at < 0 {
-			at, groups = len(groups), append(groups, &group{groupKey: key})
-		}
-		groups[at].texts++
-		if len(groups[at].sample) < trigramBytes {
-			groups[at].sample += text + "\n"
+	return sharesOf(clues)
+}
+
+func sharesOf(clues []*clue) []Share {
+	clues = slices.DeleteFunc(slices.Clone(clues), func(c *clue) bool { return c.words+c.han+c.kana == 0 })
+	slices.SortFunc(clues, func(a, b *clue) int { return cmp.Compare(a.prose, b.prose) })
+	counts, languages := map[string]int{}, map[string]*Language{}
+	for _, inScript := range groupBy(clues, func(c *clue) *unicode.RangeTable { return c.script }) {
+		all := pooled(inScript)
+		for guess, group := range groupBy(inScript, func(c *clue) *Language { return c.guess(all) }) {
+			if all.script != unicode.Han {
+				guess = languageOf(group)
+			}
+			counts[guess.Code], languages[guess.Code] = counts[guess.Code]+len(group), guess
 		}
 	}
-	var shares []Share
-	for _, g := range groups {
-		l := g.language()
-		at := slices.IndexFunc(shares, func(s Share) bool { return s.Language.Code == l.Code })
-		if at < 0 {
-			at, shares = len(shares), append(shares, Share{Language: l})
-		}
-		shares[at].Share += float64(g.texts) / float64(len(texts))
+	shares := []Share{}
+	for code, count := range counts {
+		shares = append(shares, Share{languages[code], float64(count) / float64(len(clues))})
 	}
 	if len(shares) == 0 {
 		return []Share{{undetermined, 1}}
 	}
-	slices.SortStableFunc(shares, func(a, b Share) int { return cmp.Compare(b.Share, a.Share) })
+	slices.SortFunc(shares, func(a, b Share) int {
+		return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.Language.Code, b.Language.Code))
+	})
 	return shares
 }
 
-// A clue is what one text, or all the texts of a script, show of their language.
-type clue struct {
-	script    *unicode.RangeTable
-	words     int
-	hits      []int // stop words, by position in supported
-	han, kana int
+func groupBy[K comparable](clues []*clue, key func(*clue) K) map[K][]*clue {
+	groups := map[K][]*clue{}
+	for _, c := range clues {
+		k := key(c)
+		groups[k] = append(groups[k], c)
+	}
+	return groups
 }
 
-// listsOf gives the positions in supported of the stop lists that hold a word.
-var listsOf = sync.OnceValue(func() map[string][]uint8 {
-	lists := make(map[string][]uint8, 10_000)
-	for i, l := range supported {
-		for word := range l.stopList() {
-			lists[word] = append(lists[word], uint8(i))
-		}
-	}
-	return lists
-})
-
-func examine(text string) clue {
-	c := clue{script: whatlanggo.DetectScript(text), hits: make([]int, len(supported))}
-	for word := range strings.FieldsFuncSeq(Fold(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }) {
-		c.words++
-		for _, i := range listsOf()[word] {
-			c.hits[i]++
-		}
-	}
-	for _, r := range text {
-		switch {
-		case !Unspaced(r):
-		case isKana(r):
-			c.kana++
-		default:
-			c.han++
-		}
-	}
-	if c.han+c.kana > c.words {
-		c.script = unicode.Han
-	}
-	return c
-}
-
-func (c *clue) add(other clue) {
-	c.words += other.words
-	c.han += other.han
-	c.kana += other.kana
-	for i, hits := range other.hits {
-		c.hits[i] += hits
-	}
-}
-
-// guess is nil if no stop list fits. A text has the language of all the texts
-// in its script, unless it clearly differs.
+// guess gives a text the language of all the texts in its script, unless it clearly differs. It is nil if no stop list fits.
 func (c *clue) guess(all *clue) *Language {
 	if c.script == unicode.Han {
-		if 10*c.kana > c.han || c.han < 30 && 10*all.kana > all.han {
+		// A Japanese title may have no kana.
+		const longTitle = 30
+		if 10*c.kana > c.han || c.han < longTitle && 10*all.kana > all.han {
 			return japanese
 		}
 		return chinese
 	}
-	own, common := c.best(), all.best()
-	switch {
-	case c.hits[own] >= 2*c.hits[common]+3 && c.fits(own):
+	const sentences = 25 // words
+	switch own, common := c.votes.best(), all.votes.best(); {
+	case c.votes[own] >= 2*c.votes[common]+3 && c.fits(own):
 		return supported[own]
-	case all.fits(common):
+	case c.words >= sentences && c.votes[common] == 0:
+		return nil
+	default:
 		return supported[common]
 	}
-	return nil
 }
-
-func (c *clue) best() int { return slices.Index(c.hits, slices.Max(c.hits)) }
 
 func (c *clue) fits(list int) bool {
-	return c.hits[list] > 0 && float64(c.hits[list]) >= leastStopShare*float64(c.words)
+	return c.votes[list] > 0 && float64(c.votes[list]) >= leastStopShare*float64(c.words)
 }
 
-type groupKey struct {
-	script *unicode.RangeTable
-	guess  *Language
-}
+// How much of a group's commonest short words a stop list must hold: alone, and where the trigrams name its language too.
+const (
+	sureCover   = 0.85
+	backedCover = 0.4
+)
 
-type group struct {
-	groupKey
-	texts  int
-	sample string
-}
-
-func (g *group) language() *Language {
-	// English has no close neighbour, and jargon misleads trigrams.
-	if g.guess != nil && (g.guess.Code == "en" || g.script == unicode.Han) {
-		return g.guess
+// languageOf names the one language of some texts.
+func languageOf(group []*clue) *Language {
+	all := pooled(group)
+	best := all.votes.best()
+	listed := supported[best]
+	if all.hasFunctionWords(best) && all.cover(listed.Set()) >= sureCover || listed.Code == "en" && all.isTerseEnglish() {
+		return listed
 	}
-	if info := whatlanggo.Detect(g.sample); info.IsReliable() {
-		if l := fromDetector(info.Lang); g.guess == nil || len(l.stopList()) == 0 {
-			return l
+	if listed.Code == "hy" { // the trigram detector does not know its script, which no other language has
+		return listed
+	}
+	named, isSure := byTrigrams(group)
+	switch {
+	case isSure && (named.Set() == 0 || all.script == unicode.Greek || all.script == unicode.Tamil):
+		return named
+	case (named == listed || isSure) && all.cover(named.Set()) >= backedCover:
+		return named
+	}
+	return undetermined
+}
+
+// byTrigrams asks the detector about several short pieces, since its scores overflow on a long one. It is sure if most agree reliably.
+func byTrigrams(group []*clue) (named *Language, isSure bool) {
+	const pieceBytes, mostPieces = 800, 7
+	pieces := []string{""}
+	for _, c := range group {
+		for word := range strings.FieldsSeq(c.prose) {
+			if last := len(pieces) - 1; len(pieces[last]) < pieceBytes {
+				pieces[last] += word + " "
+			} else if len(pieces) < mostPieces {
+				pieces = append(pieces, word+" ")
+			}
 		}
 	}
-	return cmp.Or(g.guess, undetermined)
+	named = undetermined
+	all, reliable := map[string]int{}, map[string]int{}
+	for _, piece := range pieces {
+		info := whatlanggo.Detect(piece)
+		if info.Lang < 0 || info.Confidence <= 0 {
+			continue
+		}
+		l := fromDetector(info.Lang)
+		if all[l.Code]++; all[l.Code] > all[named.Code] {
+			named = l
+		}
+		if info.IsReliable() {
+			reliable[l.Code]++
+		}
+	}
+	return named, 2*reliable[named.Code] >= len(pieces)
+}
+
+// hasFunctionWords is [clue.fits] that also passes many headlines, which have few each.
+func (c *clue) hasFunctionWords(list int) bool {
+	const many, leastShare = 20, 0.03
+	return c.fits(list) || c.votes[list] >= many && float64(c.votes[list]) >= leastShare*float64(c.words)
+}
+
+// cover is the share of the uses of the commonest short words that a stop list holds. In any language, those are function words.
+func (c *clue) cover(list Set) float64 {
+	const short, commonest = 3, 15 // letters, words
+	var words []string
+	for word, uses := range c.uses {
+		if uses > 1 && utf8.RuneCountInString(word) <= short {
+			words = append(words, word)
+		}
+	}
+	slices.SortFunc(words, func(a, b string) int { return cmp.Or(cmp.Compare(c.uses[b], c.uses[a]), cmp.Compare(a, b)) })
+	listed, all := 0, 0
+	for _, word := range words[:min(len(words), commonest)] {
+		if all += c.uses[word]; listsOf()[word]&list != 0 {
+			listed += c.uses[word]
+		}
+	}
+	return float64(listed+1) / float64(all+1)
+}
+
+// isTerseEnglish knows English headlines, tables and jargon, whose short words are mostly no function words.
+func (c *clue) isTerseEnglish() bool {
+	const leastShare = 0.02
+	uses, kinds := 0, 0
+	for _, word := range strings.Fields("the of and to for with from says said by") {
+		uses, kinds = uses+c.uses[word], kinds+min(1, c.uses[word])
+	}
+	return kinds >= 2 && float64(uses) >= leastShare*float64(c.words)
 }

@@ -2,7 +2,8 @@
 // the words of scripts without spaces. It also detects the language of texts.
 //
 // Stems come from the Snowball stemmers. Stop words are the lists of Bleve, with
-// the further function words in the folder stop. Everything loads on first use.
+// the further function words in the folder stop. Stored results rely on both: see [FirstEdition].
+// Everything loads on first use.
 package language
 
 import (
@@ -17,7 +18,7 @@ import (
 const Undetermined = "und"
 
 // A Language stems words and knows its stop words, as far as it is supported.
-// Its methods take words as [Fold] gives them, and are safe for concurrent use.
+// Its methods take words as [Language.Fold] gives them, and are safe for concurrent use.
 type Language struct {
 	// Code is from ISO 639-1, or from ISO 639-3 where that has none.
 	Code string
@@ -27,6 +28,12 @@ type Language struct {
 	stem func(word string) string
 	// listed is a stop list in Snowball's format, or with # for comments.
 	listed *[]byte
+	// unlisted are words of that list that do tell of a subject.
+	unlisted string
+	// casing rewrites the capitals that Unicode's usual rule would lower wrongly.
+	casing func(word string) string
+	// isFirstEdition is set in what [FirstEdition] gives.
+	isFirstEdition bool
 	// elided are the function words that an apostrophe binds to the next word.
 	elided []string
 	cutter func() Cutter
@@ -66,6 +73,9 @@ func fromDetector(detected whatlanggo.Lang) *Language {
 	case "nb", "nn":
 		code = "no"
 	}
+	if detected == whatlanggo.Pes {
+		code = "fa"
+	}
 	for _, l := range supported {
 		if l.Code == code {
 			return l
@@ -73,6 +83,22 @@ func fromDetector(detected whatlanggo.Lang) *Language {
 	}
 	return &Language{Code: code, Name: detected.String()}
 }
+
+// FirstEdition gives the language with a code as results of format 1 know it, whose terms must stay as they are:
+// it folds words by [Fold] alone, and lacks the stop words in the folder stop/added.
+func FirstEdition(code string) (*Language, error) {
+	l, err := Find(code)
+	switch {
+	case err != nil:
+		return nil, err
+	case l.Code != code: // Persian was once detected under another code, which had no stop list
+		return &Language{Code: code, Name: l.Name, isFirstEdition: true}, nil
+	}
+	return &Language{Code: code, Name: l.Name, stem: l.stem, listed: l.listed, elided: l.elided, cutter: l.cutter, isFirstEdition: true}, nil
+}
+
+// IsFirstEdition reports whether [FirstEdition] gave the language.
+func (l *Language) IsFirstEdition() bool { return l.isFirstEdition }
 
 // HasStemmer reports whether [Language.Stem] changes any word.
 func (l *Language) HasStemmer() bool { return l.stem != nil }
@@ -110,7 +136,7 @@ func (l *Language) Limits() string {
 	switch {
 	case l.stem != nil || l.cutter != nil:
 		return ""
-	case l == undetermined:
+	case l.Code == Undetermined:
 		return "no language is known for the text, so words are not stemmed and no stop words are removed; name one with --language, or list stop words with --stopwords"
 	case l.Code == "th" || l.Code == "km" || l.Code == "my":
 		return l.Name + " is written without spaces and has no dictionary here, so its terms are mostly parts of words; put spaces between the words first"

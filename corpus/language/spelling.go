@@ -1,7 +1,9 @@
 package language
 
 import (
+	"cmp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -30,6 +32,84 @@ func Normalize(word string) string {
 // in lower case, and with the Russian ё as the е that is usually typed for it.
 func Fold(word string) string {
 	return strings.ReplaceAll(strings.ToLower(Normalize(word)), "ё", "е")
+}
+
+// Fold is the package's [Fold] with the language's own capitals, and without the marks and letter shapes in which typists differ.
+func (l *Language) Fold(word string) string {
+	if l.isFirstEdition {
+		return Fold(word)
+	}
+	if l.casing != nil {
+		word = l.casing(Normalize(word))
+	}
+	return unmarked(Fold(word))
+}
+
+// HasOwnCasing reports whether words that are alike under [Fold] may differ under [Language.Fold], as the Turkish SINIR and sinir do.
+func (l *Language) HasOwnCasing() bool { return l.casing != nil }
+
+// Lower gives a normalized word as it is written without capitals.
+func (l *Language) Lower(word string) string {
+	if l.casing != nil {
+		word = l.casing(word)
+	}
+	if word = strings.ToLower(word); strings.HasSuffix(word, "σ") && len(word) > len("σ") {
+		return strings.TrimSuffix(word, "σ") + "ς"
+	}
+	return word
+}
+
+// turkicCase lowers I to the dotless ı. Programs that know no Turkish leave a spare dot when they lower İ.
+var turkicCase = strings.NewReplacer("I", "ı", "i\u0307", "i").Replace
+
+// irishCase takes off the letter that grammar puts before a capital vowel, as in hÉireann and tUisce.
+func irishCase(word string) string {
+	if len(word) > 1 && strings.Contains("hnt", word[:1]) {
+		if second, _ := utf8.DecodeRuneInString(word[1:]); strings.ContainsRune("AEIOUÁÉÍÓÚ", second) {
+			return word[1:]
+		}
+	}
+	return word
+}
+
+// sameLetters has pairs of a letter and the one that stands for it, which is the one that the stemmers and stop lists know.
+var sameLetters = sync.OnceValue(func() map[rune]rune {
+	const (
+		greek      = "ςσ"
+		romanian   = "șş țţ"
+		arabic     = "\u06cc\u064a \u06a9\u0643 \u0622\u0627 \u0623\u0627 \u0625\u0627 \u06c0\u0647 \u06d5\u0647" // Persian yeh and kaf, alefs, hehs
+		devanagari = "\u0901\u0902"                                                                               // the two signs of a nasal vowel
+	)
+	same := map[rune]rune{}
+	for _, pair := range strings.Fields(greek + " " + romanian + " " + arabic + " " + devanagari) {
+		same[[]rune(pair)[0]] = []rune(pair)[1]
+	}
+	return same
+})
+
+// optionalMarks may be written or not in one word.
+var optionalMarks = &unicode.RangeTable{R16: []unicode.Range16{
+	{Lo: 0x055b, Hi: 0x055e, Stride: 1}, // Armenian emphasis and question
+	{Lo: 0x05b0, Hi: 0x05bc, Stride: 1}, // Hebrew vowels
+	{Lo: 0x0640, Hi: 0x0640, Stride: 1}, // the stroke that lengthens an Arabic word
+	{Lo: 0x064b, Hi: 0x0654, Stride: 1}, // Arabic vowels
+	{Lo: 0x093c, Hi: 0x093c, Stride: 1}, // Devanagari nukta
+	{Lo: 0x200c, Hi: 0x200c, Stride: 1}, // the non-joiner of Persian
+}}
+
+func unmarked(word string) string {
+	if isNormal(word) {
+		return word
+	}
+	return cmp.Or(strings.Map(func(r rune) rune {
+		if unicode.Is(optionalMarks, r) {
+			return -1
+		}
+		if unicode.Is(unicode.Greek, r) {
+			r, _ = utf8.DecodeRuneInString(norm.NFD.String(string(r))) // capitals are written without accents
+		}
+		return cmp.Or(sameLetters()[r], r)
+	}, word), word)
 }
 
 // isNormal reports whether a word is all ASCII, accented Latin-1 letters and basic Cyrillic, which normalizing leaves alone.

@@ -5,9 +5,11 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/abadojack/whatlanggo"
 )
 
-//go:embed stop/*.txt
+//go:embed stop
 var ownLists embed.FS
 
 // IsStopWord reports whether a word says nothing of a subject: a function word,
@@ -32,8 +34,23 @@ func (l *Language) stopList() map[string]bool {
 		if l.listed != nil {
 			l.addStopWords(*l.listed)
 		}
+		if added, err := ownLists.ReadFile("stop/added/" + l.Code + ".txt"); err == nil && !l.isFirstEdition {
+			l.addStopWords(added)
+		}
+		for word := range strings.FieldsSeq(l.unlisted) {
+			delete(l.stopWords, l.Fold(word))
+		}
 	})
 	return l.stopWords
+}
+
+// script is that of the language's last stop word in Unicode's order, or nil if it has none.
+func (l *Language) script() *unicode.RangeTable {
+	last := ""
+	for word := range l.stopList() {
+		last = max(last, word)
+	}
+	return whatlanggo.DetectScript(last)
 }
 
 func (l *Language) addStopWords(list []byte) {
@@ -42,7 +59,7 @@ func (l *Language) addStopWords(list []byte) {
 			line = line[:comment]
 		}
 		for word := range strings.FieldsSeq(line) {
-			l.stopWords[Fold(word)] = true
+			l.stopWords[l.Fold(word)] = true
 		}
 	}
 }

@@ -1,11 +1,8 @@
 package language
 
 import (
-	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/abadojack/whatlanggo"
 )
 
 const (
@@ -22,55 +19,36 @@ func (l *Language) Stray(passages []string) (other *Language, found bool) {
 	if l.Code == Undetermined || len(passages) == 0 {
 		return nil, false
 	}
-	starts := make([]string, len(passages))
+	clues, particles := make([]*clue, len(passages)), 0
 	for i, passage := range passages {
-		starts[i] = strings.ToValidUTF8(passage[:min(len(passage), max(200, strayBytes/len(passages)))], "")
+		start := strings.ToValidUTF8(passage[:min(len(passage), max(200, strayBytes/len(passages)))], "")
+		clues[i], particles = examine(start), particles+strings.Count(start, "的")
 	}
-	text := strings.Join(starts, "\n")
-	c := examine(text)
-	if c.script == l.script() && c.script != unicode.Han && !l.outnumbered(text, supported[c.best()]) {
+	all := pooled(clues)
+	inOwnScript := len(groupBy(clues, func(c *clue) *unicode.RangeTable { return c.script })[l.script()])
+	if l.cutter == nil && 2*inOwnScript >= len(clues) && !all.outnumbers(1<<all.votes.best(), l.Set()) {
 		return nil, false
 	}
+	first := sharesOf(clues)[0]
 	// A Japanese title may have no kana, but Chinese cannot do without its particle.
-	if l == japanese && c.script == unicode.Han && 100*strings.Count(text, "的") < c.han {
-		return nil, false
-	}
-	first := Detect(starts)[0]
-	if first.Share <= 0.5 || first.Language.Code == l.Code || first.Language.Code == Undetermined {
+	isTitles := l.Code == japanese.Code && first.Language == chinese && 100*particles < all.han
+	if first.Share <= 0.5 || first.Language.Code == l.Code || first.Language.Code == Undetermined || isTitles {
 		return nil, false
 	}
 	return first.Language, true
 }
 
-// script is that of the language's stop words, or nil if it has none.
-func (l *Language) script() *unicode.RangeTable {
-	if l.cutter != nil {
-		return unicode.Han
-	}
-	var some []string
-	for word := range l.stopList() {
-		if some = append(some, word); len(some) == 10 {
-			break
+// outnumbers reports whether texts have more of one language's function words than of another's, leaving out those of both.
+func (c *clue) outnumbers(theirs, ours Set) bool {
+	uses, kinds, against := 0, 0, 0
+	for word, count := range c.uses {
+		switch listsOf()[word] & (theirs | ours) {
+		case 0:
+		case theirs &^ ours:
+			uses, kinds = uses+count, kinds+1
+		case ours:
+			against += count
 		}
 	}
-	return whatlanggo.DetectScript(strings.Join(some, " "))
-}
-
-// outnumbered reports whether a text has more of another language's function words than of l's, leaving out those of both.
-// The other's count only in lower case, since Los Angeles and De Beers are names.
-func (l *Language) outnumbered(text string, other *Language) bool {
-	var theirs []string
-	words, ours := 0, 0
-	for word := range strings.FieldsFuncSeq(Normalize(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }) {
-		words++
-		switch own, foreign := l.IsStopWord(Fold(word)), other.IsStopWord(word); {
-		case own && !foreign:
-			ours++
-		case foreign && !own:
-			theirs = append(theirs, word)
-		}
-	}
-	uses := len(theirs)
-	slices.Sort(theirs)
-	return uses > ours && float64(uses) >= leastStopShare*float64(words) && len(slices.Compact(theirs)) >= leastStrayWords
+	return uses > against && kinds >= leastStrayWords && float64(uses) >= leastStopShare*float64(c.words) && 2*c.inCapitals < c.words
 }
