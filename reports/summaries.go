@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/evolution"
 	"github.com/themeflow/themeflow/topics/lifecycle"
 	"github.com/themeflow/themeflow/topics/study"
@@ -35,7 +36,9 @@ func (s sheets) themeSummary() Sheet {
 			if c.Trend.Direction != lifecycle.NoTrend {
 				notes = append(notes, string(c.Trend.Direction))
 			}
-			if s.Diagnoses[i].Weak() {
+			if kind := s.Themes[i].Kind; kind != topics.Subject {
+				notes = append(notes, kind.String())
+			} else if s.Diagnoses[i].Weak() {
 				notes = append(notes, "weak")
 			}
 			t.Add(c.Theme, s.names[c.Theme], Percent(c.Share), s.sparkline(c.Theme), peak, strings.Join(notes, ", "))

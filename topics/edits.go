@@ -167,6 +167,9 @@ func mergeThemes(parts []Theme) Theme {
 	for _, part := range parts {
 		merged.Size += part.Size
 	}
+	if !slices.ContainsFunc(parts, func(t Theme) bool { return t.Kind != parts[0].Kind || t.Language != parts[0].Language }) {
+		merged.Kind, merged.Language = parts[0].Kind, parts[0].Language
+	}
 	spellings := map[int32]string{}
 	for _, part := range parts {
 		weight := (part.Size + floor) / (merged.Size + floor*float64(len(parts)))
@@ -180,6 +183,7 @@ func mergeThemes(parts []Theme) Theme {
 			spellings[word.Term] = word.Text
 		}
 		merged.Keywords = append(merged.Keywords, part.Keywords...)
+		merged.Anchors = append(merged.Anchors, part.Anchors...)
 		merged.Enter += part.Enter
 		merged.Stay += weight * part.Stay
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"github.com/themeflow/themeflow/hmm"
 	"github.com/themeflow/themeflow/internal/kernel"
 	"github.com/themeflow/themeflow/internal/parallel"
 )
@@ -12,27 +11,33 @@ import (
 // A Reading says how a model turns its themes into passages. It is stored with
 // the model, so that a model labels text in the same way in every release.
 type Reading struct {
+	// BySentence is true if the state changes only between sentences. Otherwise it may change at any word.
+	BySentence bool `json:"by_sentence"`
 	// Ordinary is μ: a theme state emits (1−μ) × its own words + μ × the background.
 	Ordinary float64 `json:"ordinary"`
 	// OrdinaryInBackground is the same for the background state, whose own words are those that all themes use alike.
 	OrdinaryInBackground float64 `json:"ordinary_in_background"`
-	// Temper is the power to which the chain raises each term's odds. Terms are
-	// not independent, and at full weight a few of them make a passage.
-	Temper float64 `json:"temper"`
+	// Keyword says how keywords draw sentences to their themes.
+	Keyword KeywordPull `json:"keyword,omitzero"`
 	// Flatten is α: text from outside the archive is modelled as p(w|background)^α, normalised.
 	Flatten float64 `json:"flatten"`
 	// Margin is the mean log-odds, in nats a term, by which a passage must beat
 	// the archive's words, the background state and that outside text.
 	Margin float64 `json:"margin"`
-	// LongestSentence is the number of words from which a sentence is cut like text that has none.
-	LongestSentence int `json:"longest_sentence"`
+	// RelativeMargin is the part of its era's typical evidence that a passage must have, pooled with its article's.
+	RelativeMargin float64 `json:"relative_margin"`
+
+	// The rest is for a state that changes at any word.
+
+	// Temper is the power to which the chain raises each term's odds.
+	Temper float64 `json:"temper,omitempty"`
+	// LongestSentence is the number of words under which a sentence takes the state of most of its terms.
+	LongestSentence int `json:"longest_sentence,omitempty"`
 }
 
-func readingFor(o Options) Reading {
-	if o.Textbook {
-		return Reading{Ordinary: 1e-6, Temper: 1, Flatten: 1} // μ only keeps the logarithms finite
-	}
-	return Reading{Ordinary: 0.2, OrdinaryInBackground: 0.3, Temper: 0.7, Flatten: 0.5, Margin: 0.15, LongestSentence: 200}
+var defaultReading = Reading{
+	BySentence: true, Ordinary: 0.3, OrdinaryInBackground: 0.3, Flatten: 0.5, RelativeMargin: 0.35,
+	Keyword: KeywordPull{Gain: 3, Reach: 30, Loss: 1.5},
 }
 
 // emissions are the tables that labelling looks terms up in.
@@ -40,10 +45,14 @@ type emissions struct {
 	// logOdds holds ln(p(w|state) / p(w|archive)), in one row of width entries for each term.
 	logOdds []float32
 	width   int
-	// rivals hold the same for the two other accounts of a passage.
+	// offsets has a row for each era, which is added to that of every term.
+	offsets table
+	// floors holds the odds, in each theme, of a term that is none of its own.
+	floors []float32
+	// anchored lists, by term, the themes that have it as an anchor.
+	anchored [][]int32
+	// rivals hold the log-odds of each term under the two other accounts of a passage.
 	rivals []rivals
-	// odds are the tempered odds of the chain, against the background state.
-	odds *hmm.Odds
 }
 
 // rivals are a term's log-odds in the archive's own text about no theme, and in text from outside the archive.
@@ -51,75 +60,78 @@ type rivals struct{ general, outside float32 }
 
 func (m *Model) emissions(ctx context.Context) (*emissions, error) {
 	r, terms, k := m.Reading, len(m.Background), len(m.Themes)
-	e := &emissions{width: kernel.RowWidth(k), rivals: make([]rivals, terms)}
-	e.logOdds = make([]float32, terms*e.width)
+	e := &emissions{width: kernel.RowWidth(k), rivals: make([]rivals, terms), offsets: newTable(max(1, len(m.Eras)), k)}
+	e.logOdds = kernel.Aligned[float32](terms * e.width)
 	states := make([]state, k)
 	for j, theme := range m.Themes {
 		states[j] = m.newState(theme.emits, r.Ordinary)
+		e.floors = append(e.floors, float32(states[j].floor))
+		for era, offset := range theme.Offsets {
+			e.offsets.row(era)[j] = offset
+		}
 	}
 	var total float64
 	for _, p := range m.Background {
 		total += math.Pow(float64(p), r.Flatten)
 	}
-	background, logTotal, tempered := m.newState(m.general, r.OrdinaryInBackground), math.Log(total), make([]float32, terms*k)
+	background, logTotal := m.newState(m.general, r.OrdinaryInBackground), math.Log(total)
 	err := parallel.Ranges(ctx, terms, 256, func(_, from, to int) {
 		for term := from; term < to; term++ {
-			logOdds, odds := background.odds(term)
-			e.rivals[term] = rivals{logOdds, float32((r.Flatten-1)*math.Log(float64(m.Background[term])) - logTotal)}
-			inverse := 1 / odds
+			outside := (r.Flatten-1)*math.Log(float64(m.Background[term])) - logTotal
+			e.rivals[term] = rivals{float32(background.logOdds(term)), float32(outside)}
 			for j := range states {
-				logOdds, odds := states[j].odds(term)
-				e.logOdds[term*e.width+j], tempered[term*k+j] = logOdds, odds*inverse
+				e.logOdds[term*e.width+j] = float32(states[j].logOdds(term))
 			}
 		}
 	})
-	if err != nil {
-		return nil, err
-	}
-	e.odds, err = hmm.NewOdds(terms, k, func(term int, odds []float32) { copy(odds, tempered[term*k:]) })
+	e.anchored = m.anchored(terms)
 	return e, err
 }
 
 // A state emits (1−μ) × its own words, and the archive's words for the rest.
 type state struct {
-	*Model
-	own       []float32
-	mu, floor float64
-	// Most terms are none of its own, and share these.
-	logFloor, temperedFloor float32
+	own, background []float32
+	mu              float64
+	// floor is the odds of a term that is none of its own, as most are.
+	floor, logFloor float64
 }
 
 func (m *Model) newState(own []float32, mu float64) state {
-	var total float64
-	for _, p := range own {
-		total += float64(p)
-	}
-	s := state{Model: m, own: own, mu: mu, floor: 1 - (1-mu)*min(total, 1)}
-	s.logFloor, s.temperedFloor = s.both(s.floor)
-	return s
+	floor := floorOf(own, mu)
+	return state{own, m.Background, mu, floor, math.Log(floor)}
 }
 
-// odds gives a term's log-odds and tempered odds against the archive.
-func (s *state) odds(term int) (logOdds, tempered float32) {
+func floorOf(own []float32, mu float64) float64 { return 1 - (1-mu)*min(total(own), 1) }
+
+// logOdds is against the archive.
+func (s *state) logOdds(term int) float64 {
 	if p := s.own[term]; p > 0 {
-		return s.both(s.floor + (1-s.mu)*float64(p/s.Background[term]))
+		return math.Log(s.floor + (1-s.mu)*float64(p/s.background[term]))
 	}
-	return s.logFloor, s.temperedFloor
+	return s.logFloor
 }
 
-func (s *state) both(odds float64) (float32, float32) {
-	logOdds := math.Log(odds)
-	return float32(logOdds), float32(math.Exp(s.Reading.Temper * logOdds))
+// score sets sums to the log-odds of the terms in each theme, and returns those in the background state.
+func (e *emissions) score(sums []float32, terms []int32, era int32) (background float32) {
+	kernel.Sum(sums, e.logOdds, terms)
+	n := float32(len(terms))
+	for j, offset := range e.offsets.row(int(era)) {
+		sums[j] += n * offset
+	}
+	for _, term := range terms {
+		background += e.rivals[term].general
+	}
+	return background
 }
 
 // weigh returns the mean log-odds of the terms in a theme, against the best of
 // the archive as a whole and the two rivals.
-func (e *emissions) weigh(terms []int32, theme int32) float32 {
+func (e *emissions) weigh(terms []int32, theme, era int32) float32 {
 	var own, general, outside float64
 	for _, term := range terms {
 		own += float64(e.logOdds[int(term)*e.width+int(theme)-1])
 		general += float64(e.rivals[term].general)
 		outside += float64(e.rivals[term].outside)
 	}
-	return float32((own - max(0, general, outside)) / float64(len(terms)))
+	return float32((own-max(0, general, outside))/float64(len(terms))) + e.offsets.row(int(era))[theme-1]
 }

@@ -1,29 +1,40 @@
 package topics
 
 import (
+	"cmp"
 	"context"
-
-	"github.com/themeflow/themeflow/hmm"
+	"fmt"
+	"math"
+	"slices"
 )
+
+// MaxThemes is the largest k.
+const MaxThemes = 1000
 
 // Fit finds the sample's themes, trains their hidden Markov model, and labels
 // the whole archive. Keyword themes come first; the others are numbered by the
 // falling number of words in their passages.
 func Fit(ctx context.Context, s *Sample, o Options) (*Model, *Labels, error) {
-	m, err := discover(ctx, s, o, true)
+	m, err := discover(ctx, s, o)
 	if err != nil {
 		return nil, nil, err
 	}
-	e, err := m.emissions(ctx)
+	if o.Textbook {
+		if err := m.trainOnWords(ctx, s.Archive); err != nil {
+			return nil, nil, err
+		}
+	}
+	labels, err := m.findPassages(ctx, s.Archive)
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := m.train(ctx, e, s.sequences); err != nil {
-		return nil, nil, err
-	}
-	labels, err := m.label(ctx, e, s.Archive)
-	if err != nil {
-		return nil, nil, err
+	m.calibrate(labels.Passages, s.infos)
+	labels.Passages = m.withoutWeak(labels.Passages, s.infos)
+	if !o.Textbook {
+		m.markFrames(labels.Passages, s.infos)
+		if err := m.markStrays(ctx, s.Archive, labels.Passages); err != nil {
+			return nil, nil, err
+		}
 	}
 	sizes := make([]float64, len(m.Themes))
 	for _, p := range labels.Passages {
@@ -33,44 +44,80 @@ func Fit(ctx context.Context, s *Sample, o Options) (*Model, *Labels, error) {
 	return m, labels, nil
 }
 
-// chain is the model in the form that package hmm computes with.
-func (m *Model) chain(e *emissions) (hmm.Model[int32], error) {
-	var enter, stay []float64
-	for _, theme := range m.Themes {
-		enter, stay = append(enter, theme.Enter), append(stay, theme.Stay)
+// Discover fits the themes alone, and labels nothing. Keyword themes come first, then the others by falling size.
+func Discover(ctx context.Context, s *Sample, o Options) ([]Theme, error) {
+	m, err := discover(ctx, s, o)
+	if err != nil {
+		return nil, err
 	}
-	star, err := hmm.NewStar(enter, stay)
-	return hmm.Model[int32]{Start: m.Start, Transitions: star, Emissions: e.odds}, err
+	return m.Themes, nil
 }
 
-// train learns the start and transition probabilities by Baum-Welch.
-func (m *Model) train(ctx context.Context, e *emissions, sequences [][]int32) error {
-	k := float64(len(m.Themes))
-	m.Start = []float64{1 / (k + 1)}
+func discover(ctx context.Context, s *Sample, o Options) (*Model, error) {
+	var err error
+	if o.K, err = s.chooseK(o); err != nil {
+		return nil, err
+	}
+	m := &Model{Themes: make([]Theme, o.K), Options: o}
 	for j := range m.Themes {
-		m.Start = append(m.Start, 1/(k+1))
-		m.Themes[j].Enter, m.Themes[j].Stay = 0.1/k, 0.99
+		m.Themes[j].Number = j + 1
 	}
-	chain, err := m.chain(e)
+	if err := m.adoptKeywords(s.Vocabulary); err != nil {
+		return nil, err
+	}
+	find := m.train
+	if o.Textbook {
+		find = m.fitTextbook
+	}
+	sizes, err := find(ctx, s)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	fit, err := chain.Fit(ctx, sequences, hmm.FitOptions{
-		Iterations: 30,
-		Tolerance:  1e-4,
-		Smoothing:  0.1, // keeps a theme that the sequences lack within reach
-		Frozen:     hmm.Parts{Emissions: true},
-	})
-	if err != nil {
-		return err
+	m.numberBySize(sizes)
+	return m, nil
+}
+
+// chooseK checks the number of themes, or chooses it: the cube root of the
+// number of windows gives 3 themes for 30 articles, 10 for 1,000 and 40 for 60,000.
+func (s *Sample) chooseK(o Options) (int, error) {
+	windows, terms := s.Windows.Rows(), s.Vocabulary.Len()
+	if o.Textbook {
+		windows = len(slices.Compact(slices.Clone(s.Article)))
 	}
-	m.Start = fit.Model.Start
+	most := min(windows/2, terms/2)
+	switch {
+	case o.K < 0 || o.K == 1 || o.K > MaxThemes:
+		return 0, fmt.Errorf("k is %d, and the limit is 2 to %d themes", o.K, MaxThemes)
+	case most < 2:
+		return 0, fmt.Errorf("too little text for themes (different pieces of text: %d; words that recur: %d); add articles, or check the text column with `themeflow inspect`", windows, terms)
+	case o.K > 0 && o.K < len(o.Keywords):
+		return 0, fmt.Errorf("k is %d, but the keywords name %d themes; raise -k or leave it out", o.K, len(o.Keywords))
+	case max(o.K, len(o.Keywords)) > most:
+		return 0, fmt.Errorf("%d themes are more than this archive can bear: it has %d different pieces of text and %d words that recur; use -k %d or less", max(o.K, len(o.Keywords)), windows, terms, most)
+	case o.K > 0:
+		return o.K, nil
+	}
+	k := max(2, int(math.Round(1.05*math.Cbrt(float64(windows)))))
+	return min(most, MaxThemes, max(k, len(o.Keywords)+(k+1)/2)), nil
+}
+
+// numberBySize sorts the discovered themes by falling size, after the keyword
+// themes, and returns the new number of each old number.
+func (m *Model) numberBySize(sizes []float64) []int32 {
+	var total float64
+	for _, size := range sizes {
+		total += size
+	}
 	for j := range m.Themes {
-		m.Themes[j].Enter, m.Themes[j].Stay = fit.Model.Transitions.At(0, j+1), fit.Model.Transitions.At(j+1, j+1)
+		m.Themes[j].Size = sizes[j] / max(total, math.SmallestNonzeroFloat64)
 	}
-	m.Training.LogLikelihood, m.Training.Stopped = fit.LogLikelihoods, string(fit.Stop)
-	for _, sequence := range sequences {
-		m.Training.Terms += len(sequence)
+	slices.SortStableFunc(m.Themes[len(m.Options.Keywords):], func(a, b Theme) int { return cmp.Compare(b.Size, a.Size) })
+	numbers, start := make([]int32, len(m.Themes)+1), slices.Clone(m.Start)
+	for j := range m.Themes {
+		if start != nil {
+			m.Start[j+1] = start[m.Themes[j].Number]
+		}
+		numbers[m.Themes[j].Number], m.Themes[j].Number = int32(j+1), j+1
 	}
-	return nil
+	return numbers
 }

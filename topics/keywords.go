@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -78,20 +79,54 @@ func parseKeywords(line string) Keywords {
 	return theme
 }
 
-// keywordTerms looks the keywords up, with a warning for each that the archive lacks.
-func keywordTerms(vocabulary *corpus.Vocabulary, themes []Keywords) (terms [][]int32, warnings []string, err error) {
-	terms = make([][]int32, len(themes))
-	for j, theme := range themes {
-		for _, word := range theme.Words {
-			if term, ok := vocabulary.Lookup(word); ok {
-				terms[j] = append(terms[j], term)
-			} else {
-				warnings = append(warnings, fmt.Sprintf("the keyword %q of the theme %q is not in the archive", word, theme.Name))
-			}
+// adoptKeywords makes the first themes those of the keywords, with a warning for each keyword that the archive lacks.
+func (m *Model) adoptKeywords(vocabulary *corpus.Vocabulary) error {
+	for j, given := range m.Options.Keywords {
+		theme := &m.Themes[j]
+		theme.Name, theme.Keywords = given.Name, given.Words
+		var missing []string
+		theme.Anchors, missing = anchors(vocabulary, given.Words)
+		if len(theme.Anchors) == 0 {
+			return fmt.Errorf("no keyword of the theme %q is in the archive (%s); give it other words, with commas between them, or remove it", given.Name, strings.Join(given.Words, ", "))
 		}
-		if len(terms[j]) == 0 {
-			return nil, nil, fmt.Errorf("no keyword of the theme %q is in the archive (%s); give it other words, with commas between them, or remove it", theme.Name, strings.Join(theme.Words, ", "))
+		for _, word := range missing {
+			m.Warnings = append(m.Warnings, fmt.Sprintf("the keyword %q of the theme %q is not in the archive", word, given.Name))
 		}
 	}
-	return terms, warnings, nil
+	return nil
+}
+
+// anchors finds the keywords' terms and the phrases that hold one, as "income tax" holds "tax", in rising order.
+func anchors(vocabulary *corpus.Vocabulary, keywords []string) (terms []int32, missing []string) {
+	var wanted [][]corpus.Stem
+	for _, word := range keywords {
+		if term, ok := vocabulary.Lookup(word); ok {
+			wanted = append(wanted, vocabulary.Parts(term))
+		} else {
+			missing = append(missing, word)
+		}
+	}
+	for term := range int32(vocabulary.Len()) {
+		if slices.ContainsFunc(wanted, func(keyword []corpus.Stem) bool { return holds(vocabulary.Parts(term), keyword) }) {
+			terms = append(terms, term)
+		}
+	}
+	return terms, missing
+}
+
+func holds(phrase, words []corpus.Stem) bool {
+	for ; len(phrase) >= len(words); phrase = phrase[1:] {
+		if slices.Equal(phrase[:len(words)], words) {
+			return true
+		}
+	}
+	return false
+}
+
+// keywordTerms gives the anchors of each keyword theme.
+func (m *Model) keywordTerms() (terms [][]int32) {
+	for _, theme := range m.Themes[:len(m.Options.Keywords)] {
+		terms = append(terms, theme.Anchors)
+	}
+	return terms
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/hmm"
-	"github.com/themeflow/themeflow/internal/kernel"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 )
@@ -14,17 +13,49 @@ import (
 // Label finds the passages of every article. The archive must be the fitted
 // one, or have been read with the fitted one's vocabulary as its Base.
 func (m *Model) Label(ctx context.Context, a *corpus.Archive) (*Labels, error) {
+	infos, err := a.Infos()
+	if err != nil {
+		return nil, err
+	}
+	labels, err := m.findPassages(ctx, a)
+	if err != nil {
+		return nil, err
+	}
+	labels.Passages = m.withoutWeak(labels.Passages, infos)
+	return labels, nil
+}
+
+// A pathFinder decodes the labeller's block. It lists the passages, without their places in the text, and gives each article its theme.
+type pathFinder interface {
+	find(ctx context.Context, l *labeller, articles []ArticleLabel) ([]Passage, error)
+}
+
+// A labeller labels block after block, on one goroutine.
+type labeller struct {
+	model     *Model
+	emissions *emissions
+	archive   *corpus.Archive
+	infos     []corpus.Info
+	paths     pathFinder
+
+	block corpus.Block
+}
+
+// findPassages keeps every passage, however weak.
+func (m *Model) findPassages(ctx context.Context, a *corpus.Archive) (*Labels, error) {
+	infos, err := a.Infos()
+	if err != nil {
+		return nil, err
+	}
 	e, err := m.emissions(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return m.label(ctx, e, a)
-}
-
-func (m *Model) label(ctx context.Context, e *emissions, a *corpus.Archive) (*Labels, error) {
-	chain, err := m.chain(e)
-	if err != nil {
-		return nil, err
+	var wordOdds *hmm.Odds
+	if !m.Reading.BySentence {
+		if wordOdds, err = m.wordOdds(ctx); err != nil {
+			return nil, err
+		}
 	}
 	task := progress.Start(ctx, "Labelling", int64(a.Blocks()))
 	defer task.Done()
@@ -33,11 +64,13 @@ func (m *Model) label(ctx context.Context, e *emissions, a *corpus.Archive) (*La
 	labellers, passages := make([]*labeller, parallel.Workers()), make([][]Passage, a.Blocks())
 	err = parallel.For(ctx, a.Blocks(), func(worker, block int) (err error) {
 		if labellers[worker] == nil {
-			decoder, err := chain.NewDecoder()
-			if err != nil {
+			l := &labeller{model: m, emissions: e, archive: a, infos: infos}
+			if m.Reading.BySentence {
+				l.paths = m.newSentencePaths(e)
+			} else if l.paths, err = m.newWordPaths(wordOdds); err != nil {
 				return err
 			}
-			labellers[worker] = &labeller{model: m, emissions: e, archive: a, decoder: decoder, scores: make([]float32, e.width)}
+			labellers[worker] = l
 		}
 		defer task.Add(1)
 		passages[block], err = labellers[worker].label(ctx, block, labels.Articles)
@@ -50,78 +83,57 @@ func (m *Model) label(ctx context.Context, e *emissions, a *corpus.Archive) (*La
 	return labels, nil
 }
 
-// A labeller labels block after block, on one goroutine.
-type labeller struct {
-	model     *Model
-	emissions *emissions
-	archive   *corpus.Archive
-	decoder   *hmm.Decoder[int32]
-
-	block corpus.Block
-	// These hold a value for each known term of each article of the block.
-	terms, states ragged[int32]
-	posteriors    ragged[float32]
-	stretches     []stretch
-	scores        []float32
-}
-
-// A ragged array has rows of any length in one reusable piece of memory.
-type ragged[T any] struct {
-	rows   [][]T
-	values []T
-}
-
-func (r *ragged[T]) shapeLike(rows [][]int32, total int) {
-	r.rows, r.values = r.rows[:0], slices.Grow(r.values[:0], total)[:total]
-	rest := r.values
-	for _, row := range rows {
-		r.rows, rest = append(r.rows, rest[:len(row)]), rest[len(row):]
-	}
-}
-
 func (l *labeller) label(ctx context.Context, block int, articles []ArticleLabel) ([]Passage, error) {
 	if err := l.archive.ReadWords(block, &l.block); err != nil {
 		return nil, err
 	}
-	l.observe()
-	if _, err := l.decoder.Viterbi(ctx, l.terms.rows, l.states.rows); err != nil {
-		return nil, err
-	}
-	l.stretches = l.stretches[:0]
+	articles = articles[l.block.First:]
 	for i, words := range l.block.Articles {
-		articles[l.block.First+i] = ArticleLabel{l.bestTheme(l.terms.rows[i]), l.cut(i, words)}
+		articles[i].Unknown = countUnknown(words.Terms, int32(len(l.model.Background)))
 	}
-	if _, err := l.decoder.Confidence(ctx, l.terms.rows, l.states.rows, l.posteriors.rows); err != nil {
+	passages, err := l.paths.find(ctx, l, articles)
+	if err != nil {
 		return nil, err
 	}
-	return l.passages()
+	return passages, l.place(passages)
 }
 
-// observe lists the block's known terms. Other words say nothing for or against
-// any state, so that garbled text does not pass for background.
-func (l *labeller) observe() {
-	words := 0
-	for _, article := range l.block.Articles {
-		words += len(article.Terms)
+// countUnknown counts the words that are too rare or too new to be terms of the model. They say
+// nothing for or against any state, so that garbled text does not pass for background.
+func countUnknown(words []int32, known int32) (unknown int32) {
+	for _, word := range words {
+		if word == corpus.Unknown || word >= known {
+			unknown++
+		}
 	}
-	values := slices.Grow(l.terms.values[:0], words)
-	l.terms.rows = l.terms.rows[:0]
-	for _, article := range l.block.Articles {
-		first := len(values)
-		values = corpus.AppendTerms(values, article.Terms, len(l.model.Background))
-		l.terms.rows = append(l.terms.rows, values[first:])
-	}
-	l.terms.values = values
-	l.states.shapeLike(l.terms.rows, len(values))
-	l.posteriors.shapeLike(l.terms.rows, len(values))
+	return unknown
 }
 
-// bestTheme is the theme whose state is likeliest to have emitted all the terms.
-func (l *labeller) bestTheme(terms []int32) int32 {
-	if len(terms) == 0 {
-		return 0
+// best is the number of the theme with the largest score.
+func best(scores []float32) int32 { return int32(1 + slices.Index(scores, slices.Max(scores))) }
+
+// place finds where the block's passages lie in the text.
+func (l *labeller) place(passages []Passage) (err error) {
+	var places []corpus.Place // of the article placed, read only if a passage starts or ends within a sentence
+	placed := int32(-1)
+	for i := range passages {
+		p := &passages[i]
+		words, end := l.block.Articles[int(p.Article)-l.block.First], p.FirstWord+p.Words
+		first, last := words.SentenceOf(p.FirstWord), words.SentenceOf(end-1)
+		p.Start, p.End = words.Sentences[first].Start, words.Sentences[last].End
+		startsWithin, endsWithin := p.FirstWord > words.Sentences[first].FirstWord, end < words.SentenceEnd(last)
+		if placed != p.Article && (startsWithin || endsWithin) {
+			if places, err = l.archive.Places(int(p.Article)); err != nil {
+				return err
+			}
+			placed = p.Article
+		}
+		if startsWithin {
+			p.Start = places[p.FirstWord].Start
+		}
+		if endsWithin {
+			p.End = places[end-1].End
+		}
 	}
-	kernel.Sum(l.scores, l.emissions.logOdds, terms)
-	scores := l.scores[:len(l.model.Themes)]
-	return int32(1 + slices.Index(scores, slices.Max(scores)))
+	return nil
 }

@@ -19,6 +19,8 @@ type Model struct {
 	Background []float32 `json:"-"`
 	// Start holds the probability of starting in the background, then in each theme.
 	Start []float64
+	// Eras are in order of date. A model whose state may change at any word has none.
+	Eras []Era `json:",omitempty"`
 	// Options are those of the fit, with K filled in.
 	Options  Options
 	Reading  Reading

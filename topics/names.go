@@ -47,27 +47,64 @@ func Name(vocabulary *corpus.Vocabulary, probabilities, background []float32) st
 	return nameOf(Words(vocabulary, probabilities), probabilities, background)
 }
 
-// nameOf chooses among the first words by √(p f) × ln(f / background), where f is
-// the frequency of all their uses. It passes over a term that shares a word with one already chosen.
+// nameOf chooses among the first words by √(p f) × ln(f / background), where f is the frequency of all their uses.
 func nameOf(words []Word, frequencies, background []float32) string {
-	telling := func(w Word) float64 {
+	ranked := rank(words, func(w Word) float64 {
 		f := float64(frequencies[w.Term])
 		return math.Sqrt(w.Probability*f) * math.Log(max(1, f/float64(background[w.Term])))
-	}
+	})
+	return strings.Join(choose(ranked, nil), ", ")
+}
+
+// rankForName orders a theme's first words by f × ln(f / archive), where f grows with the share of its passages that have the word.
+func rankForName(words []Word, frequencies, archive []float32) []Word {
+	return rank(words, func(w Word) float64 {
+		f := float64(frequencies[w.Term])
+		return f * math.Log(f/float64(archive[w.Term]))
+	})
+}
+
+func rank(words []Word, score func(Word) float64) []Word {
 	words = slices.Clone(words[:min(len(words), candidateWords)])
-	slices.SortStableFunc(words, func(a, b Word) int { return cmp.Compare(telling(b), telling(a)) })
-	var chosen, used []string
-	for _, word := range words {
-		parts := strings.Fields(strings.ToLower(word.Text))
-		if slices.ContainsFunc(parts, func(part string) bool { return slices.ContainsFunc(used, sameRoot(part)) }) {
+	slices.SortStableFunc(words, func(a, b Word) int { return cmp.Compare(score(b), score(a)) })
+	return words
+}
+
+// nameThemes names the themes that have no name, from their ranked words. The larger themes choose first.
+func nameThemes(themes []Theme, ranked [][]Word, sizes []float64) {
+	order := upTo(len(themes))
+	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(sizes[b], sizes[a]) })
+	var taken [][]string
+	for _, j := range order {
+		if themes[j].Name != "" {
 			continue
 		}
-		chosen, used = append(chosen, word.Text), append(used, parts...)
-		if len(chosen) == namingWords {
+		chosen := choose(ranked[j], taken)
+		themes[j].Name, taken = strings.Join(chosen, ", "), append(taken, chosen)
+	}
+}
+
+// choose takes the first three words. It passes over one that shares a word with one already chosen,
+// or that would be the second in common with a name that is taken.
+func choose(ranked []Word, taken [][]string) (chosen []string) {
+	for _, word := range ranked {
+		alike := func(name []string) bool {
+			return overlaps(word.Text, name) && slices.ContainsFunc(chosen, func(other string) bool { return overlaps(other, name) })
+		}
+		if overlaps(word.Text, chosen) || slices.ContainsFunc(taken, alike) {
+			continue
+		}
+		if chosen = append(chosen, word.Text); len(chosen) == namingWords {
 			break
 		}
 	}
-	return strings.Join(chosen, ", ")
+	return chosen
+}
+
+// overlaps reports whether a term shares a word with one of the others.
+func overlaps(term string, others []string) bool {
+	used := strings.Fields(strings.ToLower(strings.Join(others, " ")))
+	return slices.ContainsFunc(strings.Fields(strings.ToLower(term)), func(word string) bool { return slices.ContainsFunc(used, sameRoot(word)) })
 }
 
 // sameRoot matches a word itself, and the same with a short ending: "rate", "rates".

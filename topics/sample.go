@@ -13,8 +13,6 @@ import (
 const (
 	// sampleWords is the most words that themes are fitted on.
 	sampleWords = 16_000_000
-	// trainingWords is the most words that Baum-Welch is run on.
-	trainingWords = 1_000_000
 	// timeSlices is the number of equal stretches of time that a sample is spread over.
 	timeSlices = 64
 )
@@ -30,8 +28,10 @@ type Sample struct {
 	// Background holds p(term | sample), by term.
 	Background []float32
 
-	// sequences are articles as observations, for Baum-Welch.
-	sequences [][]int32
+	infos []corpus.Info
+	eras  []Era
+	// parts hold the windows again, in the same order, as sentences.
+	parts []*part
 }
 
 // Draw cuts an archive into windows of about a hundred terms. Whole speeches
@@ -50,24 +50,27 @@ func Draw(ctx context.Context, a *corpus.Archive) (*Sample, error) {
 
 	plan := planSample(infos)
 	cutters := make([]*cutter, parallel.Workers())
-	parts := make([]*Sample, a.Blocks())
+	s := &Sample{Archive: a, Vocabulary: vocabulary, infos: infos, parts: make([]*part, a.Blocks())}
+	windows := make([]*mixture.Counts, a.Blocks())
 	err = parallel.For(ctx, a.Blocks(), func(worker, block int) (err error) {
 		if cutters[worker] == nil {
 			cutters[worker] = &cutter{plan: plan, infos: infos, windows: mixture.NewBuilder(vocabulary.Len())}
 		}
-		parts[block], err = cutters[worker].cut(a, block)
+		s.parts[block], windows[block], err = cutters[worker].cut(a, block)
 		task.Add(1)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	s := &Sample{Archive: a, Vocabulary: vocabulary}
-	windows := make([]*mixture.Counts, len(parts))
-	for i, part := range parts {
-		windows[i] = part.Windows
-		s.Article = append(s.Article, part.Article...)
-		s.sequences = append(s.sequences, part.sequences...)
+	for _, p := range s.parts {
+		p.eachWindow(func(r run, _, _ int) { s.Article = append(s.Article, r.article) })
+	}
+	s.eras = cutEras(infos, s.Article)
+	for _, p := range s.parts {
+		for i, r := range p.runs {
+			p.runs[i].era = eraOf(s.eras, infos[r.article].Date)
+		}
 	}
 	if s.Windows, err = mixture.Stack(ctx, vocabulary.Len(), windows); err != nil {
 		return nil, err
@@ -79,13 +82,26 @@ func Draw(ctx context.Context, a *corpus.Archive) (*Sample, error) {
 // Select returns the sample of some of the windows, with the same background.
 func (s *Sample) Select(keep func(window int) bool) *Sample {
 	selected := *s
-	selected.Article = nil
+	selected.Article, selected.parts = nil, nil
 	var rows []int32
-	for window, article := range s.Article {
-		if keep(window) {
-			rows = append(rows, int32(window))
-			selected.Article = append(selected.Article, article)
-		}
+	window := 0
+	for _, p := range s.parts {
+		kept, lastEnd := &part{}, -1
+		p.eachWindow(func(r run, first, end int) {
+			if window++; !keep(window - 1) {
+				return
+			}
+			rows = append(rows, int32(window-1))
+			selected.Article = append(selected.Article, r.article)
+			if first == r.first || first != lastEnd {
+				kept.startRun(r.article, r.era)
+			}
+			for i := first; i < end; i++ {
+				kept.add(p.sentence(i))
+			}
+			kept.windowEnds, lastEnd = append(kept.windowEnds, int32(len(kept.ends))), end
+		})
+		selected.parts = append(selected.parts, kept)
 	}
 	selected.Windows = s.Windows.Select(rows)
 	return &selected
@@ -107,8 +123,8 @@ func distribution(counts []float32) []float32 {
 type samplePlan struct {
 	firstDay, days int
 	rates          [timeSlices]float64
-	// trainingRate is the share of all articles that Baum-Welch sees.
-	trainingRate float64
+	// words counts those of the articles that repeat no other.
+	words float64
 }
 
 // planSample shares the budget of words among slices of time by the square root
@@ -128,7 +144,7 @@ func planSample(infos []corpus.Info) *samplePlan {
 			total += float64(info.Words)
 		}
 	}
-	plan.trainingRate = trainingWords / total
+	plan.words = total
 
 	// Slice i keeps min(volume, c√volume) words. Bisect for the c that spends the budget.
 	low, high := 0.0, math.Sqrt(total)

@@ -14,7 +14,9 @@ import (
 //	2    what the background state emits, likewise
 //	2j+1 p(term | theme j), likewise
 //	2j+2 what the state of theme j emits, likewise
-var modelFormat = sealed.Format{Kind: "model", Version: 1}
+//
+// Version 1 has no eras, and its state changes at any word.
+var modelFormat = sealed.Format{Kind: "model", Version: 2}
 
 // Save writes the model to a file. The vocabulary stays with the archive.
 func (m *Model) Save(path string) error {
@@ -60,11 +62,22 @@ func LoadModel(path string) (*Model, error) {
 		}
 	}
 	for j, theme := range m.Themes {
-		if theme.Number != j+1 || slices.ContainsFunc(theme.Words, func(w Word) bool { return uint(w.Term) >= uint(len(m.Background)) }) {
+		if theme.Number != j+1 || !m.fits(theme) {
 			return nil, r.Damaged("a theme does not fit the model")
 		}
 	}
+	if m.Reading.BySentence != (len(m.Eras) > 0) || len(m.Options.Keywords) > len(m.Themes) {
+		return nil, r.Damaged("its settings do not fit the model")
+	}
 	return m, nil
+}
+
+func (m *Model) fits(theme Theme) bool {
+	unknown := func(term int32) bool { return uint(term) >= uint(len(m.Background)) }
+	if slices.ContainsFunc(theme.Words, func(w Word) bool { return unknown(w.Term) }) || slices.ContainsFunc(theme.Anchors, unknown) {
+		return false
+	}
+	return len(theme.Offsets) == len(m.Eras) && (theme.Anchors == nil || theme.Number <= len(m.Options.Keywords))
 }
 
 func (m *Model) distributions() []*[]float32 {

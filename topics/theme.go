@@ -1,8 +1,8 @@
 // Package topics finds the themes of an archive and the passages that are about them.
 //
-// [Draw] cuts the archive into windows. [Fit] fits a mixture of themes and a
-// background to them, joins the themes in a hidden Markov model in which they
-// connect only through the background, trains it, and labels every article.
+// [Draw] cuts the archive into windows. [Fit] clusters them into themes, joins
+// the themes in a hidden Markov model in which they connect only through the
+// background, trains it sentence by sentence, and labels every article.
 package topics
 
 import (
@@ -16,6 +16,9 @@ type Theme struct {
 	// Number counts from 1. Edits leave gaps, so it is not an index.
 	Number int
 	Name   string
+	// Kind says whether the theme is a subject. Language is the English name of a stray language.
+	Kind     Kind   `json:",omitempty"`
+	Language string `json:",omitempty"`
 	// Size is the theme's share of all the themes' words in the fitted archive.
 	Size float64
 	// Words are the leading terms, most probable first.
@@ -24,8 +27,12 @@ type Theme struct {
 	Probabilities []float32 `json:"-"`
 	// Keywords are the user's words for a theme that the user named.
 	Keywords []string
-	// Enter is p(background → theme) and Stay is p(theme → theme), for one term.
+	// Anchors are the terms that are or hold one of the keywords.
+	Anchors []int32 `json:",omitempty"`
+	// Enter is p(background → theme) and Stay is p(theme → theme), for one step of the chain.
 	Enter, Stay float64
+	// Offsets holds, by era, what the era's use of words adds to the log-odds of every term in the theme.
+	Offsets []float32 `json:",omitempty"`
 
 	// emits holds what the theme's state emits, by term; the background makes it up to 1.
 	emits []float32

@@ -7,53 +7,96 @@ import (
 	"github.com/themeflow/themeflow/topics/internal/mixture"
 )
 
-// windowTerms is the length that the windows of a long article come closest to.
-const windowTerms = 100
+const (
+	// windowTerms is the length that the windows of a long article come closest to.
+	windowTerms = 100
+	// runWindows is the most windows in a run. A run is sampled whole, and is left out whole of the counts that label it.
+	runWindows = 10
+)
 
-// longestSequence is the length, in terms, of the pieces in which Baum-Welch samples a very long article.
-const longestSequence = 10_000
+// A part is the sampled text of one block of the archive.
+type part struct {
+	text
+	// windowEnds holds the sentence that follows each window.
+	windowEnds []int32
+}
 
-// A cutter turns blocks of an archive into windows. It serves one goroutine.
+// A cutter turns blocks of an archive into windows of whole sentences. It serves one goroutine.
 type cutter struct {
 	plan  *samplePlan
 	infos []corpus.Info
 
 	block   corpus.Block
-	terms   []int32
+	lister  termLister
 	windows *mixture.Builder
+	part    part
+	// Of one article: its terms, and where each sentence ends among them.
+	terms, ends []int32
 }
 
-func (c *cutter) cut(a *corpus.Archive, block int) (*Sample, error) {
+func (c *cutter) cut(a *corpus.Archive, block int) (*part, *mixture.Counts, error) {
 	if err := a.ReadWords(block, &c.block); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	part := &Sample{}
 	c.windows.Reset()
+	c.part.reset()
+	c.part.windowEnds = c.part.windowEnds[:0]
 	for i, words := range c.block.Articles {
-		article := c.block.First + i
-		if int(c.infos[article].Original) != article {
-			continue
-		}
-		c.terms = corpus.AppendTerms(c.terms[:0], words.Terms, c.windows.Terms)
-		if len(c.terms) == 0 {
-			continue
-		}
-		for first := 0; first < len(c.terms); first += longestSequence {
-			if lottery(article, -1-first) < c.plan.trainingRate {
-				part.sequences = append(part.sequences, slices.Clone(c.terms[first:min(len(c.terms), first+longestSequence)]))
-			}
-		}
-		rate := c.plan.rates[c.plan.slice(c.infos[article])]
-		pieces := max(1, (len(c.terms)+windowTerms/2)/windowTerms)
-		for piece := range pieces {
-			if lottery(article, piece) < rate {
-				c.windows.AddRow(c.terms[len(c.terms)*piece/pieces : len(c.terms)*(piece+1)/pieces])
-				part.Article = append(part.Article, int32(article))
-			}
+		if article := c.block.First + i; int(c.infos[article].Original) == article {
+			c.cutArticle(article, words)
 		}
 	}
-	part.Windows = c.windows.Clone()
-	return part, nil
+	kept := text{slices.Clone(c.part.terms), slices.Clone(c.part.ends), slices.Clone(c.part.runs)}
+	return &part{kept, slices.Clone(c.part.windowEnds)}, c.windows.Clone(), nil
+}
+
+func (c *cutter) cutArticle(article int, words corpus.Words) {
+	c.terms, c.ends = c.terms[:0], append(c.ends[:0], 0)
+	for first, end := range sentencesOf(words) {
+		c.terms = corpus.AppendTerms(c.terms, words.Terms[first:end], c.windows.Terms)
+		if int32(len(c.terms)) > c.ends[len(c.ends)-1] {
+			c.ends = append(c.ends, int32(len(c.terms)))
+		}
+	}
+	rate := c.plan.rates[c.plan.slice(c.infos[article])]
+	windows := max(1, (len(c.terms)+windowTerms/2)/windowTerms)
+	// A sentence lies in the window that holds its middle.
+	windowOf := func(sentence int) int { return int(c.ends[sentence]+c.ends[sentence+1]) * windows / (2 * len(c.terms)) }
+	sentences, lastRun := len(c.ends)-1, -1
+	for first, end := 0, 1; end <= sentences; end++ {
+		if end < sentences && windowOf(end) == windowOf(first) {
+			continue
+		}
+		if run := windowOf(first) / runWindows; lottery(article, run) < rate {
+			if run != lastRun {
+				c.part.startRun(int32(article), 0)
+			}
+			c.addWindow(first, end)
+			lastRun = run
+		}
+		first = end
+	}
+}
+
+func (c *cutter) addWindow(first, end int) {
+	c.windows.AddRow(c.terms[c.ends[first]:c.ends[end]])
+	for i := first; i < end; i++ {
+		terms, _ := c.lister.counter.Count(c.terms[c.ends[i]:c.ends[i+1]], c.windows.Terms)
+		c.part.add(terms)
+	}
+	c.part.windowEnds = append(c.part.windowEnds, int32(len(c.part.ends)))
+}
+
+// eachWindow visits the windows in order, with their run and their sentences [first, end).
+func (p *part) eachWindow(visit func(r run, first, end int)) {
+	runs, first := p.runs, 0
+	for _, end := range p.windowEnds {
+		if first == runs[0].end {
+			runs = runs[1:]
+		}
+		visit(runs[0], first, int(end))
+		first = int(end)
+	}
 }
 
 // lottery is a fixed number in [0, 1) for each piece of each article: SplitMix64's finaliser.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/themeflow/themeflow/reports/internal/chart"
+	"github.com/themeflow/themeflow/topics"
 )
 
 // These types are the page's JSON. script/types.js describes their fields, and expects no nil slice.
@@ -54,25 +55,26 @@ type period struct {
 }
 
 type theme struct {
-	Number     int        `json:"number"`
-	Name       string     `json:"name"`
-	Labels     []string   `json:"labels"`
-	Colour     int        `json:"colour"`
-	Share      rounded    `json:"share"`
-	Story      sentence   `json:"story"`
-	Facts      []fact     `json:"facts"`
-	Weaknesses []string   `json:"weaknesses"`
-	Words      []string   `json:"words"`
-	Weights    series     `json:"weights"`
-	Curve      curve      `json:"curve"`
-	Peak       int        `json:"peak"`
-	ClearPeak  bool       `json:"clearPeak"`
-	Trend      string     `json:"trend"`
-	Change     rounded    `json:"change"`
-	Bursts     []stretch  `json:"bursts"`
-	Eras       []wording  `json:"eras"`
-	Together   []relation `json:"together"`
-	Next       []relation `json:"next"`
+	Number     int         `json:"number"`
+	Name       string      `json:"name"`
+	Labels     []string    `json:"labels"`
+	Colour     int         `json:"colour"`
+	Share      rounded     `json:"share"`
+	Story      sentence    `json:"story"`
+	Facts      []fact      `json:"facts"`
+	Kind       topics.Kind `json:"kind"`
+	Weaknesses []string    `json:"weaknesses"`
+	Words      []string    `json:"words"`
+	Weights    series      `json:"weights"`
+	Curve      curve       `json:"curve"`
+	Peak       int         `json:"peak"`
+	ClearPeak  bool        `json:"clearPeak"`
+	Trend      string      `json:"trend"`
+	Change     rounded     `json:"change"`
+	Bursts     []stretch   `json:"bursts"`
+	Eras       []wording   `json:"eras"`
+	Together   []relation  `json:"together"`
+	Next       []relation  `json:"next"`
 }
 
 type curve struct {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports/internal/chart"
+	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/evolution"
 )
 
@@ -80,6 +81,9 @@ func (b *builder) flowFindings() (findings []finding) {
 	for _, e := range b.study.Graph.Events {
 		if e.Kind == evolution.Split || e.Kind == evolution.Merge {
 			s := b.study.Graph.Span(chart.Pivot(e))
+			if s.Theme > 0 && b.Line(s.Theme).Kind != topics.Subject {
+				continue
+			}
 			kind := strings.ToUpper(string(e.Kind[:1])) + string(e.Kind[1:])
 			findings = append(findings, finding{
 				Kind: kind, Sentence: b.eventSentence(e), Href: b.spanName(s.Number).Href, Evidence: "See the thread", Theme: s.Theme, size: chart.SpanSize(b.study.Graph, s),

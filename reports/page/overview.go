@@ -12,6 +12,7 @@ import (
 	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports/internal/chart"
+	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/lifecycle"
 )
 
@@ -91,13 +92,21 @@ func (b *builder) lede() sentence {
 		return say("No passage of the archive is about any of the themes.")
 	}
 	slices.SortStableFunc(lines, func(a, b *chart.Line) int { return cmp.Compare(b.Cycle.Share, a.Cycle.Share) })
-	largest, share := first(3, lines), 0.0
+	subjects := slices.DeleteFunc(slices.Clone(lines), func(line *chart.Line) bool { return line.Kind != topics.Subject })
+	if len(subjects) == 0 {
+		return say("Every theme of the archive is one of formula or of a stray language.")
+	}
+	aside := ""
+	if !slices.Equal(first(3, subjects), first(3, lines)) {
+		aside = ", formula and stray languages aside"
+	}
+	largest, share := first(3, subjects), 0.0
 	for _, line := range largest {
 		share += line.Cycle.Share
 	}
-	lede := say("The largest themes are {}, with {} of all words between them.", listed(each(largest, themeName)), percent(share))
+	lede := say("The largest themes are {}, with {} of all words between them{}.", listed(each(largest, themeName)), percent(share), aside)
 	if len(largest) == 1 {
-		lede = say("The one theme is {}, with {} of all words.", themeName(largest[0]), percent(share))
+		lede = say("The one theme is {}, with {} of all words{}.", themeName(largest[0]), percent(share), aside)
 	}
 	lines = slices.DeleteFunc(lines, b.weak)
 	slices.SortStableFunc(lines, func(a, b *chart.Line) int { return cmp.Compare(change(a.Cycle), change(b.Cycle)) })
@@ -163,7 +172,7 @@ func (b *builder) era(s lifecycle.Stretch) era {
 	for _, line := range b.Stack {
 		share := b.shareOver(line, s)
 		changes := len(line.Cycle.Phases) > 1 || change(line.Cycle) != 0
-		if excess[line.Position] = share - line.Cycle.Share; changes && share > leastRatio*line.Cycle.Share {
+		if excess[line.Position] = share - line.Cycle.Share; changes && line.Kind == topics.Subject && share > leastRatio*line.Cycle.Share {
 			marking = append(marking, line)
 		}
 	}

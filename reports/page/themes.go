@@ -40,6 +40,7 @@ func (b *builder) theme(line *chart.Line) theme {
 		Share:      rounded(c.Share),
 		Story:      b.story(line),
 		Facts:      b.themeFacts(line),
+		Kind:       line.Kind,
 		Weaknesses: append([]string{}, b.study.Diagnoses[line.Position].Weaknesses...),
 		Words:      spellings(words),
 		Weights:    each(words, func(w topics.Word) float64 { return w.Probability }),

@@ -72,6 +72,12 @@ func Diagnose(ctx context.Context, s *topics.Sample, themes []topics.Theme, o Op
 	diagnoses := make([]Diagnosis, len(themes))
 	for i, theme := range themes {
 		d := Diagnosis{Theme: theme.Number, Coherence: coherence[i], Exclusivity: exclusivity[i], Recurrence: recurrence[i]}
+		switch theme.Kind {
+		case topics.Formula:
+			d.Weaknesses = append(d.Weaknesses, "much of it is stock wording, or the opening and closing words of articles")
+		case topics.StrayLanguage:
+			d.Weaknesses = append(d.Weaknesses, "its passages are mostly in "+theme.Language+", whatever they are about")
+		}
 		if d.Coherence < leastCoherence {
 			d.Weaknesses = append(d.Weaknesses, "its words seldom occur together")
 		}

@@ -24,7 +24,7 @@ export function section(title, note, ...content) {
 
 /** @param {Theme} theme */
 export function weakMark(theme) {
-  return theme.weaknesses.length > 0 && html("span", { class: "badge weak", title: `Read with care: ${theme.weaknesses.join("; ")}` }, "weak");
+  return theme.weaknesses.length > 0 && html("span", { class: "badge weak", title: `Read with care: ${theme.weaknesses.join("; ")}` }, theme.kind || "weak");
 }
 
 /** @param {Theme} theme */

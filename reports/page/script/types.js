@@ -59,6 +59,7 @@
  * @property {number} share
  * @property {Sentence} story
  * @property {Fact[]} facts
+ * @property {string} kind Empty for a subject.
  * @property {string[]} weaknesses
  * @property {string[]} words most probable first
  * @property {number[]} weights their probabilities

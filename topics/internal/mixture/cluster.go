@@ -15,13 +15,12 @@ const seedingRows = 25
 type clustering struct {
 	points  matrix
 	centres matrix
-	fixed   int     // leading centres that never move
 	cluster []int32 // by row
 }
 
-// seedClusters picks k centres by greedy k-means++ with four trials each, after the fixed ones.
-func seedClusters(points matrix, k int, fixed matrix, random *rand.Rand) *clustering {
-	c := &clustering{fixed: fixed.rows, centres: newMatrix(k, points.columns)}
+// seedClusters picks k centres by greedy k-means++ with four trials each.
+func seedClusters(points matrix, k int, random *rand.Rand) *clustering {
+	c := &clustering{centres: newMatrix(k, points.columns)}
 	points = points.part(0, min(points.rows, seedingRows*k))
 	byDimension, trials, nearest := points.transposed(), newMatrix(4, points.rows), make([]float32, points.rows)
 	remaining := float32(points.rows) // Σ 1 − nearest
@@ -32,9 +31,7 @@ func seedClusters(points matrix, k int, fixed matrix, random *rand.Rand) *cluste
 			for ; pick < points.rows-1 && target >= 1-nearest[pick]; pick++ {
 				target -= 1 - nearest[pick]
 			}
-			if candidates[trial] = points.row(pick)[:points.columns]; j < fixed.rows {
-				candidates[trial] = fixed.row(j)[:points.columns]
-			}
+			candidates[trial] = points.row(pick)[:points.columns]
 		}
 		kernel.MultiplyFour(trials.values, &candidates, byDimension.values)
 		var distances [4]float32
@@ -80,7 +77,7 @@ func (c *clustering) recentre() {
 		members := c.cluster[from:min(len(c.cluster), from+rowsPerPiece)]
 		kernel.Sparse{Rows: members, Offsets: offsets, Columns: pieceRows[:len(members)]}.AddProducts(sums.values, c.points.values[from*sums.width:], sums.width, ones)
 	}
-	for j := c.fixed; j < sums.rows; j++ {
+	for j := range sums.rows {
 		if sum := sums.row(j); kernel.Dot(sum, sum) > 0 {
 			normalise(sum)
 			copy(c.centres.row(j), sum)

@@ -15,37 +15,54 @@ const (
 	partPasses, drawnPasses, finalPasses = 5, 2, 3
 )
 
-// consensus clusters many samples of the points, then merges their centres:
-// what most runs agree on survives, and one run's accidents do not. It returns
-// the cluster of each point.
-func (f *fitter) consensus(ctx context.Context, points matrix) ([]int32, error) {
-	k, fixed := f.Themes, f.keywordCentres(points)
-	free := k - fixed.rows
-	pool := newMatrix(f.Starts*free, points.columns)
+// A reduction turns the clustering of some rows into as many centres as there are themes.
+type reduction func(c *clustering, rows []int32) (matrix, error)
+
+func ownCentres(c *clustering, _ []int32) (matrix, error) { return c.centres, nil }
+
+// consensus cuts many samples of the points into so many clusters, then merges their centres into one for
+// each theme: what most runs agree on survives, and one run's accidents do not. Points are drawn in proportion
+// to their lengths, since themes are to account for words, not for many one-line notices.
+func (f *fitter) consensus(ctx context.Context, points matrix, lengths []int32, clusters int, reduce reduction) (matrix, error) {
+	k, ends := f.Themes, make([]int32, len(lengths))
+	var total int32
+	for i, length := range lengths {
+		total += length
+		ends[i] = total
+	}
+	pool := newMatrix(f.Starts*k, points.columns)
 	samples := make([]matrix, parallel.Workers())
 	err := parallel.For(ctx, f.Starts, func(worker, start int) error {
 		random := rand.New(rand.NewPCG(f.Seed, uint64(100+start)))
-		rows := f.drawRows(min(max(drawnRows, 80*k), 2*points.rows), random)
+		rows := make([]int32, min(max(drawnRows, 80*k), 2*points.rows))
 		drawn := samples[worker].reused(len(rows), points.columns)
-		for i, row := range rows {
-			copy(drawn.row(i), points.row(int(row)))
+		for i := range rows {
+			row, _ := slices.BinarySearch(ends, 1+random.Int32N(total))
+			rows[i] = int32(row)
+			copy(drawn.row(i), points.row(row))
 		}
 		samples[worker] = drawn
 		// Most of the movement is over after some passes on a part of the rows.
 		part := drawn.part(0, min(len(rows), max(len(rows)/4, 40*k)))
-		c := seedClusters(drawn, k, fixed, random).settle(part, partPasses).settle(drawn, drawnPasses)
-		copy(pool.values[start*free*pool.width:], c.centres.values[len(fixed.values):])
-		return nil
+		centres, err := reduce(seedClusters(drawn, clusters, random).settle(part, partPasses).settle(drawn, drawnPasses), rows)
+		copy(pool.values[start*k*pool.width:], centres.values)
+		return err
 	})
 	if err != nil {
-		return nil, err
+		return matrix{}, err
 	}
-	merged, err := ward(ctx, pool, free)
+	merged, err := ward(ctx, directions{pool}, slices.Repeat([]float64{1}, pool.rows), k)
 	centres := newMatrix(k, points.columns)
-	copy(centres.values, fixed.values)
-	copy(centres.values[len(fixed.values):], merged.values)
-	all := &clustering{points: points, centres: centres, fixed: fixed.rows, cluster: make([]int32, points.rows)}
-	for pass := 0; err == nil && pass < finalPasses; pass++ {
+	for j, group := range merged[:k] {
+		copy(centres.row(j), pool.row(int(group)))
+	}
+	return centres, err
+}
+
+// nearestCentres gives the cluster of each point after so many of Lloyd's passes.
+func nearestCentres(ctx context.Context, points, centres matrix, passes int) (cluster []int32, err error) {
+	all := &clustering{points: points, centres: centres, cluster: make([]int32, points.rows)}
+	for pass := 0; err == nil && pass < passes; pass++ {
 		if pass > 0 {
 			all.recentre()
 		}
@@ -53,22 +70,4 @@ func (f *fitter) consensus(ctx context.Context, points matrix) ([]int32, error) 
 		err = parallel.Ranges(ctx, points.rows, rowsPerPiece, func(_, from, to int) { all.assign(byDimension, from, to) })
 	}
 	return all.cluster, err
-}
-
-// drawRows draws windows, with replacement, in proportion to their terms:
-// themes are to account for words, not for many one-line notices.
-func (f *fitter) drawRows(n int, random *rand.Rand) []int32 {
-	rows := make([]int32, n)
-	for i := range rows {
-		rows[i] = random.Int32N(int32(len(f.byWindow.Term)))
-	}
-	// A binary search for each entry's window, all in step, so that none waits on a branch.
-	entries, offsets := slices.Clone(rows), f.byWindow.Offsets
-	clear(rows)
-	for span := int32(f.byWindow.Rows()); span > 1; span -= span / 2 {
-		for i, entry := range entries {
-			rows[i] += span / 2 &^ ((entry - offsets[rows[i]+span/2]) >> 31)
-		}
-	}
-	return rows
 }

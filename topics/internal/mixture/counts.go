@@ -30,6 +30,15 @@ func (c *Counts) Row(i int) (terms []int32, counts []float32) {
 	return c.Term[from:to], c.Count[from:to]
 }
 
+// lengths gives the number of distinct terms in each window.
+func (c *Counts) lengths() []int32 {
+	lengths := make([]int32, c.Rows())
+	for i := range lengths {
+		lengths[i] = c.Offsets[i+1] - c.Offsets[i]
+	}
+	return lengths
+}
+
 // Append adds a row.
 func (c *Counts) Append(terms []int32, counts []float32) {
 	c.Term = append(c.Term, terms...)

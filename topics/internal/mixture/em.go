@@ -64,9 +64,6 @@ func (f *fitter) normaliseWords(ctx context.Context) error {
 	return eachRow(ctx, f.words.rows, func(_, term int) {
 		row := f.words.row(term)
 		kernel.MultiplyAdd(row, inverse, negligible)
-		if f.general != nil {
-			row[f.Themes] += f.general[term]
-		}
 		row[f.words.columns-1] = f.noise[term]
 	})
 }

@@ -1,10 +1,6 @@
 package mixture
 
-import (
-	"slices"
-
-	"github.com/themeflow/themeflow/internal/kernel"
-)
+import "slices"
 
 // keywordPrior is the weight of a theme's keywords in every M step, as a share of the theme's own counts.
 const keywordPrior = 0.1
@@ -20,30 +16,6 @@ func (f *fitter) renumberKeywords() {
 			}
 		}
 	}
-}
-
-// keywordCentres places each keyword theme at the mean of the windows that use
-// its keywords. A window weighs the square of Σ (1 + ln count), so that several
-// keywords together outweigh one that is used in another sense.
-func (f *fitter) keywordCentres(points matrix) matrix {
-	centres, all := newMatrix(len(f.Keywords), points.columns), sequence(points.rows)
-	for j, terms := range f.Keywords {
-		weights := make([]float32, points.rows)
-		for _, term := range terms {
-			for i := range f.byTerm.blocks {
-				uses := f.byTerm.blocks[i].part(term, term+1)
-				for n, window := range uses.Columns {
-					weights[window] += sublinear[uses.counts[n]]
-				}
-			}
-		}
-		for i := range weights {
-			weights[i] *= weights[i]
-		}
-		kernel.Gather(centres.row(j), points.values, all, weights)
-		normalise(centres.row(j))
-	}
-	return centres
 }
 
 // tieKeywords changes the expected counts in f.words, whose sums are in

@@ -112,6 +112,14 @@ func scale(vector []float32, by float32) {
 	}
 }
 
+func addScaled(dst, row []float32, by float32) {
+	for i, value := range row[:len(dst)] {
+		dst[i] += by * value
+	}
+}
+
+func length(row []float32) float64 { return math.Sqrt(float64(kernel.Dot(row, row))) }
+
 // normalise scales a row to unit length, unless it is zero.
 func normalise(row []float32) {
 	if squares := kernel.Dot(row, row); squares > 0 {

@@ -1,4 +1,5 @@
-// Package mixture fits themes to windows of text. It maximises
+// Package mixture finds themes in windows of text. [Subjects] clusters the windows of a whole
+// archive. [Fit] maximises
 //
 //	Σ over d, w of c(w,d) log[ λ p(w|B) + (1−λ) Σ_j π(d,j) p(w|j) ]
 //
@@ -35,11 +36,6 @@ type Options struct {
 	Keywords [][]int32
 	// Counted makes c(w,d) the number of uses, as the method was published.
 	Counted bool
-	// General adds a fixed component that takes the text about no theme, which
-	// would otherwise swell one of them. It needs the start from clusters.
-	General bool
-	// Usage asks for Themes.Usage.
-	Usage bool
 }
 
 func (o Options) withDefaults() Options {
@@ -54,11 +50,6 @@ func (o Options) withDefaults() Options {
 type Themes struct {
 	// Probabilities holds p(term | theme), by theme and term.
 	Probabilities [][]float32
-	// Usage holds, by theme and term, the frequency of all words in the windows that
-	// the theme leads, ordinary ones included. What it lacks of 1 is the background's.
-	Usage [][]float32
-	// General holds, by term, the words that all themes use alike. It is counted like Usage.
-	General []float32
 	// Sizes holds the expected number of terms that each theme emitted.
 	Sizes []float32
 	// Main holds the largest theme of each window, or −1 if it is empty.
@@ -72,11 +63,9 @@ type fitter struct {
 	byTerm   *transposed
 	terms    []int32   // the callers' number of each
 	noise    []float32 // λ/(1−λ) × p(w|B), by term
-	repeats  []float32 // the mean count of a term in the windows that have it
 	mixes    matrix    // π, window × theme, and then 1
 	words    matrix    // p(w|j), term × theme, and then the noise
 	ratios   matrix    // as large as words, and zero between passes
-	general  []float32
 	sizes    []float32
 }
 
@@ -90,11 +79,17 @@ func Fit(ctx context.Context, windows *Counts, background []float32, o Options) 
 	if err := f.fit(ctx, windows, background); err != nil {
 		return nil, err
 	}
-	t, err := f.themes(ctx, windows.Terms)
-	if err == nil && f.Usage {
-		err = f.usage(ctx, t, windows.Terms)
+	return f.themes(ctx, windows.Terms)
+}
+
+// load sets the windows, by window and by term.
+func (f *fitter) load(ctx context.Context, windows *Counts) (err error) {
+	f.byWindow, f.terms = windows, sequence(windows.Terms)
+	if len(windows.Term) < 50*windows.Terms { // many terms may be absent
+		f.byWindow, f.terms = windows.WithoutRareTerms(1)
 	}
-	return t, err
+	f.byTerm, err = f.byWindow.transposed(ctx)
+	return err
 }
 
 func (f *fitter) fit(ctx context.Context, windows *Counts, background []float32) (err error) {
@@ -104,14 +99,10 @@ func (f *fitter) fit(ctx context.Context, windows *Counts, background []float32)
 	if f.Counted {
 		windows = windows.unfolded()
 	}
-	f.byWindow, f.terms = windows, sequence(windows.Terms)
-	if len(windows.Term) < 50*windows.Terms { // many terms may be absent
-		f.byWindow, f.terms = windows.WithoutRareTerms(1)
-	}
-	f.renumberKeywords()
-	if f.byTerm, err = f.byWindow.transposed(ctx); err != nil {
+	if err := f.load(ctx, windows); err != nil {
 		return err
 	}
+	f.renumberKeywords()
 	f.weighBackground(background)
 	if f.Initial != nil {
 		err = f.startFromThemes(ctx)
@@ -130,27 +121,20 @@ func (f *fitter) fit(ctx context.Context, windows *Counts, background []float32)
 // weighBackground sets f.noise. Where a term counts once in a window, its
 // background probability shrinks by its mean number of uses there.
 func (f *fitter) weighBackground(background []float32) {
-	f.noise, f.repeats = make([]float32, len(f.terms)), make([]float32, len(f.terms))
+	f.noise = make([]float32, len(f.terms))
 	var uses float64
-	for row, total := range f.byTerm.uses {
-		f.repeats[row] = max(1, float32(total)/float32(max(1, f.byTerm.windows[row])))
+	for _, total := range f.byTerm.uses {
 		uses += float64(total)
 	}
 	for row, term := range f.terms {
-		p := float64(background[term]) * (uses / float64(len(f.byWindow.Term)) / float64(f.repeats[row]))
+		repeats := max(1, float32(f.byTerm.uses[row])/float32(max(1, f.byTerm.windows[row])))
+		p := float64(background[term]) * (uses / float64(len(f.byWindow.Term)) / float64(repeats))
 		f.noise[row] = float32(max(f.Lambda/(1-f.Lambda)*p, negligible))
 	}
 }
 
 func (f *fitter) themes(ctx context.Context, vocabulary int) (*Themes, error) {
 	t := &Themes{Sizes: f.sizes[:f.Themes], Main: make([]int32, f.mixes.rows)}
-	if f.general != nil {
-		t.General = make([]float32, vocabulary)
-		for row, term := range f.terms {
-			t.General[term] = f.general[row] * f.repeats[row]
-		}
-		scale(t.General, 1/sum(t.General))
-	}
 	var err error
 	if t.Probabilities, err = f.byTheme(ctx, vocabulary); err != nil {
 		return nil, err

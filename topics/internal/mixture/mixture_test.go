@@ -126,13 +126,13 @@ func TestIdenticalWindowsGiveDistributions(t *testing.T) {
 		b.AddRow([]int32{0, 1, 1, 2})
 	}
 	b.AddRow(nil)
-	themes, err := Fit(t.Context(), b.Counts, []float32{0.25, 0.45, 0.25, 0.05}, Options{Themes: 3, General: true, Usage: true})
+	themes, err := Fit(t.Context(), b.Counts, []float32{0.25, 0.45, 0.25, 0.05}, Options{Themes: 3})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for j, probabilities := range themes.Probabilities {
-		if total := sum(probabilities); !(math.Abs(float64(total)-1) < 1e-3) || !(sum(themes.Usage[j]) <= 1) {
-			t.Errorf("theme %d is %v, with usage %v", j, probabilities, themes.Usage[j])
+		if total := sum(probabilities); !(math.Abs(float64(total)-1) < 1e-3) {
+			t.Errorf("theme %d is %v", j, probabilities)
 		}
 	}
 }
@@ -167,7 +167,7 @@ func TestAFitHasTheSameBitsWithEitherVectorWidth(t *testing.T) {
 	var fits []*Themes
 	kernel.EachLevel(func(level kernel.Level) {
 		if level >= kernel.AVX2 {
-			themes, _ := Fit(t.Context(), windows, background, Options{Themes: 11, Starts: 4, General: true, Usage: true})
+			themes, _ := Fit(t.Context(), windows, background, Options{Themes: 11, Starts: 4})
 			fits = append(fits, themes)
 		}
 	})

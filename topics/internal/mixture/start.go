@@ -11,6 +11,8 @@ import (
 // mostDimensions caps the space in which windows are clustered, so that time grows in step with the themes.
 const mostDimensions = 128
 
+func dimensionsFor(wanted int) int { return min(kernel.RowWidth(wanted), mostDimensions) }
+
 func (f *fitter) startFromThemes(ctx context.Context) error {
 	f.mixes, f.words = evenMixes(f.byWindow.Rows(), f.Themes), newMatrix(len(f.terms), f.Themes+1)
 	for j, probabilities := range f.Initial {
@@ -22,30 +24,22 @@ func (f *fitter) startFromThemes(ctx context.Context) error {
 }
 
 func (f *fitter) startFromClusters(ctx context.Context) error {
-	points, err := f.embed(ctx, min(kernel.RowWidth(2*f.Themes), mostDimensions))
+	points, err := f.embed(ctx, dimensionsFor(2*f.Themes))
 	if err != nil {
 		return err
 	}
-	clusters, err := f.consensus(ctx, points)
+	centres, err := f.consensus(ctx, points, f.byWindow.lengths(), f.Themes, ownCentres)
 	if err != nil {
 		return err
 	}
-	components := f.Themes
-	if f.General {
-		components++
+	clusters, err := nearestCentres(ctx, points, centres, finalPasses)
+	if err != nil {
+		return err
 	}
-	f.mixes, f.words = points.reused(len(clusters), components+1), newMatrix(len(f.terms), components+1)
-	if f.General {
-		if err := f.findGeneral(ctx, clusters); err != nil {
-			return err
-		}
-	}
+	f.mixes, f.words = points.reused(len(clusters), f.Themes+1), newMatrix(len(f.terms), f.Themes+1)
 	const spread = 0.1 // of a window's weight, over all themes
-	even := evenMixes(1, components).row(0)
-	scale(even[:components], spread)
-	if f.General {
-		even[f.Themes] = 1 // level with the cluster; the first E step normalises
-	}
+	even := evenMixes(1, f.Themes).row(0)
+	scale(even[:f.Themes], spread)
 	err = eachRow(ctx, len(clusters), func(_, i int) {
 		mix := f.mixes.row(i)
 		copy(mix, even)

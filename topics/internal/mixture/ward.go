@@ -9,10 +9,34 @@ import (
 	"github.com/themeflow/themeflow/internal/parallel"
 )
 
-// A merging holds groups of unit vectors. With s a group's sum, the union of two adds
+// groups are what Ward's rule merges. Each has a direction.
+type groups interface {
+	// cosines says how alike group a is to each of the others. It may be called from many goroutines.
+	cosines(into []float32, a int32, others []int32)
+	// join adds group b to group a, and returns the length of their sum.
+	join(a, b int32, lengthA, lengthB float64) float64
+}
+
+// directions are groups that lie still: a unit vector each.
+type directions struct{ matrix }
+
+func (d directions) cosines(into []float32, a int32, others []int32) {
+	kernel.Dots(into, d.values, others, d.row(int(a)))
+}
+
+func (d directions) join(a, b int32, lengthA, lengthB float64) float64 {
+	sum := d.row(int(a))
+	kernel.Scale(sum, float32(lengthA))
+	addScaled(sum, d.row(int(b)), float32(lengthB))
+	joined := length(sum)
+	normalise(sum)
+	return joined
+}
+
+// A merging is Ward's rule at work. With s a group's sum of unit vectors, the union of two adds
 // |s_a| + |s_b| − |s_a + s_b| to the k-means cost.
 type merging struct {
-	sums  matrix
+	groups
 	alive []int32
 	// By group: |s|, and the other group that is cheapest to join.
 	lengths, costs []float64
@@ -21,38 +45,33 @@ type merging struct {
 	stale []bool
 }
 
-// ward merges the points, which it uses up, into k groups, always the two whose union
-// costs least. It returns the groups' directions.
-func ward(ctx context.Context, points matrix, k int) (matrix, error) {
-	n := points.rows
-	m := &merging{points, sequence(n), slices.Repeat([]float64{1}, n), make([]float64, n), make([]int32, n), make([]bool, n)}
-	err := parallel.Ranges(ctx, n, 64, func(_, from, to int) {
-		products := make([]float32, n)
+// ward merges groups of the given lengths until k are left, always the two whose union costs least,
+// and returns those that are left. It uses up its arguments.
+func ward(ctx context.Context, g groups, lengths []float64, k int) ([]int32, error) {
+	n := len(lengths)
+	m := &merging{g, sequence(n), lengths, make([]float64, n), make([]int32, n), make([]bool, n)}
+	err := parallel.Ranges(ctx, n, 128, func(_, from, to int) {
+		cosines := make([]float32, n)
 		for a := from; a < to; a++ {
-			m.findPartner(int32(a), products)
+			m.findPartner(int32(a), cosines)
 		}
 	})
-	for products := make([]float32, n); err == nil && len(m.alive) > k; err = ctx.Err() {
+	for cosines := make([]float32, n); err == nil && len(m.alive) > k; err = ctx.Err() {
 		if a := m.cheapest(); m.stale[a] {
-			m.findPartner(a, products)
+			m.findPartner(a, cosines)
 		} else {
 			m.merge(a, m.partner[a])
 		}
 	}
-	groups := newMatrix(k, points.columns)
-	for j, a := range m.alive[:k] {
-		copy(groups.row(j), m.sums.row(int(a)))
-		normalise(groups.row(j))
-	}
-	return groups, err
+	return m.alive, err
 }
 
-func (m *merging) findPartner(a int32, products []float32) {
-	kernel.Dots(products, m.sums.values, m.alive, m.sums.row(int(a)))
+func (m *merging) findPartner(a int32, cosines []float32) {
+	m.cosines(cosines, a, m.alive)
 	la, least := m.lengths[a], math.Inf(1)
 	for n, b := range m.alive {
 		lb := m.lengths[b]
-		squared, bound := la*la+lb*lb+2*float64(products[n]), la+lb-least
+		squared, bound := la*la+lb*lb+2*la*lb*float64(cosines[n]), la+lb-least
 		// Comparing squares spares nearly all the roots.
 		if (bound < 0 || squared > bound*bound) && b != a {
 			m.partner[a], least = b, la+lb-math.Sqrt(max(0, squared))
@@ -72,12 +91,8 @@ func (m *merging) cheapest() (a int32) {
 }
 
 func (m *merging) merge(a, b int32) {
-	sum, squares := m.sums.row(int(a)), 0.0
-	for j, value := range m.sums.row(int(b)) {
-		sum[j] += value
-		squares += float64(sum[j] * sum[j])
-	}
-	m.lengths[a], m.stale[a] = math.Sqrt(squares), true
+	m.lengths[a] = m.join(a, b, m.lengths[a], m.lengths[b])
+	m.stale[a] = true
 	at, _ := slices.BinarySearch(m.alive, b)
 	m.alive = slices.Delete(m.alive, at, at+1)
 	for _, c := range m.alive {

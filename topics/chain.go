@@ -1,0 +1,58 @@
+package topics
+
+import (
+	"context"
+
+	"github.com/themeflow/themeflow/hmm"
+)
+
+// chain is the model in the form that package hmm computes with.
+func (m *Model) chain(odds *hmm.Odds) (hmm.Model[int32], error) {
+	var enter, stay []float64
+	for _, theme := range m.Themes {
+		enter, stay = append(enter, theme.Enter), append(stay, theme.Stay)
+	}
+	star, err := hmm.NewStar(enter, stay)
+	return hmm.Model[int32]{Start: m.Start, Transitions: star, Emissions: odds}, err
+}
+
+func (m *Model) decoder(odds *hmm.Odds) (*hmm.Decoder[int32], error) {
+	chain, err := m.chain(odds)
+	if err != nil {
+		return nil, err
+	}
+	return chain.NewDecoder()
+}
+
+// guessTransitions gives Baum-Welch its start: the background leaves with probability enter, for any theme alike.
+func (m *Model) guessTransitions(enter, stay float64) {
+	k := float64(len(m.Themes))
+	m.Start = []float64{1 / (k + 1)}
+	for j := range m.Themes {
+		m.Start = append(m.Start, 1/(k+1))
+		m.Themes[j].Enter, m.Themes[j].Stay = enter/k, stay
+	}
+}
+
+// learnTransitions improves the start and transition probabilities by Baum-Welch.
+func (m *Model) learnTransitions(ctx context.Context, odds *hmm.Odds, sequences [][]int32) error {
+	chain, err := m.chain(odds)
+	if err != nil {
+		return err
+	}
+	fit, err := chain.Fit(ctx, sequences, hmm.FitOptions{
+		Iterations: 30,
+		Tolerance:  1e-4,
+		Smoothing:  0.1, // keeps a theme that the sequences lack within reach
+		Frozen:     hmm.Parts{Emissions: true},
+	})
+	if err != nil {
+		return err
+	}
+	m.Start = fit.Model.Start
+	for j := range m.Themes {
+		m.Themes[j].Enter, m.Themes[j].Stay = fit.Model.Transitions.At(0, j+1), fit.Model.Transitions.At(j+1, j+1)
+	}
+	m.Training.LogLikelihood, m.Training.Stopped = fit.LogLikelihoods, string(fit.Stop)
+	return nil
+}

@@ -1,0 +1,102 @@
+package mixture
+
+import (
+	"math"
+
+	"github.com/themeflow/themeflow/internal/kernel"
+)
+
+const (
+	// neighbourWeight is the weight of the next era in a centre. An era d steps away has its power d².
+	neighbourWeight = 0.7
+	// lastingWeight is the weight that every era has besides, so that a cluster has a centre where it is absent.
+	lastingWeight = 0.01
+	// lastingWindows is how many windows' worth of its overall centre steady a cluster's centre in each era.
+	lastingWindows = 5
+)
+
+// tracks are clusters whose centres move through the eras. Two are as alike as their centres are
+// where they meet, which is in the eras that have both:
+//
+//	cos(a, b) = Σ_t w_t cos(a_t, b_t) / Σ_t w_t,  w_t = √(p_a(t) p_b(t))
+//
+// Here p is the part of a cluster that lies in and around era t. The two halves of a subject whose words changed
+// are alike where one gives way to the other. Clusters that never meet are compared by their nearest ends, and gain nothing.
+type tracks struct {
+	eras, width int
+	// nearness is the weight, in an era's centre, of the windows of an era so many steps away.
+	nearness []float32
+	// A cluster's row has a piece for each era: the sum of its windows, and its unit centre times √p.
+	sums, centres matrix
+	// By cluster and era: the number of windows, and √p.
+	sizes, presence matrix
+}
+
+func newTracks(clusters, eras, dimensions int) *tracks {
+	t := &tracks{eras: eras, width: kernel.RowWidth(dimensions), nearness: make([]float32, eras)}
+	t.sums, t.centres = newMatrix(clusters, eras*t.width), newMatrix(clusters, eras*t.width)
+	t.sizes, t.presence = newMatrix(clusters, eras), newMatrix(clusters, eras)
+	for steps := range t.nearness {
+		t.nearness[steps] = float32(lastingWeight + math.Pow(neighbourWeight, float64(steps*steps)))
+	}
+	return t
+}
+
+func (t *tracks) add(cluster, era int, point []float32) {
+	addScaled(t.piece(t.sums, cluster, era), point, 1)
+	t.sizes.row(cluster)[era]++
+}
+
+func (t *tracks) piece(m matrix, cluster, era int) []float32 {
+	return m.row(cluster)[era*t.width:][:t.width]
+}
+
+// smooth sets a cluster's centres and presence from its sums and sizes.
+func (t *tracks) smooth(cluster int) {
+	sizes, presence := t.sizes.row(cluster)[:t.eras], t.presence.row(cluster)[:t.eras]
+	everywhere := lastingWindows / max(1, sum(sizes))
+	weights, all := make([]float32, t.eras), sequence(t.eras)
+	for era := range t.eras {
+		presence[era] = 0
+		for other, size := range sizes {
+			near := t.nearness[max(era-other, other-era)]
+			weights[other] = near + everywhere
+			presence[era] += near * max(size, negligible)
+		}
+		kernel.Gather(t.piece(t.centres, cluster, era), t.sums.row(cluster), all, weights)
+	}
+	total := sum(presence)
+	for era := range presence {
+		presence[era] = float32(math.Sqrt(float64(presence[era] / total)))
+		centre := t.piece(t.centres, cluster, era)
+		normalise(centre)
+		kernel.Scale(centre, presence[era])
+	}
+}
+
+// whole is the sum of a cluster's windows of all eras.
+func (t *tracks) whole(cluster int32) []float32 {
+	whole := make([]float32, t.width)
+	kernel.Sum(whole, t.sums.row(int(cluster)), sequence(t.eras))
+	return whole
+}
+
+func (t *tracks) cosines(into []float32, a int32, others []int32) {
+	overlaps := make([]float32, len(others))
+	kernel.Dots(into, t.centres.values, others, t.centres.row(int(a)))
+	kernel.Dots(overlaps, t.presence.values, others, t.presence.row(int(a)))
+	for n, overlap := range overlaps {
+		into[n] /= overlap
+	}
+}
+
+func (t *tracks) join(a, b int32, lengthA, lengthB float64) float64 {
+	wholeA, wholeB := t.whole(a), t.whole(b)
+	normalise(wholeA)
+	normalise(wholeB)
+	cosine := float64(kernel.Dot(wholeA, wholeB))
+	addScaled(t.sums.row(int(a)), t.sums.row(int(b)), 1)
+	addScaled(t.sizes.row(int(a)), t.sizes.row(int(b)), 1)
+	t.smooth(int(a))
+	return math.Sqrt(max(0, lengthA*lengthA+lengthB*lengthB+2*lengthA*lengthB*cosine))
+}

@@ -1,0 +1,133 @@
+package topics
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/themeflow/themeflow/hmm"
+	"github.com/themeflow/themeflow/internal/kernel"
+)
+
+const (
+	// fullStop is the symbol between two sentences. Every state emits it alike, so the path can go from one
+	// theme to another by letting the background emit the stop.
+	fullStop = 0
+	// widestOdds bounds a sentence's log-odds against the background, in nats. No path is changed by more,
+	// and the chain stays within float32.
+	widestOdds = 20
+	// faintestOdds is the odds under which a state is taken not to emit a sentence at all.
+	faintestOdds = 1e-7
+)
+
+// A sentenceChain turns runs into sequences for the star, whose state changes only between sentences.
+// All the words of a sentence are one symbol, whose odds are the product of theirs. It serves one goroutine.
+type sentenceChain struct {
+	model     *Model
+	emissions *emissions
+
+	// odds has a row of k values for each symbol.
+	odds      []float32
+	sequences ragged[int32]
+	// Of one run, a row for each sentence: its log-odds against the archive in each theme, then in the background.
+	scores  []float64
+	padding []float64
+	sums    []float32
+	// totals holds the log-odds of the whole last run in each theme.
+	totals     []float32
+	keywords   *keywordFinder
+	path       ragged[int32]
+	posteriors ragged[float32]
+}
+
+func (m *Model) newSentenceChain(e *emissions) *sentenceChain {
+	states := len(m.Themes) + 1
+	c := &sentenceChain{model: m, emissions: e, sums: make([]float32, e.width), totals: make([]float32, states-1), keywords: m.newKeywordFinder(e), padding: make([]float64, kernel.Pad64(states))}
+	for j := states; j < len(c.padding); j++ {
+		c.padding[j] = math.Inf(-1)
+	}
+	return c
+}
+
+func (c *sentenceChain) reset() {
+	c.odds = append(c.odds[:0], slices.Repeat([]float32{1}, len(c.model.Themes))...)
+	c.sequences.reset()
+}
+
+// add appends a run. correct, unless nil, changes the log-odds of each sentence's terms in the themes.
+func (c *sentenceChain) add(t *text, r run, correct func(terms []int32, logOdds []float32)) {
+	k := len(c.model.Themes)
+	sequence := c.sequences.add(2*(r.end-r.first) - 1)
+	c.scores = slices.Grow(c.scores[:0], len(c.padding))[:len(c.padding)]
+	clear(c.totals)
+	c.keywords.find(t, r)
+	for i := r.first; i < r.end; i++ {
+		terms, scores := t.sentence(i), c.scores
+		background := c.emissions.score(c.sums, terms, r.era)
+		if correct != nil {
+			correct(terms, c.sums)
+		}
+		c.keywords.weigh(c.sums, c.totals, i)
+		for j, sum := range c.sums[:k] {
+			c.totals[j] += sum
+			scores[j] = float64(sum)
+		}
+		scores[k] = float64(background)
+		kernel.Exponentiate(scores, c.padding)
+		inverse := 1 / max(scores[k], faintestBackground)
+
+		sequence[2*(i-r.first)] = int32(len(c.odds) / k)
+		c.odds = slices.Grow(c.odds, k)[:len(c.odds)+k]
+		for j, odds := range scores[:k] {
+			if odds *= inverse; odds < faintestOdds {
+				odds = 0
+			}
+			c.odds[len(c.odds)-k+j] = float32(odds)
+		}
+	}
+}
+
+var faintestBackground = math.Exp(-widestOdds)
+
+func (c *sentenceChain) table() (*hmm.Odds, error) {
+	k := len(c.model.Themes)
+	return hmm.NewOdds(len(c.odds)/k, k, func(symbol int, odds []float32) { copy(odds, c.odds[symbol*k:]) })
+}
+
+// decode fills states with the state of each sentence that was added, by Viterbi, and
+// confidence, unless it is nil, with that state's posterior probability.
+func (c *sentenceChain) decode(ctx context.Context, states []int32, confidence []float32) error {
+	odds, err := c.table()
+	if err != nil {
+		return err
+	}
+	decoder, err := c.model.decoder(odds)
+	if err != nil {
+		return err
+	}
+	c.path.shapeLike(c.sequences.rows)
+	if _, err := decoder.Viterbi(ctx, c.sequences.rows, c.path.rows); err != nil {
+		return err
+	}
+	withoutStops(states, c.path.rows)
+	if confidence == nil {
+		return nil
+	}
+	c.posteriors.shapeLike(c.sequences.rows)
+	if _, err := decoder.Confidence(ctx, c.sequences.rows, c.path.rows, c.posteriors.rows); err != nil {
+		return err
+	}
+	withoutStops(confidence, c.posteriors.rows)
+	return nil
+}
+
+// withoutStops copies every second value of each row.
+func withoutStops[T any](dst []T, rows [][]T) {
+	n := 0
+	for _, row := range rows {
+		for t := 0; t < len(row); t += 2 {
+			dst[n] = row[t]
+			n++
+		}
+	}
+}

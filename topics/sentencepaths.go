@@ -1,0 +1,81 @@
+package topics
+
+import (
+	"context"
+	"slices"
+)
+
+// sentencePaths finds passages that are whole sentences.
+type sentencePaths struct {
+	chain  *sentenceChain
+	lister termLister
+	text   text
+	// By sentence of the text.
+	bounds     []wordBounds
+	states     []int32
+	confidence []float32
+}
+
+type wordBounds struct{ first, end int32 }
+
+func (m *Model) newSentencePaths(e *emissions) *sentencePaths {
+	return &sentencePaths{chain: m.newSentenceChain(e), lister: termLister{known: len(m.Background)}}
+}
+
+func (s *sentencePaths) find(ctx context.Context, l *labeller, articles []ArticleLabel) ([]Passage, error) {
+	s.observe(l)
+	s.chain.reset()
+	for _, r := range s.text.runs {
+		s.chain.add(&s.text, r, nil)
+		articles[int(r.article)-l.block.First].Theme = best(s.chain.totals)
+	}
+	sentences := len(s.bounds)
+	s.states = slices.Grow(s.states[:0], sentences)[:sentences]
+	s.confidence = slices.Grow(s.confidence[:0], sentences)[:sentences]
+	if err := s.chain.decode(ctx, s.states, s.confidence); err != nil {
+		return nil, err
+	}
+	var passages []Passage
+	for _, r := range s.text.runs {
+		for first, end := range r.passages(s.states) {
+			if s.states[first] > 0 {
+				passages = append(passages, s.passage(r, first, end))
+			}
+		}
+	}
+	return passages, nil
+}
+
+// observe makes a run of each article that has a known term. A sentence without one joins a passage only by lying within it.
+func (s *sentencePaths) observe(l *labeller) {
+	s.text.reset()
+	s.bounds = s.bounds[:0]
+	for i, words := range l.block.Articles {
+		article, earlier := l.block.First+i, len(s.bounds)
+		for first, end := range sentencesOf(words) {
+			terms := s.lister.of(words.Terms[first:end])
+			if len(terms) == 0 {
+				continue
+			}
+			if len(s.bounds) == earlier {
+				s.text.startRun(int32(article), eraOf(l.model.Eras, l.infos[article].Date))
+			}
+			s.text.add(terms)
+			s.bounds = append(s.bounds, wordBounds{first, end})
+		}
+	}
+}
+
+// passage is the sentences [first, end) of a run.
+func (s *sentencePaths) passage(r run, first, end int) Passage {
+	terms, firstWord := s.text.span(first, end), s.bounds[first].first
+	var confidence float64
+	for i := first; i < end; i++ {
+		confidence += float64(s.confidence[i]) * float64(len(s.text.sentence(i)))
+	}
+	return Passage{
+		Article: r.article, Theme: s.states[first], FirstWord: firstWord, Words: s.bounds[end-1].end - firstWord,
+		Confidence: float32(min(1, confidence/float64(len(terms)))),
+		Evidence:   s.chain.emissions.weigh(terms, s.states[first], r.era),
+	}
+}
