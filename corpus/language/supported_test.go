@@ -56,7 +56,7 @@ func TestEveryLanguageInItsStandardSpelling(t *testing.T) {
 
 func TestSpellingsOfOneWord(t *testing.T) {
 	for _, row := range []string{
-		"ro țară ţară", "ro științele ştiinţa", "el λόγος ΛΟΓΟΣ", "fa کتاب‌ها كتابها", "ar كِتَاب كتـاب", "tr Işık ışığı", "tr İstanbul i̇stanbul", "ga hÉireann Éireann", "hi गाँव गांव",
+		"ro țară ţară", "ro științele ştiinţa", "el λόγος ΛΟΓΟΣ", "fa کتاب\u200cها كتابها", "ar كِتَاب كتـاب", "tr Işık ışığı", "tr İstanbul i̇stanbul", "ga hÉireann Éireann", "hi गाँव गांव",
 	} {
 		f := strings.Fields(row)
 		l, err := Find(f[0])

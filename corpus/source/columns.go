@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/themeflow/themeflow/corpus/source/internal/names"
@@ -56,7 +57,7 @@ func (c *column) isProse(words int) bool {
 		c.share(isLocation) < 0.5 && (c.Role == names.Text || c.share(isList) < 0.5)
 }
 
-// completes reports whether c has the whole of the texts of which another column has a snippet or a summary.
+// completes reports whether c has the whole of the texts of which another column has a snippet, a summary or a heading.
 func (c *column) completes(short *column) bool {
 	if c == short || !c.isProse(3) {
 		return false
@@ -73,15 +74,29 @@ func (c *column) completes(short *column) bool {
 		shared, size, shortSize = shared+1, size+c.sizes[i], shortSize+short.sizes[j]
 	}
 	isContinued, isCutOff := 2*continued > shared, 2*cutOff > shared
-	switch {
-	case isContinued && isCutOff:
+	if isContinued && isCutOff {
 		return true
-	case size < 2*shortSize || !c.mostlyDistinct() || !isCutOff && c.share(isMarkup) >= 0.5:
-		return false
-	case short.Rank == names.Exact && !isCutOff:
-		return isContinued || c.Role == names.Text && c.Rank <= names.Sure || names.SaysText(c.name) && strings.Contains(names.Key(c.name), "full")
 	}
-	return isContinued || c.Role == names.Text && c.Rank < names.Weak || names.SaysText(c.name)
+	if size < 2*shortSize || !c.mostlyDistinct() || !isCutOff && c.share(isMarkup) >= 0.5 {
+		return false
+	}
+	isSentences := hasWords(sentenceWords)
+	isHeadings := short.isLabels() || short.Rank != names.Exact && short.share(isSentences) < 0.5 && size >= 4*shortSize
+	switch {
+	case isContinued, isHeadings && c.share(isSentences) >= 0.5 && !names.SaysOtherText(c.name):
+		return true
+	case short.Rank == names.Exact && !isCutOff:
+		return c.Role == names.Text && c.Rank <= names.Sure || names.SaysText(c.name) && strings.Contains(names.Key(c.name), "full")
+	}
+	return c.Role == names.Text && c.Rank < names.Weak || names.SaysText(c.name)
+}
+
+// sentenceWords is more than a heading has.
+const sentenceWords = 15
+
+// isLabels reports whether a column repeats a few short values, as a "body" of "Security Council" does.
+func (c *column) isLabels() bool {
+	return c.share(hasWords(5)) < 0.5 && 2*len(slices.Compact(slices.Sorted(slices.Values(c.values)))) <= len(c.values)
 }
 
 func (s sample) namedTitle() *column {
@@ -119,7 +134,7 @@ func (c *column) standsInFor(chosen *column) bool {
 	if c.Role != names.Text {
 		return c.Role == chosen.Role && apart && c.Rank <= names.Sure
 	}
-	if c.share(hasWords(2)) < 0.5 || c.share(isLocation) >= 0.5 {
+	if c.share(hasWords(2)) < 0.5 || c.share(isLocation) >= 0.5 || c.isLabels() {
 		return false
 	}
 	return chosen.completes(c) || chosen.Role == names.Text && (apart && c.Rank <= names.Likely || chosen.Rank != names.Exact)

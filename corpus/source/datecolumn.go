@@ -42,33 +42,27 @@ func (s sample) chooseDate(year *column) *column {
 }
 
 // isStamp reports whether c tells when the table was made, whatever its name: its dates all
-// lie in one month, while a column with nearly as good a name spreads over several years.
+// lie in one month, and a column with nearly as good a name has earlier ones for most records.
 func (s sample) isStamp(c, year *column) bool {
-	const least = 3 // values, and years
-	if c.Role != names.Date || c.Rank == names.Last || len(c.values) < least || c.years() != 1 || c.months() != 1 {
+	if c.Role != names.Date || c.Rank == names.Last || len(c.values) == 0 {
 		return false
+	}
+	month := dates.Month(dates.Read(c.values[0]))
+	if month.Month == 0 || c.share(func(value string) bool { return dates.Month(dates.Read(value)) == month }) < 1 {
+		return false
+	}
+	isEarlier := func(value string) bool {
+		other := dates.Month(dates.Read(value))
+		return !other.IsZero() && other.Last().Compare(month.First()) < 0
 	}
 	return slices.ContainsFunc(s.columns, func(other *column) bool {
 		isRival := other.Role == names.Date && other.Rank <= names.Sure
 		if c.Rank >= names.Likely {
-			isRival = other.Role == names.Date && other.Rank < names.Last || other == year
+			const least = 3 // values, before a doubtful name may win
+			isRival = isRival || other == year || other.Role == names.Date && other.Rank < names.Last && len(c.values) >= least
 		}
-		return isRival && other.years() >= least
+		return isRival && other.share(isEarlier) > 0.5
 	})
-}
-
-func (c *column) years() int { return c.distinct(dates.Year) }
-
-func (c *column) months() int { return c.distinct(dates.Month) }
-
-// distinct counts the different parts of a column's dates, other than 0.
-func (c *column) distinct(part func(dates.Raw) int) int {
-	seen := map[int]bool{}
-	for _, value := range c.values {
-		seen[part(dates.Read(value))] = true
-	}
-	delete(seen, 0)
-	return len(seen)
 }
 
 // refines reports whether c has finer dates for nearly every record, in the years that the year column has.

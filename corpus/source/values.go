@@ -67,11 +67,13 @@ func isMarkup(value string) bool { return strings.HasPrefix(strings.TrimSpace(va
 
 // isList reports whether a value is names, keywords or a program's data, and so no running text.
 func isList(value string) bool {
-	const mostWords = 4 // of an item, on average
 	value = strings.TrimSpace(value)
-	items := 1 + strings.Count(value, ";") + strings.Count(value, "|")
 	isData := slices.ContainsFunc([]string{`["`, "['", "[{", "[(", `{"`, "{'", `c("`}, func(start string) bool { return strings.HasPrefix(value, start) })
-	return isData || isNames(value) || items > 2 && strings.Count(value, " ") < mostWords*items && !hasWords(2*mostWords*items)(value)
+	// Commas part the clauses of prose too, so between them the items must be more and shorter.
+	hasItems := func(items, least, mostWords int) bool {
+		return items >= least && strings.Count(value, " ") < mostWords*items && !hasWords(2*mostWords*items)(value)
+	}
+	return isData || isNames(value) || hasItems(1+strings.Count(value, ";")+strings.Count(value, "|"), 3, 4) || hasItems(1+strings.Count(value, ", "), 5, 3)
 }
 
 // isNames reports whether a value is a list of short runs of capitalised words, as authors are.

@@ -51,7 +51,7 @@ func (t *triples) possible() (orders Order) {
 	onlyYearFirst := count(yearFirst, dayFirst|monthFirst)
 	// Many a 25/03/20, and even the error 31/04/20, is also a year-first date. So that order needs
 	// more than a stray date, or else more last numbers than first ones, since years vary less than days.
-	if areErrors(count(anyOrder, yearFirst), onlyYearFirst) && (!areErrors(onlyYearFirst, total-onlyYearFirst) || t.lastVariesMore()) {
+	if areErrors(count(anyOrder, yearFirst), count(yearFirst, 0)) && (!areErrors(onlyYearFirst, total-onlyYearFirst) || t.lastVariesMore()) {
 		orders = yearFirst
 	}
 	if onlyYearFirst == total || onlyYearFirst > 1 && outvoting*onlyYearFirst >= total {
@@ -64,15 +64,21 @@ func (t *triples) possible() (orders Order) {
 	if areErrors(onlyDayFirst, onlyMonthFirst) {
 		orders |= monthFirst
 	}
-	if orders == dayFirst || orders == monthFirst {
-		// A few dates do not settle the order for many that speak against it.
-		const few = 3
-		witnesses, _ := t.where(orders, orders.swapped())
-		if len(witnesses) <= few && len(t.uses) > outvoting*len(witnesses) && t.speakAgainst(orders) {
-			return dayFirst | monthFirst
-		}
+	if o := orders &^ yearFirst; o.settled() && t.restsOnStrays(o) {
+		orders |= o.swapped()
 	}
 	return orders
+}
+
+// restsOnStrays reports whether a day-month order is shown by a few dates only, among
+// many that speak against it, or among very many that do not speak for it.
+func (t *triples) restsOnStrays(o Order) bool {
+	const few, veryMany = 3, 20
+	witnesses, _ := t.where(o, o.swapped())
+	if len(witnesses) > few || len(t.uses) <= outvoting*len(witnesses) {
+		return false
+	}
+	return t.speakAgainst(o) || len(t.uses) > veryMany*len(witnesses) && !t.speakAgainst(o.swapped())
 }
 
 func (t *triples) lastVariesMore() bool {

@@ -73,15 +73,17 @@ func Year(r Raw) int {
 	return 0
 }
 
-// Month is the month of r if that is plain without the rest of its column, else 0.
-func Month(r Raw) int {
+// Month is the month of r, or else its year, as far as that is plain without the rest of its column.
+func Month(r Raw) calendar.Date {
 	if r.kind == triple && r.fits().settled() {
 		r = r.inOrder(r.fits())
 	}
-	if _, month, _ := r.parts(); r.kind == exact {
-		return month
+	year, month, _ := r.parts()
+	if r.kind != exact {
+		year, month = Year(r), 0
 	}
-	return 0
+	d, _ := calendar.New(year, month, 0)
+	return d
 }
 
 // IsNumber reports whether r was a bare number, which may well be no date at all.

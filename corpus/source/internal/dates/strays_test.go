@@ -68,6 +68,8 @@ func TestOrdersAcrossFiles(t *testing.T) {
 		"days up to the thirteenth":    {0, []string{joined(series(dmy, "2012-06-01", 13, 0, 1))}, "2012-06-12|2012-06-13"},
 		"one date in the other order":  {0, []string{british + "|04/25/2011"}, "2011-07-23|-"},
 		"a day that April lacks":       {0, []string{"01/01/11|31/04/11|25/06/11"}, "--date-order"},
+		"years first and one error":    {0, []string{joined(series("06/01/02", "2011-01-01", 60, 0, 7)) + "|11/13/45"}, "--date-order"},
+		"early days and one error":     {0, []string{joined(slices.Concat(series(mdy, "2011-01-03", 20, 1, 0), series(mdy, "2011-01-09", 20, 1, 0))) + "|13/05/2011"}, "--date-order"},
 		"years first":                  {0, []string{joined(series("06/01/02", "1997-01-01", 60, 0, 29))}, "2001-09-08"},
 	} {
 		if got := settle(c.order, c.columns...); !strings.Contains(got, c.want) {

@@ -82,7 +82,8 @@ func (c *cellDates) convert(cell string, row, column int, name string) string {
 	case isLarge && decided && (isDate || !c.from1904):
 	case isLarge:
 		// A bare serial would later be counted from 1900, so in a workbook that counts from 1904 none may be left.
-		isDate = c.showsDate(row, column) || c.from1904 && names.Of(name).Role == names.Date
+		meaning := names.Of(name)
+		isDate = c.showsDate(row, column) || c.from1904 && meaning.Role == names.Date && meaning.Rank < names.Weak
 		c.columns[column] = isDate
 	case isDate || !decided && (row <= sampleRows || names.Of(name).Role == names.Date):
 		isDate = c.showsDate(row, column)

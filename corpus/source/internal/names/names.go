@@ -108,8 +108,8 @@ var (
 		started opened answered asked tabled emailed mailed interviewed presented defended completed reviewed commented parsed formatted cleaned normalized
 		normalised standardized standardised converted estimated fixed corrected combined`)
 	textWords = strings.Fields("text fulltext body content contents transcript speech story article abstract essay document")
-	// A text named with one of these is not the record's own, or not as it was written.
-	otherTextWords = strings.Fields("comment repl quot parent retweet translat context reference note caption user prompt lemma token stem clean process")
+	// A text named with one of these is not the record's own.
+	otherTextWords = strings.Fields("comment repl quot parent retweet translat context reference note caption user prompt bio")
 )
 
 // Key is a name without its case, accents, spaces and punctuation.
@@ -158,8 +158,11 @@ func isOfHandling(name, key string) bool {
 // SaysText reports whether a name that [Of] may not know, such as full_article_text, is for a record's own text.
 func SaysText(name string) bool {
 	all := slices.DeleteFunc(words(name), func(word string) bool { return slices.Contains([]string{"full", "raw", "html", "original"}, word) })
-	return len(all) > 0 && slices.Contains(textWords, all[len(all)-1]) && !containsAny(strings.Join(all[:len(all)-1], " "), otherTextWords)
+	return len(all) > 0 && slices.Contains(textWords, all[len(all)-1]) && !SaysOtherText(name)
 }
+
+// SaysOtherText reports whether a name such as reply_text is for another text than the record's own.
+func SaysOtherText(name string) bool { return containsAny(Key(name), otherTextWords) }
 
 // words parts a name at punctuation and at the capitals of camelCase, and lowers its case.
 func words(name string) []string {
