@@ -38,13 +38,21 @@ func sharesOf(clues []*clue) []Share {
 	clues = slices.DeleteFunc(slices.Clone(clues), func(c *clue) bool { return c.words+c.han+c.kana == 0 })
 	slices.SortFunc(clues, func(a, b *clue) int { return cmp.Compare(a.prose, b.prose) })
 	counts, languages := map[string]int{}, map[string]*Language{}
+	add := func(l *Language, group []*clue) { counts[l.Code], languages[l.Code] = counts[l.Code]+len(group), l }
 	for _, inScript := range groupBy(clues, func(c *clue) *unicode.RangeTable { return c.script }) {
 		all := pooled(inScript)
-		for guess, group := range groupBy(inScript, func(c *clue) *Language { return c.guess(all) }) {
-			if all.script != unicode.Han {
-				guess = languageOf(group)
+		groups := groupBy(inScript, func(c *clue) *Language { return c.guess(all) })
+		// Texts in a language without a list are scattered among the groups, and are named together.
+		rest := groups[nil]
+		for _, guess := range supported {
+			if group := groups[guess]; group != nil && (all.script == unicode.Han || languageOf(group) == guess) {
+				add(guess, group)
+			} else {
+				rest = append(rest, group...)
 			}
-			counts[guess.Code], languages[guess.Code] = counts[guess.Code]+len(group), guess
+		}
+		if rest != nil {
+			add(languageOf(rest), rest)
 		}
 	}
 	shares := []Share{}
@@ -69,7 +77,7 @@ func groupBy[K comparable](clues []*clue, key func(*clue) K) map[K][]*clue {
 	return groups
 }
 
-// guess gives a text the language of all the texts in its script, unless it clearly differs. It is nil if no stop list fits.
+// guess gives a text the language of all the texts in its script, unless it clearly differs. It is nil if that is no other list's.
 func (c *clue) guess(all *clue) *Language {
 	if c.script == unicode.Han {
 		// A Japanese title may have no kana.
@@ -79,15 +87,27 @@ func (c *clue) guess(all *clue) *Language {
 		}
 		return chinese
 	}
-	const sentences = 25 // words
-	switch own, common := c.votes.best(), all.votes.best(); {
-	case c.votes[own] >= 2*c.votes[common]+3 && c.fits(own):
+	own, common := c.votes.best(), all.votes.best()
+	theirs, ours := c.usesOf(1<<own, 1<<common), c.usesOf(1<<common, 1<<own)
+	// One word suffices for a language that many of the texts show.
+	isFrequent := c.inCapitals == 0 && 4*all.votes[own] >= all.votes[common]
+	if c.fits(own) && (theirs >= 2*ours+3 || isFrequent && theirs > 2*ours) {
 		return supported[own]
-	case c.words >= sentences && c.votes[common] == 0:
-		return nil
-	default:
-		return supported[common]
 	}
+	if expected := c.words * all.votes[common] / max(1, all.words); 3*c.usesOf(1<<common, 0)+2 <= expected {
+		return nil
+	}
+	return supported[common]
+}
+
+// usesOf counts the words that are on one list and not on another. Single letters are words in too many languages to count.
+func (c *clue) usesOf(list, unless Set) (count int) {
+	for word, uses := range c.uses {
+		if lists := listsOf()[word]; lists&list != 0 && lists&unless == 0 && utf8.RuneCountInString(word) > 1 {
+			count += uses
+		}
+	}
+	return count
 }
 
 func (c *clue) fits(list int) bool {
