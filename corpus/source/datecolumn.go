@@ -56,13 +56,21 @@ func (s sample) isStamp(c, year *column) bool {
 		return !other.IsZero() && other.Last().Compare(month.First()) < 0
 	}
 	return slices.ContainsFunc(s.columns, func(other *column) bool {
-		isRival := other.Role == names.Date && other.Rank <= names.Sure
-		if c.Rank >= names.Likely {
-			const least = 3 // values, before a doubtful name may win
-			isRival = isRival || other == year || other.Role == names.Date && other.Rank < names.Last && len(c.values) >= least
+		switch {
+		case other.Role == names.Date && other.Rank <= names.Sure, other == year && c.Rank >= names.Likely:
+		case other.Role == names.Date && other.Rank == names.Weak && c.Rank >= names.Likely && !names.SaysOtherThing(other.name) && c.isOneDay():
+		default:
+			return false
 		}
-		return isRival && other.share(isEarlier) > 0.5
+		return other.share(isEarlier) > 0.5
 	})
+}
+
+// isOneDay reports whether a column has several dates, all of the same day.
+func (c *column) isOneDay() bool {
+	const least = 3
+	day := dates.ISO(dates.Read(c.values[0]))
+	return len(c.values) >= least && day != "" && c.share(func(value string) bool { return dates.ISO(dates.Read(value)) == day }) == 1
 }
 
 // refines reports whether c has finer dates for nearly every record, in the years that the year column has.

@@ -101,7 +101,7 @@ var (
 	asideWords     = strings.Fields("author affiliation keyword reference funding address url link institution sponsor editor byline caption copyright tags categor journal source publisher conference creator contributor autor auteur verfasser")
 	// A date named with one of these is of the record's handling or of something else, and not of the text.
 	handlingWords = strings.Fields(`label annotation coding screening import ingest ingestion insert extraction query search snapshot capture harvest
-		processing scan upload sync last seen due deadline user account profile member join registration dob born`)
+		processing scan upload sync last seen due deadline user users account profile member join registration dob born`)
 	// eventWords tell of a text's coming out. Any other word in -ed, as in labeled_at, tells of what was done to the record.
 	eventWords = strings.Fields(`published posted created issued dated released printed appeared delivered uttered aired tweeted composed authored drafted penned
 		introduced filed signed enacted adopted passed approved decided argued submitted received accepted recorded reported announced granted awarded
@@ -163,6 +163,11 @@ func SaysText(name string) bool {
 
 // SaysOtherText reports whether a name such as reply_text is for another text than the record's own.
 func SaysOtherText(name string) bool { return containsAny(Key(name), otherTextWords) }
+
+// SaysOtherThing reports whether a name such as quoted.date or author_created_at is for the date of something beside the record.
+func SaysOtherThing(name string) bool {
+	return strings.Contains(name, ".") || strings.Contains(Key(name), "creat") || SaysOtherText(name)
+}
 
 // words parts a name at punctuation and at the capitals of camelCase, and lowers its case.
 func words(name string) []string {
