@@ -140,6 +140,11 @@ func (c *column) standsInFor(chosen *column) bool {
 	return chosen.completes(c) || chosen.Role == names.Text && (apart && c.Rank <= names.Likely || chosen.Rank != names.Exact)
 }
 
+// isOutranked reports whether c could not take the chosen column's place whatever it held, as with "dateline" beside "date".
+func (c *column) isOutranked(chosen *column) bool {
+	return c.Role != names.Text && c.Rank == names.Weak && chosen != nil && chosen.Role == c.Role && chosen.Rank <= names.Sure
+}
+
 // isPlain reports whether the names alone choose the columns, so that other records could not lead to another choice.
 func (s sample) isPlain(chosen, asked [names.Roles]*column) bool {
 	text := chosen[names.Text]
@@ -147,7 +152,7 @@ func (s sample) isPlain(chosen, asked [names.Roles]*column) bool {
 		return false
 	}
 	for _, c := range s.columns {
-		isNamed := c.Role != names.Other && c.Role != names.Aside && c.Rank != names.Last
+		isNamed := c.Role != names.Other && c.Role != names.Aside && c.Rank != names.Last && !c.isOutranked(chosen[c.Role])
 		switch {
 		case isNamed && asked[c.Role] == nil && (c != chosen[c.Role] || c.Rank >= names.Weak):
 			return false
