@@ -26,8 +26,8 @@ type spelledCompound struct {
 // A formSet has the hashes of words as [stemmedWord] spells them, in rising order.
 type formSet []uint64
 
-func (set formSet) has(word stemmedWord) bool {
-	_, found := slices.BinarySearch(set, xxhash.Sum64String(word.text))
+func (set formSet) has(text string) bool {
+	_, found := slices.BinarySearch(set, xxhash.Sum64String(text))
 	return found
 }
 

@@ -79,14 +79,15 @@ func (s *sample) usedAsForeign(own language.Set, written []string, lists []langu
 
 func (s *sample) sentenceLanguages(own language.Set, lists []language.Set) []language.Set {
 	languages := make([]language.Set, len(s.sentences)-1)
+	var sentence []language.Set
 	for i := range languages {
-		var sentence language.Sentence
+		sentence = sentence[:0]
 		for at := s.sentences[i]; at < s.sentences[i+1]; at++ {
 			if s.marks[at]&tokens.Cased == 0 {
-				sentence.Add(lists[s.words[at]])
+				sentence = append(sentence, lists[s.words[at]])
 			}
 		}
-		languages[i] = sentence.Languages(own)
+		languages[i] = language.OfSentence(sentence, own)
 	}
 	return languages
 }

@@ -108,28 +108,41 @@ func (f *hyphenFinder) countUse(h *hyphenation, stretch int32, inChain bool) {
 
 func (f *hyphenFinder) countOpen() {
 	var likely hashed.Table[*compoundUses]
+	lefts, rights := map[Stem]bool{}, map[Stem]bool{}
 	for halves, uses := range f.uses {
 		if uses.attested || uses.isHabit() {
 			slot, _ := likely.Add(keyOf(halves[:]))
 			*slot = uses
+			lefts[halves[0]], rights[halves[1]] = true, true
 		}
 	}
+	isLeft, isRight := f.formsOf(lefts), f.formsOf(rights)
 	for at := 1; at < len(f.words); at++ {
-		if f.marks[at]&tokens.Joint != tokens.Spaced {
+		if !isRight[f.words[at]] || !isLeft[f.words[at-1]] || f.marks[at]&tokens.Joint != tokens.Spaced {
 			continue
 		}
 		left, right := &f.forms[f.words[at-1]], &f.forms[f.words[at]]
 		if uses := likely.Find(hashed.Chain(uint64(left.stem), uint64(right.stem))); uses != nil {
-			if (*uses).open++; !f.attested.forms[left.text+right.text] {
+			(*uses).open++
+			if !f.attested.forms[left.text+right.text] {
 				(*uses).unlike++
 			}
 		}
 	}
 }
 
+// formsOf tells of each form whether it has one of some stems.
+func (s *sample) formsOf(stems map[Stem]bool) []bool {
+	has := make([]bool, len(s.forms))
+	for i := range s.forms {
+		has[i] = stems[s.forms[i].stem]
+	}
+	return has
+}
+
 // rewrite puts the closed word in the place of each chosen pair, from the left.
 func (f *hyphenFinder) rewrite() {
-	words, marks := make([]int32, 0, len(f.words)), make([]tokens.Mark, 0, len(f.marks))
+	words, marks := f.words[:0], f.marks[:0]
 	for sentence := range len(f.sentences) - 1 {
 		from, to := f.sentences[sentence], f.sentences[sentence+1]
 		f.sentences[sentence] = int32(len(words))

@@ -52,13 +52,26 @@ func (c *coder) closing(left, right int32) closing {
 	}
 	found, added := c.closings.Add(hashed.Chain(c.keys[left], c.keys[right]))
 	if added {
-		word := func(form int32) stemmedWord { return c.word(string(c.Spelling(form)), c.Kinds[form]) }
-		if pair, ok := c.close(word(left), word(right)); ok {
-			n := c.single.Find(uint64(pair.whole))
-			*found = closing{c.lookup(pair.whole), pair.whole.isStop() || n != nil && n.closes && c.closedForms.has(pair.closed)}
-		}
+		*found = c.findClosing(c.stemmedForm(left), c.stemmedForm(right))
 	}
 	return *found
+}
+
+func (c *coder) stemmedForm(form int32) stemmedWord {
+	text, _ := c.respell(string(c.Spelling(form)), c.Kinds[form])
+	return stemmedWord{text, c.forms[form].stem, c.Kinds[form]}
+}
+
+func (c *coder) findClosing(left, right stemmedWord) closing {
+	if text, isStop := c.respell(left.text+right.text, tokens.Plain); !isStop && !c.closedForms.has(text) {
+		return closing{}
+	}
+	pair, ok := c.close(left, right)
+	if !ok {
+		return closing{}
+	}
+	n := c.single.Find(uint64(pair.whole))
+	return closing{c.lookup(pair.whole), pair.whole.isStop() || n != nil && n.closes}
 }
 
 // joinPhrases takes, from the left, the longest phrase that starts at each word.

@@ -45,22 +45,34 @@ type stemmedWord struct {
 func (s *stemmer) stem(spelling string, kind tokens.Kind) Stem { return s.word(spelling, kind).stem }
 
 func (s *stemmer) word(spelling string, kind tokens.Kind) stemmedWord {
-	l := s.language
-	written := l.Bare(l.Fold(spelling))
-	w := stemmedWord{text: written, kind: kind}
-	if kind == tokens.Plain && s.variants != nil {
-		w.text = s.variants.Respell(written)
-	}
+	text, isStop := s.respell(spelling, kind)
+	w := stemmedWord{text: text, kind: kind}
 	switch {
+	case isStop:
+		w.stem = Stem(xxhash.Sum64String(text) | 1)
 	case kind == tokens.Acronym:
-		w.text = strings.ReplaceAll(written, ".", "")
-		w.stem = Stem(xxhash.Sum64String(w.text) &^ 1)
-	case kind != tokens.Plain || s.foreign[written] || l.IsStopWord(written) || w.text != written && l.IsStopWord(w.text):
-		w.stem = Stem(xxhash.Sum64String(w.text) | 1)
+		w.stem = Stem(xxhash.Sum64String(text) &^ 1)
 	default:
-		w.stem = Stem(xxhash.Sum64String(l.Stem(w.text)) &^ 1)
+		w.stem = Stem(xxhash.Sum64String(s.language.Stem(text)) &^ 1)
 	}
 	return w
+}
+
+// respell gives the text of a [stemmedWord] without its stem, which takes much longer to find.
+func (s *stemmer) respell(spelling string, kind tokens.Kind) (text string, isStop bool) {
+	l := s.language
+	written := l.Bare(l.Fold(spelling))
+	if kind == tokens.Acronym {
+		return strings.ReplaceAll(written, ".", ""), false
+	}
+	if kind != tokens.Plain {
+		return written, true
+	}
+	text = written
+	if s.variants != nil {
+		text = s.variants.Respell(written)
+	}
+	return text, s.foreign[written] || l.IsStopWord(written) || text != written && l.IsStopWord(text)
 }
 
 // keyOf identifies a word or phrase by its stems.

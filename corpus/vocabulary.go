@@ -74,7 +74,7 @@ func (v *Vocabulary) Lookup(text string) (term int32, ok bool) {
 		}
 		var compounds []compound
 		for _, c := range spelled {
-			if v.closedForms.has(c.closed) {
+			if v.closedForms.has(c.closed.text) {
 				compounds = append(compounds, c.compound)
 			}
 		}

@@ -1,6 +1,7 @@
 package language
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 	"strings"
@@ -36,6 +37,14 @@ func Listing(word string) Set {
 
 // IsOne reports whether the set holds exactly one language.
 func (s Set) IsOne() bool { return bits.OnesCount64(uint64(s)) == 1 }
+
+// each yields the set's languages, each as a set of one.
+func (s Set) each() iter.Seq[Set] {
+	return func(yield func(Set) bool) {
+		for rest := s; rest != 0 && yield(1<<bits.TrailingZeros64(uint64(rest))); rest &= rest - 1 {
+		}
+	}
+}
 
 // Set holds the language, or nothing if it has no stop list.
 func (l *Language) Set() Set {

@@ -1,43 +1,45 @@
 package language
 
-import "math/bits"
-
-// A Sentence gathers the function words of one sentence of an archive, to tell whether it is in another language.
-type Sentence struct {
-	words int
-	votes votes
-	lists Set
-}
-
-// Add takes what [Listing] gives for a word. Leave out the words that are names.
-func (s *Sentence) Add(lists Set) {
-	s.words++
-	s.lists |= lists
-	s.votes.add(lists, 1)
-}
-
-// Languages gives own if the sentence has no fewer of its function words than of any other language's, and else those that
+// OfSentence tells whether a sentence of an archive is in another language than its own.
+// It takes what [Listing] gives for each word that is no name.
+//
+// It gives own if the sentence has no fewer of its function words than of any other language's, and else those that
 // it clearly has most of, which may be close neighbours. It gives nothing for a sentence that shows too little.
-func (s *Sentence) Languages(own Set) (found Set) {
+func OfSentence(words []Set, own Set) (found Set) {
 	const leastLead, leastShare = 2, 0.2
+	// Only a language with a word that own lacks can have more.
+	var rivals Set
 	ours := 0
-	if own != 0 {
-		ours = s.votes[bits.TrailingZeros64(uint64(own))]
-	}
-	if s.lists == 0 {
-		return 0
-	}
-	most := s.votes[s.votes.best()]
-	if ours == most {
-		return own
-	}
-	if most < ours+leastLead || float64(most) < leastShare*float64(s.words) {
-		return 0
-	}
-	for i, count := range s.votes {
-		if count == most {
-			found |= 1 << i
+	for _, lists := range words {
+		if lists&own != 0 {
+			ours++
+		} else {
+			rivals |= lists
 		}
 	}
+	most := 0
+	for rival := range rivals.each() {
+		switch count := countListed(words, rival); {
+		case count > most:
+			most, found = count, rival
+		case count == most:
+			found |= rival
+		}
+	}
+	switch {
+	case ours > 0 && ours >= most:
+		return own
+	case most < ours+leastLead || float64(most) < leastShare*float64(len(words)):
+		return 0
+	}
 	return found
+}
+
+func countListed(words []Set, language Set) (count int) {
+	for _, lists := range words {
+		if lists&language != 0 {
+			count++
+		}
+	}
+	return count
 }
