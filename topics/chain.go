@@ -56,3 +56,23 @@ func (m *Model) learnTransitions(ctx context.Context, odds *hmm.Odds, sequences 
 	m.Training.LogLikelihood, m.Training.Stopped = fit.LogLikelihoods, string(fit.Stop)
 	return nil
 }
+
+// leastMove is the least probability of starting in the background, of staying in it, and of leaving a theme.
+const leastMove = 0.005
+
+// keepMovesOpen raises those to leastMove. An archive whose articles each keep to one theme
+// teaches that they never happen, which other text belies, and which would take the chain out of float32.
+func (m *Model) keepMovesOpen() {
+	var enter float64
+	for _, theme := range m.Themes {
+		enter += theme.Enter
+	}
+	startInTheme := 1 - m.Start[0]
+	m.Start[0] = max(m.Start[0], leastMove)
+	for j := range m.Themes {
+		theme := &m.Themes[j]
+		theme.Stay = min(theme.Stay, 1-leastMove)
+		theme.Enter *= min(1, (1-leastMove)/enter)
+		m.Start[j+1] *= min(1, (1-leastMove)/startInTheme)
+	}
+}

@@ -17,7 +17,7 @@ const (
 	// that lies in one or two runs has nothing left to know them by, once they are left out.
 	leastKept = 0.25
 	// trainingTerms is the most terms that Baum-Welch is run on.
-	trainingTerms = 500_000
+	trainingTerms = 300_000
 	// Baum-Welch starts from these probabilities of leaving the background and of staying in a theme.
 	firstEnter, firstStay = 0.5, 0.9
 	// discountedTerms is the size from which a whole use is taken off each count of a theme. Taken off a smaller theme, it would leave nothing.
@@ -171,7 +171,11 @@ func (t *trainer) learnTransitions(ctx context.Context, chain *heldOutChain) err
 	if err != nil {
 		return err
 	}
-	return m.learnTransitions(ctx, odds, chain.sequences.rows)
+	if err := m.learnTransitions(ctx, odds, chain.sequences.rows); err != nil {
+		return err
+	}
+	m.keepMovesOpen()
+	return nil
 }
 
 // adopt takes the new states, but for the sentences of a theme that would dwindle away.
