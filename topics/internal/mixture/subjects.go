@@ -11,6 +11,8 @@ import (
 const (
 	// For each subject, the space has dimensionsEach dimensions, and a run of k-means has clustersEach clusters.
 	dimensionsEach, clustersEach = 3, 1.75
+	// neighbourWeight is the weight of the next era in a cluster's centre.
+	neighbourWeight = 0.7
 	// sizePower shrinks the sizes that Ward's rule weighs, so that a small subject keeps its place before a large one is cut in two.
 	sizePower = 0.7
 	// widestStyle is the length up to which an era's departure from the archive's mean is taken
@@ -18,6 +20,8 @@ const (
 	widestStyle = 0.4
 	// styleWindows is the number of windows at which half of an era's departure is believed.
 	styleWindows = 20
+	// driftWindows is the same for a lineage's departure from its own mean.
+	driftWindows = 1
 )
 
 // SubjectOptions steer [Subjects].
@@ -44,39 +48,60 @@ func Subjects(ctx context.Context, windows *Counts, o SubjectOptions) ([]int32, 
 	if err != nil {
 		return nil, err
 	}
-	if err := removeStyle(ctx, points, o); err != nil {
+	if err := removeDrift(ctx, points, make([]int32, points.rows), 1, o, styleWindows, widestStyle); err != nil {
 		return nil, err
 	}
-	subjects, err := f.claimByKeywords(ctx, points, windows, o)
-	k := o.Subjects - len(o.Keywords)
-	if err != nil || k == 0 {
+	claimed, err := f.claimByKeywords(ctx, points, windows, o)
+	if f.Themes -= len(o.Keywords); err != nil || f.Themes == 0 {
+		return claimed, err
+	}
+	subjects, err := f.discover(ctx, points, claimed, o)
+	if err != nil {
+		return nil, err
+	}
+	lineage, err := lineages(ctx, windows, points, subjects, o)
+	if err != nil || slices.Equal(lineage, sequence(o.Subjects)) {
 		return subjects, err
 	}
-	var free []int32
-	lengths := windows.lengths()
+	// Some subject was cut into eras. With time taken out of every lineage, the spare theme must go elsewhere.
 	for i, subject := range subjects {
+		subjects[i] = lineage[subject]
+	}
+	if err := removeDrift(ctx, points, subjects, o.Subjects, o, driftWindows, math.Inf(1)); err != nil {
+		return nil, err
+	}
+	return f.discover(ctx, points, claimed, o)
+}
+
+// discover gives a subject to each window that no keywords have claimed.
+func (f *fitter) discover(ctx context.Context, points matrix, claimed []int32, o SubjectOptions) ([]int32, error) {
+	var free []int32
+	lengths := f.byWindow.lengths()
+	for i, subject := range claimed {
 		if subject == NoSubject {
 			free = append(free, int32(i))
 		} else {
 			lengths[i] = 0
 		}
 	}
-	f.Themes = k
-	centres, err := f.consensus(ctx, points, lengths, clustersFor(clustersEach, k, len(free)), func(c *clustering, rows []int32) (matrix, error) {
-		return mergeOverTime(ctx, c, rows, k, o)
-	})
+	merge := func(c *clustering, rows []int32) (matrix, error) { return mergeOverTime(ctx, c, rows, f.Themes, o) }
+	centres, err := f.consensus(ctx, points, lengths, clustersFor(clustersEach, f.Themes, len(free)), merge)
 	if err != nil {
 		return nil, err
 	}
 	nearest, err := nearestCentres(ctx, points, centres, 1)
+	if err != nil {
+		return nil, err
+	}
 	for n, i := range free {
 		nearest[n] = nearest[i]
 	}
-	fillEmpty(nearest[:len(free)], k)
+	fillEmpty(nearest[:len(free)], f.Themes)
+	subjects := slices.Clone(claimed)
 	for n, i := range free {
 		subjects[i] = int32(len(o.Keywords)) + nearest[n]
 	}
-	return subjects, err
+	return subjects, nil
 }
 
 // clustersFor gives each of k subjects so many clusters, if there are two windows for each.
@@ -86,7 +111,7 @@ func clustersFor(each float64, k, windows int) int {
 
 // mergeOverTime merges the clusters of some rows into subjects, and returns their lasting centres.
 func mergeOverTime(ctx context.Context, c *clustering, rows []int32, k int, o SubjectOptions) (matrix, error) {
-	t := newTracks(c.centres.rows, o.Eras, c.points.columns)
+	t := newTracks(c.centres.rows, o.Eras, c.points.columns, neighbourWeight)
 	for i, row := range rows {
 		t.add(int(c.cluster[i]), int(o.Era[row]), c.points.row(i))
 	}
@@ -104,21 +129,26 @@ func mergeOverTime(ctx context.Context, c *clustering, rows []int32, k int, o Su
 	return centres, err
 }
 
-// removeStyle moves the windows of each era so that their mean is the archive's.
-func removeStyle(ctx context.Context, points matrix, o SubjectOptions) error {
-	all := newTracks(1, o.Eras, points.columns)
+// removeDrift moves the windows of each group so that their mean in each era is their mean in all. Half of an
+// era's departure is believed if it has so many of the group's windows, and no window is moved further than widest.
+func removeDrift(ctx context.Context, points matrix, group []int32, groups int, o SubjectOptions, windows float32, widest float64) error {
+	t := newTracks(groups, o.Eras, points.columns, 0)
 	for i, era := range o.Era {
-		all.add(0, int(era), points.row(i))
+		t.add(int(group[i]), int(era), points.row(i))
 	}
-	whole := all.whole(0)
-	for era, size := range all.sizes.row(0)[:o.Eras] {
-		departure := all.piece(all.sums, 0, era)
-		addScaled(departure, whole, -size/float32(points.rows))
-		kernel.Scale(departure, 1/(size+styleWindows))
-		kernel.Scale(departure, float32(widestStyle/max(widestStyle, length(departure))))
+	for g := range groups {
+		whole, sizes := t.whole(int32(g)), t.sizes.row(g)[:o.Eras]
+		for era, size := range sizes {
+			departure := t.piece(t.sums, g, era)
+			addScaled(departure, whole, -size/max(1, sum(sizes)))
+			kernel.Scale(departure, 1/(size+windows))
+			if moved := length(departure); moved > widest {
+				kernel.Scale(departure, float32(widest/moved))
+			}
+		}
 	}
 	return eachRow(ctx, points.rows, func(_, i int) {
-		addScaled(points.row(i), all.piece(all.sums, 0, int(o.Era[i])), -1)
+		addScaled(points.row(i), t.piece(t.sums, int(group[i]), int(o.Era[i])), -1)
 		normalise(points.row(i))
 	})
 }

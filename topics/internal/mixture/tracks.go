@@ -7,8 +7,6 @@ import (
 )
 
 const (
-	// neighbourWeight is the weight of the next era in a centre. An era d steps away has its power d².
-	neighbourWeight = 0.7
 	// lastingWeight is the weight that every era has besides, so that a cluster has a centre where it is absent.
 	lastingWeight = 0.01
 	// lastingWindows is how many windows' worth of its overall centre steady a cluster's centre in each era.
@@ -32,7 +30,8 @@ type tracks struct {
 	sizes, presence matrix
 }
 
-func newTracks(clusters, eras, dimensions int) *tracks {
+// newTracks gives an era d steps away the weight neighbourWeight^(d²).
+func newTracks(clusters, eras, dimensions int, neighbourWeight float64) *tracks {
 	t := &tracks{eras: eras, width: kernel.RowWidth(dimensions), nearness: make([]float32, eras)}
 	t.sums, t.centres = newMatrix(clusters, eras*t.width), newMatrix(clusters, eras*t.width)
 	t.sizes, t.presence = newMatrix(clusters, eras), newMatrix(clusters, eras)

@@ -1,0 +1,125 @@
+package mixture
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/themeflow/themeflow/internal/kernel"
+	"github.com/themeflow/themeflow/internal/parallel"
+)
+
+const (
+	// meetingWeight is the weight of the next era where two subjects meet. It is less than within a run, which has fewer windows.
+	meetingWeight = 0.3
+	// Two subjects are of different times if Σ_t √(p_a(t) p_b(t)) is under mostOverlap.
+	mostOverlap = 0.75
+	// Each subject's words are compared with those of so many others of different times, the nearest first.
+	comparedSubjects = 3
+	// leastContinuity is the cosine of their telling words, where they meet, from which two are one subject.
+	leastContinuity = 0.25
+)
+
+// lineages finds the subjects that are eras of one another, as when there are more subjects than the archive has.
+// It gives each subject's lineage as the least subject in it. Subjects with keywords stay alone.
+func lineages(ctx context.Context, windows *Counts, points matrix, subjects []int32, o SubjectOptions) ([]int32, error) {
+	m := &meetings{windows: windows, era: o.Era, members: make([][]int32, o.Subjects)}
+	m.tracks = newTracks(o.Subjects, o.Eras, points.columns, meetingWeight)
+	for i, subject := range subjects {
+		m.add(int(subject), int(o.Era[i]), points.row(i))
+		m.members[subject] = append(m.members[subject], int32(i))
+	}
+	pairs, lineage := m.candidates(sequence(o.Subjects)[len(o.Keywords):]), sequence(o.Subjects)
+	if len(pairs) == 0 {
+		return lineage, nil
+	}
+	m.countEras()
+	continuity := make([]float32, len(pairs))
+	err := parallel.Ranges(ctx, len(pairs), 1, func(_, n, _ int) {
+		a, b := pairs[n][0], pairs[n][1]
+		continuity[n] = kernel.Dot(m.tellingWords(a, b), m.tellingWords(b, a))
+	})
+	for n, pair := range pairs {
+		if continuity[n] < leastContinuity {
+			continue
+		}
+		kept, ended := min(lineage[pair[0]], lineage[pair[1]]), max(lineage[pair[0]], lineage[pair[1]])
+		for subject := range lineage {
+			if lineage[subject] == ended {
+				lineage[subject] = kept
+			}
+		}
+	}
+	return lineage, err
+}
+
+// meetings compares subjects where one gives way to another.
+type meetings struct {
+	*tracks
+	windows *Counts
+	era     []int32   // by window
+	members [][]int32 // by subject
+	// frequencies holds p(term | era), by era.
+	frequencies matrix
+}
+
+// candidates pairs each subject with the nearest of those that are of another time.
+func (m *meetings) candidates(subjects []int32) (pairs [][2]int32) {
+	for _, a := range subjects {
+		m.smooth(int(a))
+	}
+	cosines := make([]float32, len(subjects))
+	for _, a := range subjects {
+		m.cosines(cosines, a, subjects)
+		others := slices.DeleteFunc(slices.Clone(subjects), func(b int32) bool {
+			return kernel.Dot(m.presence.row(int(a)), m.presence.row(int(b))) >= mostOverlap
+		})
+		slices.SortStableFunc(others, func(b, c int32) int { return cmp.Compare(cosines[c-subjects[0]], cosines[b-subjects[0]]) })
+		for _, b := range others[:min(len(others), comparedSubjects)] {
+			pairs = append(pairs, [2]int32{min(a, b), max(a, b)})
+		}
+	}
+	slices.SortFunc(pairs, func(p, q [2]int32) int { return slices.Compare(p[:], q[:]) })
+	return slices.Compact(pairs)
+}
+
+func (m *meetings) countEras() {
+	m.frequencies = newMatrix(m.eras, m.windows.Terms)
+	for i, era := range m.era {
+		terms, _ := m.windows.Row(i)
+		counts := m.frequencies.row(int(era))
+		for _, term := range terms {
+			counts[term]++
+		}
+	}
+	for era := range m.eras {
+		counts := m.frequencies.row(era)
+		kernel.Scale(counts, 1/max(1, sum(counts)))
+	}
+}
+
+// tellingWords is the unit vector of (√used − √expected)² over the terms that subject a uses more than its eras do.
+// Its windows count as far as subject b is present in their era.
+func (m *meetings) tellingWords(a, b int32) []float32 {
+	used, expected := make([]float32, m.frequencies.width), make([]float32, m.frequencies.width)
+	sizes, presence := make([]float32, m.eras), m.presence.row(int(b))
+	for _, window := range m.members[a] {
+		era := m.era[window]
+		weight := presence[era] * presence[era]
+		terms, _ := m.windows.Row(int(window))
+		for _, term := range terms {
+			used[term] += weight
+		}
+		sizes[era] += weight * float32(len(terms))
+	}
+	kernel.Gather(expected, m.frequencies.values, sequence(m.eras), sizes)
+	for term, uses := range used {
+		if used[term] = 0; uses > expected[term] {
+			excess := math.Sqrt(float64(uses)) - math.Sqrt(float64(expected[term]))
+			used[term] = float32(excess * excess)
+		}
+	}
+	normalise(used)
+	return used
+}
