@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/themeflow/themeflow/corpus/calendar"
 	"github.com/themeflow/themeflow/corpus/internal/hashed"
 	"github.com/themeflow/themeflow/corpus/language"
 )
@@ -30,7 +32,7 @@ func (v *version) splitFields(isOfDownload map[string]bool) {
 		}
 		switch {
 		case isBlank(field.Value):
-		case isOfDownload[field.Name] || isoDay.MatchString(field.Value):
+		case isOfDownload[field.Name] || isFurtherDate(field):
 			v.download = append(v.download, field)
 		default:
 			v.telling = append(v.telling, field)
@@ -42,35 +44,6 @@ func compareFields(a, b Field) int {
 	return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Value, b.Value))
 }
 
-var (
-	idSuffix = regexp.MustCompile(`~[0-9]+$`)
-	madeID   = regexp.MustCompile(`^a[0-9a-f]{12}$`)
-)
-
-// givenID undoes [record.finalID].
-func givenID(id string) string {
-	if strings.Contains(id, "~") {
-		id = idSuffix.ReplaceAllString(id, "")
-	}
-	if madeID.MatchString(id) {
-		return ""
-	}
-	return id
-}
-
-// hashName hashes an id without its folders, or gives 0 for no id.
-func hashName(id string) uint64 {
-	if id == "" {
-		return 0
-	}
-	return xxhash.Sum64String(id[strings.LastIndexByte(strings.TrimRight(id, "/"), '/')+1:])
-}
-
-// sameID allows for a document whose path was taken from another folder: jan/1.txt and 1.txt.
-func sameID(a, b string) bool {
-	return a == b || strings.HasSuffix(a, "/"+b) || strings.HasSuffix(b, "/"+a)
-}
-
 // isCopy reports whether two records with the same date and words are two exports of one article.
 // Another id or another outlet makes a reprint.
 func isCopy(a, b *version) bool {
@@ -79,7 +52,7 @@ func isCopy(a, b *version) bool {
 	}
 	return !slices.ContainsFunc(a.telling, func(field Field) bool {
 		other := fieldValue(b.Fields, field.Name)
-		return other != "" && !sameSpacing(field.Value, other)
+		return other != "" && !sameSpacing(plainValue(field.Value), plainValue(other))
 	})
 }
 
@@ -90,13 +63,18 @@ func isRevision(a, b *version) bool {
 	case !sameID(a.ID, b.ID):
 		return false
 	case a.wording == b.wording:
-		return a.date == b.date || a.held
-	case a.date != b.date:
+		return isWithin(a.date, b.date) || isWithin(b.date, a.date) || a.held
+	case !isWithin(a.date, b.date) && !isWithin(b.date, a.date):
 		return false
 	case a.Text == "" || b.Text == "":
 		return overlap(a.Content(), b.Content()) >= leastOverlap
 	}
 	return overlap(a.Text, b.Text) >= leastOverlap
+}
+
+// isWithin reports whether a date is another, or lies in that month or year.
+func isWithin(date, other calendar.Date) bool {
+	return date.Year == other.Year && (other.Month == 0 || date.Month == other.Month && (other.Day == 0 || date.Day == other.Day))
 }
 
 // leastOverlap allows one changed word in six.
@@ -140,6 +118,25 @@ func (v *version) changes(held *version) bool {
 		})
 }
 
+// saysLess reports whether v is a poorer export of the held article, which it must not replace:
+// a snippet, a text that breaks off, or one without the title or with a coarser date.
+func (v *version) saysLess(held *version) bool {
+	return 2*v.words < held.words || breaksOff(v.Text, held.Text) ||
+		isBlank(v.Title) && !isBlank(held.Title) || v.date != held.date && isWithin(held.date, v.date)
+}
+
+// breaksOff reports whether a text is the start of a whole one, and ends within a sentence.
+func breaksOff(text, whole string) bool {
+	if start, isMarked := strings.CutSuffix(strings.TrimSpace(text), "..."); isMarked {
+		text = start
+	}
+	text = strings.TrimRight(text, "… ")
+	rest, isStart := strings.CutPrefix(whole, text)
+	restOfLine, _, _ := strings.Cut(rest, "\n")
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return isStart && strings.ContainsFunc(restOfLine, unicode.IsLetter) && (unicode.IsLetter(last) || unicode.IsDigit(last) || last == ',')
+}
+
 // correctedFields gives a held article's fields, with the values and further columns of its correction.
 func correctedFields(held, correction []Field) []Field {
 	fields := slices.Clone(held)
@@ -168,26 +165,36 @@ func sameSpacing(a, b string) bool {
 }
 
 // downloadColumn matches the names of columns that change from one download of an article to the next:
-// when and by which search it was fetched, the counts that go on growing, and the numbers of rows.
-var downloadColumn = regexp.MustCompile(`(?i)(^|[^a-z])(retriev|accessed|scrap|crawl|download|fetch|collected|exported|harvest|updated|modified|query|search` +
-	`|cited|citations|like|view|shares|retweet|favou?rite|reply_?count|replies|comments|upvote|score|rank)|^(|#|row|index|unnamed: \d+|\.\.\.\d+)$`)
+// when, by which search and into which file it was fetched, the counts that go on growing, and the numbers of rows.
+var downloadColumn = regexp.MustCompile(`(?i)(^|[^a-z])(retriev|accessed|scrap|crawl|download|fetch|collected|exported|harvest|updated|modified` +
+	`|query|search|keyword|batch|(source|input).?file|relevance` +
+	`|cited|citations|like|view|shares|retweet|favou?rite|reply_?count|replies|comments|upvote|score|rank|follower|friends)` +
+	`|^(|#|x|v1|no\.?|nr\.?|n°|row.?(number)?|result|idx|index|unnamed: \d+|\.\.\.\d+)$`)
 
-// isoDay matches a further date, in a column of any name.
-var isoDay = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
+var (
+	writtenDay = regexp.MustCompile(`^(\d{4}[-/]\d\d[-/]\d\d|\d\d?[-./]\d\d?[-./]\d{4}\b|(\pL+,? )?(\d\d?\.? \pL+\.?|\pL+\.? \d\d?,?) \d{4}\b)`)
+	unixTime   = regexp.MustCompile(`^1\d{9}(\d{3}|\.\d+)?$`)
+)
+
+// isFurtherDate goes by the value, since the time of a download has any name.
+func isFurtherDate(field Field) bool {
+	return writtenDay.MatchString(field.Value) || unixTime.MatchString(field.Value) && !strings.HasSuffix(strings.ToLower(field.Name), "id")
+}
 
 // key is equal for versions that have the same id and telling fields.
 func (v *version) key() uint64 {
 	key := xxhash.Sum64String(v.ID)
 	for _, field := range v.telling {
-		key = hashed.Chain(key, xxhash.Sum64String(field.Value))
+		key = hashed.Chain(key, xxhash.Sum64String(plainValue(field.Value)))
 	}
 	return key
 }
 
-// fuller orders the versions of one article: the longest, then the one with most columns, then the latest download.
+// fuller orders the versions of one article: the longest, then the one with the finest date and most columns, then the latest download.
 func fuller(a, b *version) int {
 	if a.words != b.words {
 		return cmp.Compare(b.words, a.words)
 	}
-	return cmp.Or(cmp.Compare(len(b.Fields), len(a.Fields)), slices.CompareFunc(b.download, a.download, compareFields), earlier(a.record, b.record))
+	finer := cmp.Compare(len(b.date.String()), len(a.date.String()))
+	return cmp.Or(finer, cmp.Compare(len(b.Fields), len(a.Fields)), slices.CompareFunc(b.download, a.download, compareFields), earlier(a.record, b.record))
 }

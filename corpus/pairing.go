@@ -100,6 +100,7 @@ func (c *comparison) match(v *version, others []*version) (found bool) {
 	}
 	other := others[at]
 	next := match{record: v.record, other: other.record, changes: other.held && v.changes(other)}
+	next.saysLess = next.changes && v.saysLess(other)
 	// Once 1.txt is known to be jan/1.txt, it is not feb/1.txt too.
 	if len(v.ID) > len(other.ID) {
 		other.ID, next.longerID = v.ID, strings.Clone(v.ID)

@@ -85,7 +85,7 @@ var skipReasons = [...]string{
 	tooEarly:      "dated before --from",
 	tooLate:       "dated after --to",
 	exportedTwice: "exported twice",
-	shortened:     "under half as long as the article with its id, which stays as it is",
+	shortened:     "lacks the title, the exact date or the whole text of the article with its id, which stays as it is",
 	duplicate:     "repeats another article (--drop-duplicates)",
 }
 

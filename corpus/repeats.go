@@ -47,6 +47,8 @@ type match struct {
 	record, other *record
 	// changes is true if the other is held, and the record differs from it.
 	changes bool
+	// saysLess is true if that change would lose a part of the article.
+	saysLess bool
 	// longerID is the record's id, if that has more folders than the other's.
 	longerID string
 }
@@ -145,7 +147,7 @@ func (m *matcher) settle(next match) {
 		r.fate = seenBefore
 	case recency <= claim.recency:
 		r.fate = exportedTwice
-	case 2*r.words < other.words:
+	case next.saysLess:
 		r.fate = shortened
 		return
 	default:

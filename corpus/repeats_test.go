@@ -60,6 +60,13 @@ func TestTwoExportsGiveTheSameArticlesInARunAndInAnUpdate(t *testing.T) {
 		{"a reprint under another id", "id,date,text|a,2020-03-01,RIVER", "id,date,text|b,2020-03-01,RIVER", "a 1 river|b 1 river", 0},
 		{"a story that grew", "id,date,text|a,2020-03-01,RIVER", "id,date,text|a,2020-03-01,RIVR RAIN", "a 1 river metre", 1},
 		{"a snippet", "id,date,text|a,2020-03-01,RIVER", "id,date,text|a,2020-03-01,SNIPPET", "a 1 river", 0},
+		{"a text that breaks off", "id,date,text|a,2020-03-01,RIVR RAIN", "id,date,text|a,2020-03-01,RIVR The rain has…", "a 1 river metre", 0},
+		{"no title", "id,date,title,text|a,2020-03-01,Flood,RIVER", "id,date,text|a,2020-03-01,RIVER", "a 1 river", 0},
+		{"a coarser date", "id,date,text|a,2020-03-05,RIVER", "id,date,text|a,2020-03,RIVER", "a 5 river", 0},
+		{"a finer date", "id,date,text|a,2020-03,RIVER", "id,date,text|a,2020-03-05,RIVER", "a 5 river", 1},
+		{"other rows, searches and times", "No.,date,text,keyword,am,ts|1,2020-03-01,RIVER,flood,03.04.2021,1617400000", "No.,date,text,keyword,am,ts|7,2020-03-01,RIVER,river,15.05.2021,1621000000",
+			"1 river 7 river 15.05.2021 1621000000", 1},
+		{"a reprint in an outlet with a number", "date,text,paper|2020-03-01,RIVER,1", "date,text,paper|2020-03-01,RIVER,2", "1 river 1|1 river 2", 0},
 		{"one id for two stories", "id,date,text|a,2020-03-01,RIVER", "id,date,text|a,2020-03-02,RIVR", "a 1 river|a~2 2 river metre", 0},
 		{"ids that number the rows", "id,date,text|1,2020-03-01,MASTHEAD|2,2020-03-01,RIVER", "id,date,text|1,2020-03-02,MASTHEAD|2,2020-03-02,RAIN",
 			"1 1 evening|1~2 2 evening|2 1 river|2~2 2 rain", 0},
@@ -113,6 +120,32 @@ func checkUpdate(t *testing.T, c twoTables) {
 		}
 		if together := extend(t, old, slices.Concat(first, second), corpus.Options{}); described(together) != described(a) {
 			t.Errorf("beside the outdated file, the update gives %q", described(together))
+		}
+	}
+}
+
+func TestOtherSpellingsOfAnIDOrACellAreOneArticle(t *testing.T) {
+	for _, c := range []struct {
+		column, a, b string
+		want         int
+	}{
+		{"id", "1000", "1000.0", 1},
+		{"doi", "10.1/AB", "https://doi.org/10.1/ab", 1},
+		{"id", "flood.txt", "flood.pdf", 1},
+		{"id", "text/flood.pdf.txt", "scans/flood.pdf", 1},
+		{"id", "flood.txt", "flood (1).txt", 1},
+		{"id", "flood.txt", "flood - Copy.txt", 1},
+		{"link", "http://www.example.org/a/", "https://example.org/a?utm_source=rss", 1},
+		{"outlet", "Post", "POST", 1},
+		{"id", "post/flood.txt", "echo/flood.txt", 2},
+		{"id", "flood.post", "flood.echo", 2},
+		{"link", "https://example.org/?p=1", "https://example.org/?p=2", 2},
+	} {
+		table := func(value string) []string { return saveTable(t, c.column+",date,text|"+value+",2020-03-01,RIVER") }
+		whole := read(t, slices.Concat(table(c.a), table(c.b)), corpus.Options{})
+		updated := extend(t, read(t, table(c.a), corpus.Options{}), table(c.b), corpus.Options{})
+		if whole.Len() != c.want || updated.Len() != c.want {
+			t.Errorf("%v: a run gives %d articles, and an update %d", c, whole.Len(), updated.Len())
 		}
 	}
 }
