@@ -54,7 +54,8 @@ func TestNoQuotesShowsNoTitle(t *testing.T) {
 			a.Outlet = a.Title
 		}
 		address := "https://paper.example/" + slug(i)
-		must.Succeed(t, json.NewEncoder(&rows).Encode(map[string]string{"id": address, "link": address, "date": a.Date, "outlet": a.Outlet, "title": a.Title, "text": a.Text}))
+		must.Succeed(t, json.NewEncoder(&rows).Encode(map[string]string{"id": address, "link": address, "thread": "Re: " + articles[i-i%4].Title,
+			"date": a.Date, "outlet": a.Outlet, "title": a.Title, "text": a.Text}))
 		name := fmt.Sprintf("%s_%s.txt", articles[i].Date, strings.ToUpper(slug(i)))
 		if i%20 == 3 { // files that give a warning
 			name += ".wpd"
@@ -66,6 +67,7 @@ func TestNoQuotesShowsNoTitle(t *testing.T) {
 	for name, args := range map[string][]string{
 		"ids":       {table, "--group", "outlet", "--where", "link!=https://paper.example/" + slug(2)},
 		"groups":    {table, "--group", "link"},
+		"threads":   {table, "--group", "thread"},
 		"filenames": {folder},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -6,8 +6,10 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/corpus/language"
 	"github.com/themeflow/themeflow/corpus/source"
 	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports"
@@ -78,27 +80,103 @@ func (b *builder) admitFigures(archive *corpus.Archive, files []source.File, o O
 	if len(b.Groups) == 0 {
 		return nil
 	}
-	values, _, err := archive.Column(b.Options.Group)
-	b.Result, b.study.Cycles = b.withCategoryNames(b.Result, len(values)), b.withCategoryNames(b.study.Cycles, len(values))
-	return err
+	shown, err := b.categories(archive)
+	if err != nil {
+		return err
+	}
+	b.Result, b.study.Cycles = withNames(b.Result, shown), withNames(b.study.Cycles, shown)
+	return nil
 }
 
-// withCategoryNames copies a result, and numbers the groups whose name could be an article's own, as
-// in a column of addresses. A category is shared by different articles, in a column where most values are.
-func (b *builder) withCategoryNames(r *lifecycle.Result, values int) *lifecycle.Result {
+// categories gives the groups' names that cannot be an article's own, as one in a column of addresses or of threads may be.
+// A category quotes no article and is shared by different ones, in a column where most values are so.
+func (b *builder) categories(archive *corpus.Archive) (map[string]bool, error) {
 	const leastArticles = 2
-	all, inGroup := 0, make([]int, len(r.Groups))
+	values, _, err := archive.Column(b.Options.Group)
+	if err != nil {
+		return nil, err
+	}
+	quoting, err := quotingNames(archive, b.Groups)
+	if err != nil {
+		return nil, err
+	}
+	all, inGroup := 0, make([]int, len(b.Groups))
 	for article, info := range b.infos {
 		if int(info.Original) == article {
 			all++
-			inGroup[r.GroupOf[article]]++
+			inGroup[b.GroupOf[article]]++
 		}
 	}
+	shown := map[string]bool{lifecycle.OtherGroups: true, lifecycle.BlankGroup: true}
+	if all < leastArticles*len(values) {
+		return shown, nil
+	}
+	quotingArticles := 0
+	for i, group := range b.Groups {
+		if quoting[group.Name] {
+			quotingArticles += inGroup[i]
+		}
+	}
+	for i, group := range b.Groups {
+		if inGroup[i] >= leastArticles && !quoting[group.Name] && 2*quotingArticles < all {
+			shown[group.Name] = true
+		}
+	}
+	return shown, nil
+}
+
+// quotingNames are those that hold an article's title, or are as long as a sentence.
+func quotingNames(archive *corpus.Archive, groups []lifecycle.Group) (map[string]bool, error) {
+	// A shorter title, such as "Sport", may well be a category too.
+	const shortestTitle, longestName = 3, 16 // words
+	quoting, namesWith := map[string]bool{}, map[string][]string{}
+	for _, group := range groups {
+		words := plainWords(group.Name)
+		if len(words) > longestName {
+			quoting[group.Name] = true
+			continue
+		}
+		for from := range words {
+			for to := from + shortestTitle; to <= len(words); to++ {
+				run := strings.Join(words[from:to], " ")
+				namesWith[run] = append(namesWith[run], group.Name)
+			}
+		}
+	}
+	for block := 0; block < archive.Blocks() && len(namesWith) > 0; block++ {
+		heads, err := archive.ReadHeads(block)
+		if err != nil {
+			return nil, err
+		}
+		for _, article := range heads {
+			for _, name := range namesWith[strings.Join(plainWords(article.Title), " ")] {
+				quoting[name] = true
+			}
+		}
+	}
+	return quoting, nil
+}
+
+// plainWords are in lower case, without punctuation. Two characters of unspaced text count as a word.
+func plainWords(text string) (words []string) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		if !strings.ContainsFunc(word, language.Unspaced) {
+			words = append(words, word)
+			continue
+		}
+		for pair := range slices.Chunk([]rune(word), 2) {
+			words = append(words, string(pair))
+		}
+	}
+	return words
+}
+
+// withNames copies a result, and numbers the groups whose names are not to be shown.
+func withNames(r *lifecycle.Result, shown map[string]bool) *lifecycle.Result {
 	named := *r
 	named.Groups = slices.Clone(r.Groups)
 	for i, group := range r.Groups {
-		isCategory := inGroup[i] >= leastArticles && all >= leastArticles*values
-		if !isCategory && group.Name != lifecycle.OtherGroups && group.Name != lifecycle.BlankGroup {
+		if !shown[group.Name] {
 			named.Groups[i].Name = fmt.Sprint("Group ", i+1)
 		}
 	}
