@@ -25,6 +25,9 @@ func (b *builder) identify(ctx context.Context) ([]*record, error) {
 	if err := b.matchRecords(ctx, articles); err != nil {
 		return nil, err
 	}
+	if err := b.passOverReread(); err != nil {
+		return nil, err
+	}
 	if err := b.draft.loadSketches(ctx); err != nil {
 		return nil, err
 	}

@@ -63,7 +63,7 @@ func (b *builder) allSkipped(fromDraft []Skipped) ([]Skipped, error) {
 	})...), nil
 }
 
-// A recordKey is a file's checksum (or its path, if it was not opened) and a record's number in it, or an id and a reason with the number 0.
+// A recordKey is a file's checksum or path and a record's number in it, or an id and a reason with the number 0.
 type recordKey struct {
 	in     string
 	record int
