@@ -83,6 +83,13 @@ func TestTextIsKeptWhole(t *testing.T) {
 			"data/note-tweet.js":      `window.YTD.note_tweet.part0 = [{"noteTweet":{"createdAt":"2020-03-04T10:00:00.000Z","core":{"text":"It rose fast"}}}]`,
 			"data/direct-messages.js": `window.YTD.direct_messages.part0 = []`,
 		})}, want: "7|2020-03-04||It rose fast\nskipped a.zip/data/direct-messages.js:1…\nskipped a.zip/data/note-tweet.js:1…"},
+		{name: "a long post a second earlier", contents: files{"a.zip": zipped(t, files{
+			"tweets.js":     `window.YTD.tweets.part0 = [{"tweet":{"id":"7","created_at":"Wed Mar 04 10:00:01 +0000 2020","full_text":"It ro… https://t.co/a"}}]`,
+			"note-tweet.js": `window.YTD.note_tweet.part0 = [{"noteTweet":{"createdAt":"2020-03-04T10:00:00.000Z","core":{"text":"It rose fast"}}}]`,
+		})}, want: "7|2020-03-04||It rose fast\nskipped…"},
+		{name: "an old archive", contents: files{"a.zip": zipped(t, files{
+			"data/js/tweets/2013_03.js": `Grailbird.data.tweets_2013_03 = [{"id_str":"7","created_at":"2013-03-04 10:00:00 +0000","text":"It rose"}]`,
+		})}, want: "7|2013-03-04||It rose"},
 		{name: "a stream of tweets", contents: files{"a.jsonl": `{"data":{"created_at":"2020-03-04","text":"It rose"},"includes":{"users":[{"created_at":"2009-01-01","description":"` + sentence + `"}]}}` + "\n" + `{"data":{"id"`},
 			want: "|2020-03-04||It rose\nskipped a.jsonl:2 not a valid JSON object"},
 		{name: "BibTeX", contents: files{"a.bib": "@book{a, title={Open {brace}, year=2020}\n@book{b, date={2020-03-04/2021}, title={Gro\\ss e \\c{c}a 5\\% -- {DNA}}}"},

@@ -12,33 +12,50 @@ func childTags(element *html.Node) tags {
 	t := tags{}
 	for child := range element.ChildNodes() {
 		if child.Type == html.ElementNode {
-			name := strings.TrimPrefix(child.Namespace+":"+child.Data, ":")
+			name := fullName(child)
 			t[name] = append(t[name], characters(child))
 		}
 	}
 	return t
 }
 
+// rssTexts are the elements that may hold an item's text, the fullest first.
+var rssTexts = strings.Fields("content:encoded yandex:full-text full-text fulltext content description dc:description itunes:summary media:description")
+
 func readRSS(item *html.Node, _ string) []Record {
 	t := childTags(item)
-	markup := t.first("content:encoded", "yandex:full-text", "full-text", "description", "dc:description", "itunes:summary")
-	if description := find(item, "item > description"); t.first("content:encoded") == "" && find(description, "*") != nil {
-		return feedRecord(t, innerText(description), nil) // its HTML is not escaped
+	for _, name := range rssTexts {
+		for child := range item.ChildNodes() {
+			if child.Type == html.ElementNode && fullName(child) == name && characters(child) != "" {
+				text, err := feedText(child)
+				return feedRecord(t, text, err)
+			}
+		}
 	}
-	text, err := htmlText(markup)
-	return feedRecord(t, text, err)
+	return feedRecord(t, "", nil)
+}
+
+func fullName(n *html.Node) string { return strings.TrimPrefix(n.Namespace+":"+n.Data, ":") }
+
+// feedText reads an element's HTML, whether that is escaped or not.
+func feedText(n *html.Node) (string, error) {
+	if find(n, "*") != nil {
+		return innerText(n), nil
+	}
+	return htmlText(characters(n))
 }
 
 func feedRecord(t tags, text string, err error) []Record {
 	return []Record{{Problem: problem(err), Fields: exported(
-		t.first("guid", "link"), t.first("wp:post_date", "pubdate", "dc:date", "prism:publicationdate", "atom:published"), oneLine(html.UnescapeString(t.first("title", "dc:title"))), text,
+		t.first("guid", "link"), t.first("wp:post_date", "pubdate", "dc:date", "prism:publicationdate", "atom:published", "atom:updated", "a10:updated"),
+		oneLine(html.UnescapeString(t.first("title", "dc:title"))), text,
 		Field{"authors", t.list("dc:creator", "author")}, Field{"keywords", t.list("category", "dc:subject")}, Field{"url", t.first("link")},
 	)}}
 }
 
 var (
 	// A shortcode such as [caption id="7"] stands for markup. Plain brackets, as in [sic], are text.
-	shortcode = pattern(`\[/[a-z][\w-]*\]|\[[a-z][\w-]* [^\]\[=]*=[^\]\[]*\]|\[(?:caption|gallery|embed|audio|video)\]`)
+	shortcode = pattern(`\[/[a-z][\w-]*\]|\[[a-z][\w-]* [^\]\[=]*=[^\]\[]*\]|\[(?:caption|gallery|embed|audio|video|[a-z]+_\w+)\]`)
 	blankLine = pattern(`\n\s*\n`)
 )
 
@@ -49,9 +66,13 @@ func readWordPress(item *html.Node, _ string) []Record {
 	text, err := htmlText(blankLine().ReplaceAllString(shortcode().ReplaceAllString(t.first("content:encoded"), " "), "<p>"))
 	kind, status := cmp.Or(t.first("wp:post_type"), "post"), cmp.Or(t.first("wp:status"), "publish")
 	if kind != "post" && kind != "page" || status != "publish" {
-		err = unreadable("not a published post or page, but of the type %.30q with the status %.30q", kind, status)
+		err = errUnpublished(kind, status)
 	}
 	return feedRecord(t, text, err)
+}
+
+func errUnpublished(kind, status string) error {
+	return unreadable("not a published post or page, but of the type %.30q with the status %.30q", kind, status)
 }
 
 func readAtom(entry *html.Node, _ string) []Record {
@@ -80,6 +101,11 @@ func readAtom(entry *html.Node, _ string) []Record {
 	if characters(find(entry, "control > draft")) == "yes" {
 		err = Unreadable("a draft")
 	}
+	// Its newer export, in Google Takeout, says the same in elements of its own.
+	t := childTags(entry)
+	if kind, status := cmp.Or(t.first("blogger:type"), "POST"), cmp.Or(t.first("blogger:status"), "LIVE"); kind != "POST" && kind != "PAGE" || status != "LIVE" {
+		err = errUnpublished(kind, status)
+	}
 	url := ""
 	if link := find(entry, "link[rel=alternate]", "link:not([rel])"); link != nil {
 		url = attribute(link, "href")
@@ -97,7 +123,7 @@ func atomText(n *html.Node) (string, error) {
 	case strings.Contains(attribute(n, "type"), "xhtml"):
 		return innerText(n), nil
 	case strings.Contains(attribute(n, "type"), "html"):
-		return htmlText(characters(n))
+		return feedText(n)
 	}
 	return characters(n), nil
 }

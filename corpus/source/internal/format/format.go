@@ -39,7 +39,7 @@ const (
 	Table Kind = iota
 	// export fields include id, date, title and text under those names.
 	export
-	// Document has the fields of an export, in one record, whose date may lie outside the file.
+	// Document has the fields of an export, mostly in one record, whose date may lie outside the file.
 	Document
 )
 

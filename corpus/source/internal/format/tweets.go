@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	tweetsName  = pattern(`(^|/)tweets?(-part\d+)?\.js$`)
+	tweetsName  = pattern(`(^|/)(tweets?(-part\d+)?|tweets/\d{4}_\d\d)\.js$`)
 	tweetsStart = pattern(`^\s*(?:window\.YTD\.tweets?\.part\d+|Grailbird\.data\.tweets_\w+)\s*=`)
 )
 
@@ -53,6 +53,18 @@ func (t *text) archivePieces(convert func([]Field) []Field) iter.Seq2[Piece, err
 // longTweets are texts by the Unix second of their posting, which is all that ties them to their tweets.
 type longTweets map[int64]string
 
+// whole completes a text that was cut short. A post that is a second away must also start alike.
+func (l longTweets) whole(cut string, second int64) string {
+	const startBytes = 20
+	start, _, _ := strings.Cut(cut[:min(len(cut), startBytes)], "…")
+	for _, near := range []int64{second, second - 1, second + 1} {
+		if text := l[near]; text != "" && (near == second || strings.HasPrefix(text, start)) {
+			return text
+		}
+	}
+	return cut
+}
+
 func readLongTweets(open func() (io.ReadCloser, error)) (longTweets, error) {
 	if open == nil {
 		return nil, nil
@@ -78,7 +90,7 @@ func readLongTweets(open func() (io.ReadCloser, error)) (longTweets, error) {
 		for _, record := range records {
 			note := fieldTags(record.Fields, "noteTweet.")
 			if posted, err := time.Parse(time.RFC3339, note.first("createdAt")); err == nil {
-				long[posted.Unix()] = note.first("core.text")
+				long[posted.Unix()] = html.UnescapeString(note.first("core.text"))
 			}
 		}
 	}
@@ -95,11 +107,11 @@ func fieldTags(fields []Field, parent string) tags {
 
 func archivedTweet(fields []Field, long longTweets) []Field {
 	t := fieldTags(fields, "tweet.")
-	text := t.first("full_text", "text")
+	text := html.UnescapeString(t.first("full_text", "text"))
 	if posted, err := time.Parse(time.RubyDate, t.first("created_at")); err == nil && strings.Contains(text, "…") {
-		text = cmp.Or(long[posted.Unix()], text)
+		text = long.whole(text, posted.Unix())
 	}
-	return exported(t.first("id_str", "id"), t.first("created_at"), "", html.UnescapeString(text),
+	return exported(t.first("id_str", "id"), t.first("created_at"), "", text,
 		Field{"language", t.first("lang")}, Field{"keywords", t.first("entities.hashtags.text")}, Field{"reply_to", t.first("in_reply_to_screen_name")},
 		Field{"likes", t.first("favorite_count")}, Field{"retweets", t.first("retweet_count")})
 }

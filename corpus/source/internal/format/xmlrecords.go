@@ -91,13 +91,13 @@ func openXML(t *text) (Content, error) {
 			return ready == nil || yield(func() ([]Record, error) { return ready, nil }, nil)
 		}
 		tree := treeBuilder{wanted: d.records, done: func(element *html.Node) error {
+			if d.kind == Document && count > 0 {
+				return unreadable("the file is several %s documents joined together: give each a file of its own", d.name)
+			}
 			for _, record := range d.read(element, t.Name) {
 				count++
 				record.Number = count
 				records = append(records, record)
-			}
-			if d.kind == Document && count > 1 {
-				return unreadable("the file is several %s documents joined together: give each a file of its own", d.name)
 			}
 			if d.kind != Document && walker.InputOffset()-flushed >= PieceSize && !flush() {
 				return errNoMorePieces
