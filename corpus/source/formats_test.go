@@ -30,7 +30,18 @@ func TestStructuredTextIsNeverProse(t *testing.T) {
 		strings.Repeat("Rain\nDocument WENDE00020170401ed4000001\n", 2):    "Factiva",
 		strings.Repeat("Rain\nEnd of Document\n", 2):                       "Nexis Uni",
 		labelled: "several articles",
-		"<html>" + strings.Repeat("<h2>Flood</h2><i>4 March 2020</i><p>"+sentence+"</p>", 3): "3 dated articles",
+		"Scopus\nEXPORT DATE: 4 March 2020\n\nLee A.\n":                                                  "Scopus",
+		"Record: 1\n\nTitle:\nFloods\n":                                                                  "EBSCO",
+		"1. Water. 2020 Mar 4;1:2.\n\nFloods.\n\nPMID: 7\n\n2. Water.":                                   "PubMed",
+		"**** *paper_post\nRain\n":                                                                       "IRaMuTeQ",
+		"@@1001 Rain .\n@@1002 Sun .\n":                                                                  "COCA",
+		strings.Repeat("It\tPP\tit\nrose\tVVD\trise\n.\tSENT\t.\n", 5):                                   "tagged",
+		"- date: 2020\n  text: Rain\n":                                                                   "YAML",
+		"\ufeff{\\rtf1 Rain}":                                                                            "RTF",
+		strings.Repeat("LP Rain\nAN Document WENDE00020170401ed4000001\n", 2):                            "Factiva",
+		strings.Repeat("Message-ID: <a@b>\nSubject: Flood\n\nRain\n\n", 3):                               "several messages",
+		fmt.Sprintf(strings.Repeat("Flood\nThe Post\nMarch %d, 2020\n\nRain\n----------\n", 3), 1, 2, 3): "several articles",
+		"<html>" + strings.Repeat("<h2>Flood</h2><i>4 March 2020</i><p>"+sentence+"</p>", 3):             "3 dated articles",
 	} {
 		if got := outcome(t, files{"2020-03-04.txt": content}, source.Options{}); !matches(got, "error: …"+want+"…") {
 			t.Errorf("%.40q gave %.200s", content, got)
@@ -48,6 +59,8 @@ func TestProseIsNeverStructure(t *testing.T) {
 	for _, content := range []string{
 		numbered("%d.", 147), numbered("%d", 147), numbered("%d.", 1501), numbered("(%d)", 1901), numbered("2.1.%d", 10),
 		"<Applause> " + sentence, "From the hills the water came at 10:00 in 2020.", "@press(all) " + sentence, "1\n" + sentence, "Received: with thanks\n" + sentence,
+		"<Applause> So <i>it</i> <b>rose</b> <i>fast</i>", "RT News said so\nUK ministers said no\nUS officials agreed\n", "Create table space for all (they said);\n",
+		strings.Repeat("4 March 2020\n"+sentence+"\n----------\n", 3),
 	} {
 		if got := outcome(t, files{"2020-03-04.txt": content}, source.Options{}); got != "2020-03-04.txt|2020-03-04||"+content {
 			t.Errorf("%.40q gave %.200s", content, got)
@@ -76,6 +89,8 @@ func TestTextIsKeptWhole(t *testing.T) {
 		{name: "TSV", contents: files{"a.tsv": "date\ttext\n2020\t\"It rose.\n\tIt fell.\n147.\tIt rose.\"\n"}, want: "|2020||It rose.\n\tIt fell.\n147.\tIt rose."},
 		{name: "HTML", contents: files{"2020.html": "<article><h2>Flood</h2>It rose<ul><li>fast</li></ul>in the <ruby>川<rp>(</rp><rt>かわ</rt><rp>)</rp></ruby> and <b>fe</b>ll<span hidden>secret</span>.</article>"},
 			want: "2020.html|2020||Flood\n\nIt rose\n\nfast\n\nin the 川 and fell."},
+		{name: "a page behind a dialog", contents: files{"2020.html": `<div aria-hidden="true"><article><p>` + sentence + "</p></article></div>"}, want: "2020.html|2020||" + sentence},
+		{name: "a dateline below front matter", contents: files{"a.txt": "Date: 4 March 2020\nBy: Lee\nLONDON: The river has risen again.\n\nRain."}, want: "a.txt|2020-03-04||LONDON: The river has risen again.\n\nRain."},
 		{name: "Factiva's numbers", contents: files{"a.html": `<div class="article enArticle"><div id="hd"><span class="enHeadline counted">12) Flood</span></div><div>4 March 2020</div><p class="articleParagraph">Rain.</p></div>`}, want: "|2020-03-04|Flood|Rain."},
 		{name: "a retweet", contents: files{"a.jsonl": `{"date":2020,"text":"RT @a: It ro…","retweeted_status":{"text":"It rose…","extended_tweet":{"full_text":"It rose fast"}}}`}, want: "|2020||RT @a: It rose fast"},
 		{name: "a long post in an archive", contents: files{"a.zip": zipped(t, files{

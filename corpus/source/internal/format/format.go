@@ -131,7 +131,7 @@ var binaryFormats = []struct {
 	{"%PDF-", openPDF},
 	{"PAR1\x15", openParquet},
 	{"\xd0\xcf\x11\xe0", refuse("this is an old or password-protected Office file: save it as .xlsx, .csv or .docx")},
-	{"{\\rtf", refuse("RTF is not read: save the file as .docx")},
+	{"{\\rtf", refuse(notRTF)},
 	{"!BDN", refuse("Outlook's .pst files are not read: export the messages as mbox or .eml")},
 	{"%!PS", refuse("PostScript is not read: convert the file to PDF")},
 	{"ARROW1", refuse(savedTable)},

@@ -112,6 +112,12 @@ func parsePage(page *html.Node) []Record {
 			n.Parent.RemoveChild(n)
 		}
 	}
+	// While a dialog about cookies is open, a page marks all else as hidden from screen readers.
+	for n := range elements(page, "h1", "article", "main") {
+		for around := n; around != nil; around = around.Parent {
+			around.Attr = slices.DeleteFunc(around.Attr, func(a html.Attribute) bool { return a.Key == "aria-hidden" })
+		}
+	}
 	if count := listedArticles(page); count > 0 {
 		return []Record{{Number: 1, Problem: fmt.Sprintf("the page seems to list %d dated articles, in a layout that is not read: save each as a page of its own, or make a CSV table of them", count)}}
 	}

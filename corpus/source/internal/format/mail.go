@@ -21,8 +21,9 @@ import (
 
 var (
 	// mboxSeparator comes before each message of a mailbox, or of an archive or a batch of news.
-	mboxSeparator = pattern(`^(?:From .*((?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +(?:[A-Z][a-z]{2} +\d\d? +\d\d?:|\d\d? [A-Z][a-z]{2} \d{4} \d\d:).*)|From -?\d{8,}\s*|#! rnews \d+\s*)$`)
-	headerName    = pattern(`^[A-Za-z][\w.-]*:`)
+	mboxSeparator = pattern(`^(?:From .*((?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +(?:[A-Z][a-z]{2} +\d\d? +\d\d?:|\d\d? [A-Z][a-z]{2} \d{4} \d\d:).*)` +
+		`|From \S+ +(?:\d\d? [A-Z][a-z]{2} \d{4}|\d{4}-\d\d-\d\d)[ T]\d\d:\d\d:\d\d\S*(?: \S+)?|From (?:-?\d{8,}\s*)?|#! rnews \d+\s*)$`)
+	headerName = pattern(`^[A-Za-z][\w.-]*:`)
 	// Only programs write these. A typed memo may have From, Date and Subject, and is a text with front matter.
 	mailHeaders = strings.Fields(`message-id newsgroups return-path delivered-to mime-version in-reply-to content-transfer-encoding xref nntp-posting-host x-mailer
 		dkim-signature authentication-results`)
@@ -32,11 +33,17 @@ func startsMessage(line string) bool {
 	return (strings.HasPrefix(line, "From ") || strings.HasPrefix(line, "#!")) && mboxSeparator().MatchString(line)
 }
 
+// startsListserv finds the rule that a LISTSERV archive has before each message.
+func startsListserv(line string) bool {
+	const width = 73
+	return len(line) == width && strings.Trim(line, "=") == ""
+}
+
 // isMail looks at bytes that are not yet decoded, since each message names its own encoding.
 func isMail(in Input, start string) bool {
 	start = strings.TrimLeft(start, space+"\ufeff")
-	first, _, _ := strings.Cut(start, "\n")
-	if startsMessage(cleanLine(first)) || in.extension() == ".eml" {
+	first, rest, _ := strings.Cut(start, "\n")
+	if startsMessage(cleanLine(first)) || startsListserv(cleanLine(first)) && strings.HasPrefix(rest, "Date: ") || in.extension() == ".eml" {
 		return true
 	}
 	hasSender, hasLines := false, false
@@ -61,8 +68,11 @@ func openMail(in Input) (Content, error) {
 		return Content{}, err
 	}
 	t.raw = true
-	if startsMessage(strings.TrimRight(t.firstLine(), "\r\n")) {
+	switch first := strings.TrimRight(t.firstLine(), "\r\n"); {
+	case startsMessage(first):
 		return t.export("mbox", atLine(startsMessage), m.parseInMailbox), nil
+	case startsListserv(first):
+		return t.export("LISTSERV", atLine(startsListserv), func(lines []string) Record { return m.parse(strings.Join(lines[1:], "\n")+"\n", "") }), nil
 	}
 	if head, _, _ := strings.Cut(strings.ReplaceAll(t.head(), "\r", ""), "\n\n"); savedPage().MatchString(head) {
 		return Content{}, Unreadable("a page that is saved as one MHTML file is not read: save it as HTML")
@@ -70,6 +80,10 @@ func openMail(in Input) (Content, error) {
 	return t.whole("mail", Document, func(c chunk) ([]Record, error) {
 		record := m.parse(strings.TrimLeft(c.data, space), "")
 		record.Number, record.Fields[0].Value = 1, "" // a document's id is its path
+		// One message may quote others whole, as a digest does, but it is not saved under these names.
+		if record.Problem == "" && slices.Contains([]string{".txt", ".mbox"}, in.extension()) {
+			record.Problem = unreadExport(record.Fields[3].Value)
+		}
 		return []Record{record}, nil
 	})
 }
@@ -97,6 +111,9 @@ func (m mailReader) parse(raw, delivered string) Record {
 	message, err := mail.ReadMessage(strings.NewReader(raw))
 	if err != nil {
 		return Record{Fields: exported("", "", "", ""), Problem: problem(errMailHeader)}
+	}
+	if message.Header.Get("X-Imap") != "" {
+		return Record{Fields: exported("", "", "", ""), Problem: "no message, but the mail server's note about the mailbox"}
 	}
 	header := func(name string) string {
 		value, err := m.decode(message.Header.Get(name), "")

@@ -78,3 +78,30 @@ func FuzzMail(f *testing.F) {
 	articles := randomArticles(random, 1, plainBits)
 	fuzz(f, "a.eml", writeMailbox(random, articles), writeMessage(random, articles[0]))
 }
+
+func TestAMessageKeepsOnlyItsOwnWords(t *testing.T) {
+	for _, after := range []string{
+		"\n________________________________\nFrom: Ann\nSent: Monday\nSubject: Flood\n\nEarlier words\n",
+		"\r\nVon: Ann\r\nGesendet: Montag\r\n\r\nEarlier words\r\n",
+		"\nOn Mon, Mar 2, 2020 at 9:00 AM Ann Lee <\nann@example.org> wrote:\n\n> Earlier words\n",
+		"\nLe 2 mars 2020, Ann a écrit :\n> Earlier words\n",
+		"_______________________________________________\nFloods mailing list\nhttps://example.org/mailman/listinfo/floods\n\n",
+		"\nbegin 644 map.gif\nM1TE&.#EA\n`\nend\n",
+	} {
+		const own = "From: the hills it came.\n__________________________\nIt rose."
+		if got := ownWords(own + "\n" + after); got != own {
+			t.Errorf("%q left %q", after, got)
+		}
+	}
+}
+
+func TestMailboxesWithOtherSeparators(t *testing.T) {
+	want := []article{{"id": "a", "title": "Flood", "text": "Rain."}, {"id": "b", "title": "Drought", "text": "Sun."}}
+	for _, separator := range []string{"From ", "From a@b 4 Mar 2020 10:00:00", strings.Repeat("=", 73)} {
+		var data strings.Builder
+		for _, a := range want {
+			fmt.Fprintf(&data, "%s\nDate: Wed, 4 Mar 2020 10:00:00 +0000\nMessage-ID: <%s>\nSubject: %s\n\n%s\n", separator, a["id"], a["title"], a["text"])
+		}
+		agree(t, "a.txt", data.String(), want, "id", "title", "text")
+	}
+}

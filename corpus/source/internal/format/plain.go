@@ -122,6 +122,8 @@ func frontMatter(text, newline string) (fields []Field, rest string) {
 		}
 		found := matterLine().FindStringSubmatch(line[:min(len(line), 4096)])
 		switch item, isItem := strings.CutPrefix(strings.TrimSpace(line), "- "); {
+		case found != nil && fence == "" && startsText(found[1], found[2]) && hasDate(fields):
+			more = false
 		case found != nil && (fence != "" || len(line) < 300):
 			fields = append(fields, Field{found[1], matterValue(found[2])})
 		case fence == "" && (item == line || line == ""):
@@ -138,10 +140,21 @@ func frontMatter(text, newline string) (fields []Field, rest string) {
 		}
 		rest = after
 	}
-	if fence == "" && slices.ContainsFunc(fields, func(f Field) bool { return names.Of(f.Name).Role == names.Date && !dates.Read(f.Value).IsZero() }) {
+	if fence == "" && hasDate(fields) {
 		return fields, strings.TrimLeft(rest, "\r\n")
 	}
 	return nil, text
+}
+
+func hasDate(fields []Field) bool {
+	return slices.ContainsFunc(fields, func(f Field) bool { return names.Of(f.Name).Role == names.Date && !dates.Read(f.Value).IsZero() })
+}
+
+var wholeSentence = pattern(`(?:\S+\s+){4}\S*[.!?]["”’']?$`)
+
+// startsText tells "LONDON: The river has risen again." from a label and its value.
+func startsText(name, value string) bool {
+	return names.Of(name).Role != names.Title && wholeSentence().MatchString(value)
 }
 
 // matterValue drops a value's quotes, a list's brackets, and the mark of a block that follows.

@@ -19,13 +19,20 @@ type unreadFormat struct {
 
 const (
 	exportAsRIS = ": export the records as RIS or BibTeX"
+	notRTF      = "RTF is not read: save the file as .docx"
 	makeTable   = ": make a CSV table with a date and a text for each article"
 )
 
 var unreadFormats = []unreadFormat{
 	{".enw", pattern(`^%[0A-Z] .*\n%[0-9A-Z@] `), "EndNote's tagged format is not read" + exportAsRIS},
-	{"", pattern(`^RT [A-Z].*\n(?:[A-Z][A-Z0-9] .*\n){2}`), "RefWorks' tagged format is not read" + exportAsRIS},
+	{"", pattern(`^RT [A-Z].*\n(?:[A-Z][A-Z0-9] .*\n)*?[AT]1 `), "RefWorks' tagged format is not read" + exportAsRIS},
 	{"", pattern(`^(?:Database: (?s:.*)\n)?<\d+(?:\. )?>\s*\n(?:\d+\. )?(?:[A-Z]{2} +- |Accession Number|Unique Identifier)`), "Ovid's text format is not read" + exportAsRIS},
+	{"", pattern(`^Scopus\s*\nEXPORT DATE:`), "Scopus's plain text is not read" + exportAsRIS},
+	{"", pattern(`(?m)^Record: 1\s*\nTitle:`), "EBSCO's text format is not read" + exportAsRIS},
+	{"", pattern(`^1[.:] (?s:.*)\bPMID:\s\d+(?s:.*)\n2[.:] `), "PubMed's abstracts and summaries as text are not read: download them in the PubMed format"},
+	{"", pattern(`^(?:\*{4}|\d{4}) \*\w`), "corpora for IRaMuTeQ and Alceste are not read" + makeTable},
+	{"", pattern(`^(?:\S+\t[A-Z][A-Z0-9$:.,-]{0,7}\t\S+\n|\pP+\t\S+\t\S+\n){12}`), "tagged text with a word on each line is not read: use the corpus's plain text"},
+	{"", pattern(`^\{\\rtf`), notRTF},
 	{".mrk", pattern(`^=LDR `), "MARC records are not read" + makeTable},
 	{".conllu .conll", pattern(`^(?:#.*\n)*1\t(?:[^\t\n]+\t){8}[^\t\n]+\n2\t`), "CoNLL-U is not read: use the corpus's plain text or its TEI"},
 	{".srt .vtt", pattern(`^(?:WEBVTT|\d+\s*\n\d\d:\d\d:\d\d[,.]\d+ --> )`), "subtitles are not read: save their words as plain text, without the times"},
@@ -33,8 +40,8 @@ var unreadFormats = []unreadFormat{
 	{".ics .vcf", pattern(`^BEGIN:V(?:CALENDAR|CARD)`), "calendars and address cards are not read" + makeTable},
 	{".warc .wet", pattern(`^WARC/\d`), "WARC web archives are not read: extract their pages as HTML files"},
 	{".emlx", nil, "Apple Mail's .emlx files are not read: export the mailbox as mbox"},
-	{".sql", pattern(`(?i)^(?:--.*\n|/\*.*\n|\s*\n)*(?:(?:CREATE|DROP) TABLE|INSERT INTO) \S+.*[(;]`), "SQL dumps are not read: export the table as CSV"},
-	{".yaml .yml .toml", nil, "YAML and TOML are read only as a document's front matter: convert the file to JSON"},
+	{".sql", pattern(`^(?:--.*\n|/\*.*\n|\s*\n)*(?:(?:CREATE|DROP) TABLE|INSERT INTO) \S+.*[(;]`), "SQL dumps are not read: export the table as CSV"},
+	{".yaml .yml .toml", pattern(`^(?:---\n)?- [a-z_]+: .*\n  [a-z_]+:`), "YAML and TOML are read only as a document's front matter: convert the file to JSON"},
 	{".ttl .nt", pattern(`^@prefix `), "RDF is not read" + makeTable},
 	{"", pattern(`^\[?\s*\{\s*u?'[^'\n]+':`), "Python's printed dictionaries are not JSON: write them with json.dump"},
 	{".js .py .r .css", pattern(`^(?:window\.YTD\.|(?:var|const|let) \w+ *= *[\[{])`), "program code is not read; of a Twitter archive, name tweets.js"},
@@ -64,31 +71,55 @@ var recordMarks = []struct {
 	{startsLexisNexis, unreadDownload("Nexis", "Word or text")},
 	{func(line string) bool { return strings.Contains(line, "ocument") && isNexisEnd(line) }, unreadDownload("Nexis Uni", "Word")},
 	{func(line string) bool { return strings.HasPrefix(line, "Client/Matter:") }, "Nexis Uni's list of the documents in a download is not read: name the documents themselves"},
-	{func(line string) bool { return strings.HasPrefix(line, "Do") && factivaID().MatchString(line) }, unreadDownload("Factiva", "HTML")},
+	{func(line string) bool {
+		line = strings.TrimLeft(strings.TrimPrefix(line, "AN"), space)
+		return strings.HasPrefix(line, "Do") && factivaID().MatchString(line)
+	}, unreadDownload("Factiva", "HTML")},
 	{func(line string) bool { return strings.HasPrefix(line, "ProQuest document ID") }, unreadDownload("ProQuest", "text")},
 	{func(line string) bool { return strings.Contains(line, "·") && europresseID().MatchString(line) }, unreadDownload("Europresse", "HTML")},
 	{func(line string) bool {
 		return strings.HasPrefix(line, "PMID: ") && strings.HasSuffix(line, "MEDLINE]")
 	}, unreadDownload("PubMed", "XML or in the PubMed format")},
+	{func(line string) bool {
+		return strings.HasPrefix(strings.Replace(line, "-Id", "-ID", 1), "Message-ID: <")
+	},
+		"these are several messages, with no line between them that is known: save them as mbox, or each as an .eml file"},
 }
 
 func unreadDownload(database, form string) string {
 	return fmt.Sprintf("these are several articles from %s, in a form that is not read: download them as %s", database, form)
 }
 
+var textNumber = pattern(`^(?:@@|##)\d{3,} `)
+
 // unreadExport says why a document's text is not one article but many, or is "".
 func unreadExport(text string) string {
-	const longestMark = 100
+	const (
+		longestMark, shortestRule = 100, 10 // bytes
+		headLines                 = 4       // a headline, a source, an author and a date
+	)
 	marks := make([]int, len(recordMarks))
 	var labelled [names.Roles]int
+	numbered, sinceRule, ruledDates := 0, 0, map[string]bool{}
 	for line := range strings.Lines(text) {
 		if name, value, found := strings.Cut(line[:min(len(line), longestMark)], ":"); found && len(name) < longestLabel && strings.Count(name, " ") < 2 {
 			if meaning := names.Of(name); meaning.Rank <= names.Sure && (meaning.Role != names.Date || isCertainDate(value)) {
 				labelled[meaning.Role]++
 			}
 		}
-		if line = strings.TrimSpace(line); line == "" || len(line) > longestMark {
+		if (strings.HasPrefix(line, "@@") || strings.HasPrefix(line, "##")) && textNumber().MatchString(line) {
+			numbered++
+		}
+		if line = strings.TrimSpace(line); line == "" {
 			continue
+		}
+		if sinceRule++; len(line) > longestMark {
+			continue
+		}
+		if len(line) >= shortestRule && strings.Trim(line, "-=_*") == "" {
+			sinceRule = 0
+		} else if sinceRule <= headLines && isCertainDate(line) && isDateLine(line) {
+			ruledDates[line], sinceRule = true, headLines
 		}
 		for i, mark := range recordMarks {
 			if mark.matches(line) {
@@ -101,8 +132,11 @@ func unreadExport(text string) string {
 			return mark.reason
 		}
 	}
+	if numbered > 1 {
+		return "these are several texts that each start with a number such as @@1001, as in COCA and NOW, whose dates are in another file" + makeTable
+	}
 	// The first article's labels have been taken for front matter, so two more make three articles.
-	if min(labelled[names.Title], labelled[names.Date]) >= 2 {
+	if min(labelled[names.Title], labelled[names.Date]) >= 2 || len(ruledDates) >= 3 {
 		return "the text seems to hold several articles, each with a title and a date, in a layout that is not read" + makeTable
 	}
 	return ""

@@ -68,8 +68,10 @@ func isKnownXML(t *text) bool { return t.xmlDialect() != nil }
 // isMarkup tells XML and SGML from a text that only starts with something like "<Applause>".
 func isMarkup(t *text) bool {
 	root, head := t.root(), t.head()
+	_, afterTag, _ := strings.Cut(head, ">")
+	isNested := strings.HasPrefix(strings.TrimLeft(afterTag, space), "<") && strings.Count(head, "</") > 2
 	return root != "" && !t.isMarkdown() &&
-		(slices.Contains(xmlExtensions, t.extension()) || strings.Contains(head, "<?xml") || strings.Contains(t.data, "</"+root+">") || strings.Count(head, "</") > 2)
+		(slices.Contains(xmlExtensions, t.extension()) || strings.Contains(head, "<?xml") || strings.Contains(t.data, "</"+root+">") || isNested)
 }
 
 func refuseMarkup(t *text) (Content, error) {
