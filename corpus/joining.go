@@ -67,7 +67,7 @@ func (c *coder) findClosing(left, right stemmedWord) closing {
 		return closing{}
 	}
 	pair, ok := c.close(left, right)
-	if !ok {
+	if !ok || c.hidesKeyword(pair.compound) {
 		return closing{}
 	}
 	n := c.single.Find(uint64(pair.whole))

@@ -40,7 +40,8 @@ type Options struct {
 	// DropDuplicates skips the articles that repeat, or nearly repeat, another.
 	DropDuplicates bool `json:"drop_duplicates,omitempty"`
 
-	// Keywords are words and phrases that become terms if they occur at all.
+	// Keywords are words and phrases that become terms if they occur at all. One whose
+	// stem mostly stands for other words keeps only its own inflections.
 	Keywords []string `json:"-"`
 	// Dir is the existing folder that gets the archive's file, [FileName].
 	// The default is a temporary folder, which [Archive.Close] removes.

@@ -166,7 +166,10 @@ func (b *builder) makePlan(ctx context.Context, s *sample) (*plan, error) {
 	}
 	p.sampled, p.known, p.spellings = s.keys, make([]stemmed, len(s.variants)), make([]spelling, 1)
 	for i, v := range s.variants {
-		form := &s.forms[v.unit/2]
+		form := s.forms[v.unit/2].stemmedWord
+		if len(p.acronyms) > 0 {
+			form = p.asWritten(form, s.spelling(int32(i)))
+		}
 		if p.known[i] = p.lookup(form.stem); p.isNew(p.known[i].code) {
 			p.known[i].slot += 2 * int32(len(p.spellings))
 			p.spellings = append(p.spellings, spelling{text: shown(s.spelling(int32(i)), form.kind), code: p.known[i].code})

@@ -125,6 +125,9 @@ func (b *builder) finish(ctx context.Context) error {
 		return err
 	}
 	b.addForeignStopWords(sample)
+	if err := b.settleKeywords(ctx, sample); err != nil {
+		return err
+	}
 	var p *plan
 	err = parallel.All(ctx, func() (err error) {
 		p, err = b.makePlan(ctx, sample)

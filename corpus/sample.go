@@ -118,7 +118,7 @@ func drawSample(ctx context.Context, d *draft, stemmer *stemmer) (*sample, error
 	s.marks = append(s.marks, tokens.Apart) // so that the last word has a next
 	return s, parallel.Ranges(ctx, len(s.forms), 1024, func(_, from, to int) {
 		for i := from; i < to; i++ {
-			s.forms[i].stemmedWord = stemmer.word(s.spelling(s.forms[i].variant), s.forms[i].kind)
+			s.forms[i].stemmedWord = stemmer.inAnyCase(s.spelling(s.forms[i].variant), s.forms[i].kind)
 		}
 	})
 }

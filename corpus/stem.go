@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
@@ -25,6 +26,7 @@ type stemmer struct {
 	homographs map[Stem]bool
 	// foreign are the function words of the archive's other languages.
 	foreign map[string]bool
+	keywordRules
 }
 
 func newStemmer(l *language.Language) stemmer {
@@ -45,6 +47,11 @@ type stemmedWord struct {
 func (s *stemmer) stem(spelling string, kind tokens.Kind) Stem { return s.word(spelling, kind).stem }
 
 func (s *stemmer) word(spelling string, kind tokens.Kind) stemmedWord {
+	return s.asWritten(s.inAnyCase(spelling, kind), spelling)
+}
+
+// inAnyCase gives the word that a spelling is, whatever its capitals.
+func (s *stemmer) inAnyCase(spelling string, kind tokens.Kind) stemmedWord {
 	text, isStop := s.respell(spelling, kind)
 	w := stemmedWord{text: text, kind: kind}
 	switch {
@@ -55,7 +62,7 @@ func (s *stemmer) word(spelling string, kind tokens.Kind) stemmedWord {
 	default:
 		w.stem = Stem(xxhash.Sum64String(s.language.Stem(text)) &^ 1)
 	}
-	return w
+	return s.narrow(w)
 }
 
 // respell gives the text of a [stemmedWord] without its stem, which takes much longer to find.
@@ -86,21 +93,31 @@ func keyOf(parts []Stem) uint64 {
 
 // entry gives the words of a word or phrase that a user wrote, and the compounds that it may hold.
 func (s *stemmer) entry(text string) (words []stemmedWord, compounds []spelledCompound) {
+	marks := s.eachTyped(text, func(spelling string, kind tokens.Kind) { words = append(words, s.word(spelling, kind)) })
+	// On its own, a word that the archive mostly has as an acronym is that, however it is typed.
+	if len(words) == 1 && s.acronyms[words[0].text].least == firstCapital {
+		words[0].stem = s.acronyms[words[0].text].stem
+	}
+	for at := 1; at < len(words); at++ {
+		left, right := words[at-1], words[at]
+		isPair := len(words) == 2 && !left.stem.isStop() && !right.stem.isStop()
+		if c, ok := s.close(left, right); ok && (isPair || mayClose(marks, at, left.stem, right.stem)) {
+			compounds = append(compounds, c)
+		}
+	}
+	return words, compounds
+}
+
+// eachTyped calls use with each word that a user wrote, and returns their marks.
+func (s *stemmer) eachTyped(text string, use func(spelling string, kind tokens.Kind)) []tokens.Mark {
 	t := borrowTokenizer(s.language)
 	defer returnTokenizer(s.language, t)
 	t.Start()
 	written := t.AddEntry(strings.ToValidUTF8(text, " "))
 	for _, form := range written.Words {
-		words = append(words, s.word(string(t.Lexicon().Spelling(form)), t.Lexicon().Kinds[form]))
+		use(string(t.Lexicon().Spelling(form)), t.Lexicon().Kinds[form])
 	}
-	for at := 1; at < len(words); at++ {
-		left, right := words[at-1], words[at]
-		isPair := len(words) == 2 && !left.stem.isStop() && !right.stem.isStop()
-		if c, ok := s.close(left, right); ok && (isPair || mayClose(written.Marks, at, left.stem, right.stem)) {
-			compounds = append(compounds, c)
-		}
-	}
-	return words, compounds
+	return slices.Clone(written.Marks)
 }
 
 func stemsOf(words []stemmedWord) []Stem {

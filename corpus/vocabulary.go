@@ -83,6 +83,9 @@ func (v *Vocabulary) Lookup(text string) (term int32, ok bool) {
 				return *term, true
 			}
 		}
+		if slices.ContainsFunc(words, v.isAcronym) {
+			break // in small letters it is another word
+		}
 	}
 	return 0, false
 }
@@ -139,6 +142,7 @@ const (
 	keepsBoilerplateFlag = 1 << iota
 	joinsSpellingsFlag
 	foreignWordsFlag
+	keywordsFlag
 )
 
 // encode writes these, of which version 1 has only the first five:
@@ -151,6 +155,7 @@ const (
 //	compounds, under joinsSpellingsFlag: slice of uint64; for each, the stems left, right and whole
 //	closed forms, under that flag too: slice of uint64; see formSet
 //	foreign stop words, under foreignWordsFlag: string, with spaces between them
+//	rules for keywords, under keywordsFlag; see appendKeywordRules
 //	the founding vocabulary in this same form, if the archive was extended
 func (v *Vocabulary) encode() []byte {
 	flags := 0
@@ -162,6 +167,9 @@ func (v *Vocabulary) encode() []byte {
 	}
 	if len(v.foreign) > 0 {
 		flags |= foreignWordsFlag
+	}
+	if v.keywordStems != nil {
+		flags |= keywordsFlag
 	}
 	data := sealed.AppendInt(sealed.AppendString(nil, v.language.Code), flags)
 	for _, entries := range [][]entry{v.terms, v.removed} {
@@ -184,6 +192,9 @@ func (v *Vocabulary) encode() []byte {
 	}
 	if len(v.foreign) > 0 {
 		data = sealed.AppendString(data, strings.Join(slices.Sorted(maps.Keys(v.foreign)), " "))
+	}
+	if flags&keywordsFlag != 0 {
+		data = v.appendKeywordRules(data)
 	}
 	if v.founding != nil {
 		data = append(data, v.founding.encode()...)
@@ -220,6 +231,9 @@ func decodeVocabulary(d *sealed.Decoder) *Vocabulary {
 		for word := range strings.FieldsSeq(d.Text()) {
 			v.foreign[word] = true
 		}
+	}
+	if flags&keywordsFlag != 0 {
+		v.keywordRules = decodeKeywordRules(d)
 	}
 	if d.Left() > 0 {
 		v.founding = decodeVocabulary(d)

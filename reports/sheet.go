@@ -31,6 +31,9 @@ func Sheets(s *study.Study) []Sheet {
 		t.trends(), t.periods(), t.characteristic(), t.events(), t.phases(), t.changingWords(), t.eras(), t.rewordings(),
 		t.spans(), t.transitions(), t.threads(), t.spanEvents(),
 	}
+	if hasKeywords(s) {
+		sheets = append(sheets, t.keywords())
+	}
 	if len(s.Cycles.Groups) > 0 {
 		sheets = append(sheets, t.groups(), t.groupTrends())
 	}

@@ -28,6 +28,7 @@ var layouts = map[string]layout{
 	"trends":         {columns: "period,theme,words,share,low,high,absolute,normalized"},
 	"events":         {title: "Events", none: "No event stands out from noise."},
 	"rewordings":     {"Changes of wording: the share of a theme's passages that use a word, early and late", "theme,side,word,early,late,early_from,early_to,late_from,late_to", "No change of wording stands out from noise."},
+	"keywords":       {title: "Uses of keywords, and those that the theme's passages hold; no keyword means all together", none: "The theme has no keywords."},
 	"relations":      {title: "Themes that meet more often than chance gives", none: "No themes meet more often than chance gives."},
 	"emerging":       {"Emerging themes: subjects of the added articles that no theme covers", "rank,name,share,before,articles,from,to", "No new theme emerges in the added articles."},
 	"spans":          {columns: "span,interval,name,share,thread,theme,articles", none: "There are no spans. " + noGraph},

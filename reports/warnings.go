@@ -16,7 +16,7 @@ const (
 
 // TrendWarnings are the reasons to distrust a study's curves.
 func TrendWarnings(s *study.Study) []string {
-	warnings, total := slices.Clone(s.Cycles.Warnings), s.Cycles.Total
+	warnings, total := slices.Concat(s.Cycles.Warnings, keywordWarnings(s)), s.Cycles.Total
 	// Passages that the user has dropped are no fault of the model.
 	var covered float64
 	for _, passage := range s.Fitted.Labels.Passages {

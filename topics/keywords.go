@@ -84,43 +84,18 @@ func (m *Model) adoptKeywords(vocabulary *corpus.Vocabulary) error {
 	for j, given := range m.Options.Keywords {
 		theme := &m.Themes[j]
 		theme.Name, theme.Keywords = given.Name, given.Words
-		var missing []string
-		theme.Anchors, missing = anchors(vocabulary, given.Words)
+		holding := vocabulary.Holding(given.Words)
+		theme.Anchors = slices.Compact(slices.Sorted(slices.Values(slices.Concat(holding...))))
 		if len(theme.Anchors) == 0 {
 			return fmt.Errorf("no keyword of the theme %q is in the archive (%s); give it other words, with commas between them, or remove it", given.Name, strings.Join(given.Words, ", "))
 		}
-		for _, word := range missing {
-			m.Warnings = append(m.Warnings, fmt.Sprintf("the keyword %q of the theme %q is not in the archive", word, given.Name))
+		for i, word := range given.Words {
+			if len(holding[i]) == 0 {
+				m.Warnings = append(m.Warnings, fmt.Sprintf("the keyword %q of the theme %q is not in the archive", word, given.Name))
+			}
 		}
 	}
 	return nil
-}
-
-// anchors finds the keywords' terms and the phrases that hold one, as "income tax" holds "tax", in rising order.
-func anchors(vocabulary *corpus.Vocabulary, keywords []string) (terms []int32, missing []string) {
-	var wanted [][]corpus.Stem
-	for _, word := range keywords {
-		if term, ok := vocabulary.Lookup(word); ok {
-			wanted = append(wanted, vocabulary.Parts(term))
-		} else {
-			missing = append(missing, word)
-		}
-	}
-	for term := range int32(vocabulary.Len()) {
-		if slices.ContainsFunc(wanted, func(keyword []corpus.Stem) bool { return holds(vocabulary.Parts(term), keyword) }) {
-			terms = append(terms, term)
-		}
-	}
-	return terms, missing
-}
-
-func holds(phrase, words []corpus.Stem) bool {
-	for ; len(phrase) >= len(words); phrase = phrase[1:] {
-		if slices.Equal(phrase[:len(words)], words) {
-			return true
-		}
-	}
-	return false
 }
 
 // keywordTerms gives the anchors of each keyword theme.

@@ -24,7 +24,7 @@ var outputHeaders = []string{
 	"period rank theme share", "period articles words unknown", "group period theme words", "span from to name",
 	"thread name from to", "event kind interval side", "rank name share before",
 	"theme rank word probability", "relation theme other articles", "source target distance weight bridge", "group theme share low high",
-	"theme side word early late", "theme name words",
+	"theme side word early late", "theme name words", "theme keyword period uses",
 }
 
 var (

@@ -55,26 +55,27 @@ type period struct {
 }
 
 type theme struct {
-	Number     int         `json:"number"`
-	Name       string      `json:"name"`
-	Labels     []string    `json:"labels"`
-	Colour     int         `json:"colour"`
-	Share      rounded     `json:"share"`
-	Story      sentence    `json:"story"`
-	Facts      []fact      `json:"facts"`
-	Kind       topics.Kind `json:"kind"`
-	Weaknesses []string    `json:"weaknesses"`
-	Words      []string    `json:"words"`
-	Weights    series      `json:"weights"`
-	Curve      curve       `json:"curve"`
-	Peak       int         `json:"peak"`
-	ClearPeak  bool        `json:"clearPeak"`
-	Trend      string      `json:"trend"`
-	Change     rounded     `json:"change"`
-	Bursts     []stretch   `json:"bursts"`
-	Eras       []wording   `json:"eras"`
-	Together   []relation  `json:"together"`
-	Next       []relation  `json:"next"`
+	Number     int          `json:"number"`
+	Name       string       `json:"name"`
+	Labels     []string     `json:"labels"`
+	Colour     int          `json:"colour"`
+	Share      rounded      `json:"share"`
+	Story      sentence     `json:"story"`
+	Facts      []fact       `json:"facts"`
+	Kind       topics.Kind  `json:"kind"`
+	Weaknesses []string     `json:"weaknesses"`
+	Words      []string     `json:"words"`
+	Weights    series       `json:"weights"`
+	Curve      curve        `json:"curve"`
+	Peak       int          `json:"peak"`
+	ClearPeak  bool         `json:"clearPeak"`
+	Trend      string       `json:"trend"`
+	Change     rounded      `json:"change"`
+	Bursts     []stretch    `json:"bursts"`
+	Eras       []wording    `json:"eras"`
+	Together   []relation   `json:"together"`
+	Next       []relation   `json:"next"`
+	Keywords   *keywordUses `json:"keywords,omitempty"`
 }
 
 type curve struct {

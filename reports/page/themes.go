@@ -40,6 +40,7 @@ func (b *builder) theme(line *chart.Line) theme {
 		Share:      rounded(c.Share),
 		Story:      b.story(line),
 		Facts:      b.themeFacts(line),
+		Keywords:   b.keywordUses(c.Keywords),
 		Kind:       line.Kind,
 		Weaknesses: append([]string{}, b.study.Diagnoses[line.Position].Weaknesses...),
 		Words:      spellings(words),

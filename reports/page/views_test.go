@@ -26,6 +26,8 @@ func markedUpStudy(t *testing.T) *study.Study {
 	}
 	s := fixture.Sample(t, articles)
 	s.Themes[0].Name = fixture.Markup
+	missed := lifecycle.KeywordCount{Keyword: fixture.Markup, ByPeriod: map[int]lifecycle.Hold{0: {Uses: 10, Held: 2}}, Total: lifecycle.Hold{Uses: 10, Held: 2}}
+	s.Cycles.Cycles[1].Keywords = &lifecycle.KeywordUses{All: missed, Each: []lifecycle.KeywordCount{missed, {Keyword: "absent"}}}
 	s.Diagnoses[1].Weaknesses = []string{"its words seldom occur together"}
 	s.Emerging = []evolution.EmergingTheme{{Subject: s.Graph.Spans[0].Subject, First: articles[0].Date, Last: articles[9].Date}}
 	return s
@@ -68,6 +70,10 @@ func TestInABrowser(t *testing.T) {
 		b.expect(`!$("#passages").open && document.activeElement === $("h1") && $$(".word-bars li").length === 20`)
 		b.click(`figcaption a`, 0.5)
 		b.expect(`$("h1").textContent === ` + markup + ` && $(".part:not(.c-none) mark")`)
+	})
+	step("a keyword theme says how much of its keywords it holds", func(b browser) {
+		b.visit("#/theme/2")
+		b.expect(`$$(".caution").some((p) => p.textContent.includes("holds only 20%")) && $$("tbody tr").length === 3 && $("tbody td").textContent === "20% of 10" && !$("img")`)
 	})
 	step("the keyboard reaches the passages", func(b browser) {
 		b.visit("#/theme/1")

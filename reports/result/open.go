@@ -69,6 +69,8 @@ func (r *Result) parts(name string, theme int) iter.Seq2[*reports.Table, error] 
 		err = fmt.Errorf("%w; make it with 'themeflow report FOLDER --group COLUMN'", err)
 	case "rewordings":
 		err = fmt.Errorf("%w; 'themeflow report' makes it", err)
+	case "keywords":
+		err = fmt.Errorf("%w; 'themeflow report' makes it if a theme is from --keywords", err)
 	case "emerging":
 		err = fmt.Errorf("%w; 'themeflow update' makes it", err)
 	}

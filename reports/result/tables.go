@@ -19,7 +19,7 @@ import (
 var tablesFormat = sealed.Format{Kind: "tables", Version: 1}
 
 // writeTables stages each sheet as CSV, and stores it with the summaries.
-func writeTables(ctx context.Context, change *commit.Change, s *study.Study) error {
+func writeTables(ctx context.Context, change *commit.Change, s *study.Study, notify func(string)) error {
 	w, err := sealed.Create(change.Path(tablesName), tablesFormat)
 	if err != nil {
 		return err
@@ -35,7 +35,14 @@ func writeTables(ctx context.Context, change *commit.Change, s *study.Study) err
 		})
 	}
 	for _, sheet := range reports.Sheets(s) {
-		if err := change.Write(sheet.Name+".csv", func(csv io.Writer) error { return store(sheet, csv) }); err != nil {
+		// The user's own list of keywords may well have this name.
+		if name := sheet.Name + ".csv"; sheet.Name == reports.KeywordsSheet && change.Claim(name) != nil {
+			notify("the folder's " + name + " is your own, and stays; 'themeflow themes FOLDER --table keywords' prints the uses of the keywords")
+			err = store(sheet, io.Discard)
+		} else {
+			err = change.Write(name, func(csv io.Writer) error { return store(sheet, csv) })
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -66,7 +66,7 @@ func (d draft) commit(ctx context.Context, change *commit.Change) (*Outcome, err
 		kept = append(kept, formerNames()...)
 	}
 	var writes []func() error
-	for _, job := range d.jobs(ctx, change, &outcome.Record) {
+	for _, job := range d.jobs(ctx, change, outcome) {
 		if d.depth < job.changedBy && change.Intact(job.files...) {
 			kept = append(kept, job.files...)
 		} else {
@@ -85,13 +85,15 @@ func (d draft) commit(ctx context.Context, change *commit.Change) (*Outcome, err
 	if err := d.study.Archive.Close(); err != nil { // Windows moves no open file
 		return nil, err
 	}
-	outcome.Notices, err = change.Commit(ctx, func(name string) bool { return slices.Contains(kept, name) })
+	notices, err := change.Commit(ctx, func(name string) bool { return slices.Contains(kept, name) })
+	outcome.Notices = append(outcome.Notices, notices...)
 	return outcome, err
 }
 
 // jobs start with the longest, so that the short ones fill the time that those spend on one core.
-func (d draft) jobs(ctx context.Context, change *commit.Change, record *Record) []job {
-	s := d.study
+func (d draft) jobs(ctx context.Context, change *commit.Change, outcome *Outcome) []job {
+	s, record := d.study, &outcome.Record
+	notify := func(notice string) { outcome.Notices = append(outcome.Notices, notice) }
 	jobs := []job{
 		{newEdits, []string{articlesName, passagesName}, func() error {
 			return change.Write(articlesName, func(articles io.Writer) error {
@@ -101,7 +103,7 @@ func (d draft) jobs(ctx context.Context, change *commit.Change, record *Record) 
 			})
 		}},
 		fileJob(change, recordName, func(w io.Writer) error { return reports.WriteJSON(w, record) }),
-		{files: []string{tablesName}, write: func() error { return writeTables(ctx, change, s) }},
+		{files: []string{tablesName}, write: func() error { return writeTables(ctx, change, s, notify) }},
 		{newEdits, []string{rankingName}, func() error { return saveRanking(ctx, change.Path(rankingName), s) }},
 		{newArticles, []string{labelsName, modelName}, func() error {
 			return cmp.Or(saveLabels(change.Path(labelsName), s.Fitted.Labels), s.Model.Save(change.Path(modelName)))

@@ -32,6 +32,8 @@ type Cycle struct {
 	Eras []Wording
 	// Rewording is the theme's largest change of wording, or nil.
 	Rewording *Rewording
+	// Keywords is nil for a theme without any.
+	Keywords *KeywordUses
 }
 
 // Never stands for the period of an event that did not happen.

@@ -45,6 +45,9 @@ func (in *labelled) result(ctx context.Context, a *corpus.Archive, column groupC
 	for i, w := range wordings {
 		r.Cycles[i].Wording, r.Cycles[i].Eras = w.byRun, w.byEra
 	}
+	if err := in.countKeywords(ctx, a, r); err != nil {
+		return nil, err
+	}
 	if err := in.checkAgainstText(ctx, a, r, wordings); err != nil {
 		return nil, err
 	}

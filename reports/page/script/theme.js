@@ -6,9 +6,9 @@ import { html } from "./dom.js";
 import { counted, percent } from "./format.js";
 import { groupCurves } from "./groups.js";
 import { multiplesNote } from "./multiples.js";
-import { archiveText, command, curveNotes, facts, measureControls, section, sentence, themeLink } from "./parts.js";
+import { archiveText, command, curveNotes, facts, measureControls, section, sentence, table, themeLink } from "./parts.js";
 import { noQuotesNote, quoteCards } from "./quotes.js";
-/** @import {Relation, Theme, Wording} from "./types.js" */
+/** @import {Relation, Table, Theme, Wording} from "./types.js" */
 
 /** @param {Theme} theme */
 function wordBars(theme) {
@@ -46,6 +46,11 @@ function neighbourLinks(theme) {
   return html("span", { class: "neighbours" }, link(report.themes[position - 1], "← Previous"), link(report.themes[position + 1], "Next →"));
 }
 
+/** @param {Table} uses */
+function keywordSection({ title, note, columns, rows }) {
+  return section(title, note, table(title, columns, rows));
+}
+
 /** @param {string} number */
 export function themeView(number) {
   const theme = findTheme(number);
@@ -58,12 +63,14 @@ export function themeView(number) {
         html("p", { class: "kind" }, `Theme ${theme.number}`, neighbourLinks(theme)),
         html("h1", { tabindex: -1, ...archiveText() }, theme.name),
         html("p", { class: "lede" }, sentence(theme.story)),
-        theme.weaknesses.length > 0 && html("p", { class: "caution" }, html("strong", {}, "A weak theme: "), `${theme.weaknesses.join("; ")}. Read its passages before you rely on it.`)),
+        theme.weaknesses.length > 0 && html("p", { class: "caution" }, html("strong", {}, "A weak theme: "), `${theme.weaknesses.join("; ")}. Read its passages before you rely on it.`),
+        theme.keywords?.caution && html("p", { class: "caution" }, `This theme ${theme.keywords.caution}.`)),
       facts(theme.facts)),
     html("section", { class: "with-controls" },
       html("h2", {}, "Its strength over time"),
       html("p", { class: "note" }, multiplesNote([theme]), bursts.length > 0 && " Bursts are shaded."),
       measureControls(), curveChart(theme, { height: 300, annotated: true, shaded: bursts }), curveNotes()),
+    theme.keywords && keywordSection(theme.keywords.table),
     theme.eras.length > 1 && section("Its words over time",
       ["From each stretch’s own passages. Words that ", html("ins", {}, "enter"), " and ", html("del", {}, "leave"), " are marked."],
       html("ol", { class: "eras wordings" }, theme.eras.map(wordingColumn))),

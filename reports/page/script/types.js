@@ -72,6 +72,7 @@
  * @property {Wording[]} eras
  * @property {Relation[]} together
  * @property {Relation[]} next
+ * @property {{caution: string, table: Table}} [keywords] The caution is empty, or the rest of a sentence about the theme.
  */
 
 /** @typedef {{name: string, words: string[], note: string}} Subject */
