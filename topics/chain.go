@@ -34,8 +34,9 @@ func (m *Model) guessTransitions(enter, stay float64) {
 	}
 }
 
-// learnTransitions improves the start and transition probabilities by Baum-Welch.
-func (m *Model) learnTransitions(ctx context.Context, odds *hmm.Odds, sequences [][]int32) error {
+// learnTransitions improves the start and transition probabilities by Baum-Welch. Smoothing is added
+// to every expected count, which keeps a theme that the sequences lack within reach.
+func (m *Model) learnTransitions(ctx context.Context, odds *hmm.Odds, sequences [][]int32, smoothing float64) error {
 	chain, err := m.chain(odds)
 	if err != nil {
 		return err
@@ -43,7 +44,7 @@ func (m *Model) learnTransitions(ctx context.Context, odds *hmm.Odds, sequences 
 	fit, err := chain.Fit(ctx, sequences, hmm.FitOptions{
 		Iterations: 30,
 		Tolerance:  1e-4,
-		Smoothing:  0.1, // keeps a theme that the sequences lack within reach
+		Smoothing:  smoothing,
 		Frozen:     hmm.Parts{Emissions: true},
 	})
 	if err != nil {

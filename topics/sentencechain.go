@@ -13,9 +13,9 @@ const (
 	// fullStop is the symbol between two sentences. Every state emits it alike, so the path can go from one
 	// theme to another by letting the background emit the stop.
 	fullStop = 0
-	// widestOdds bounds a sentence's log-odds against the background, in nats. No path is changed by more,
-	// and the chain stays within float32.
-	widestOdds = 20
+	// widestOdds bounds a sentence's log-odds against the background, in nats. That outweighs
+	// all but the rarest change of theme, and the chain stays within float32.
+	widestOdds = 14
 	// faintestOdds is the odds under which a state is taken not to emit a sentence at all.
 	faintestOdds = 1e-7
 )

@@ -12,8 +12,9 @@ import (
 
 // The method as it was published.
 const (
-	textbookLambda = 0.9
-	textbookPasses = 100
+	textbookLambda    = 0.9
+	textbookPasses    = 100
+	textbookSmoothing = 0.1
 )
 
 // trainingWords is the most words that Baum-Welch is run on.
@@ -72,7 +73,7 @@ func (m *Model) trainOnWords(ctx context.Context, a *corpus.Archive) error {
 		return err
 	}
 	m.guessTransitions(0.1, 0.99)
-	return m.learnTransitions(ctx, odds, sequences)
+	return m.learnTransitions(ctx, odds, sequences, textbookSmoothing)
 }
 
 // drawSequences gives the terms of about trainingWords words, from articles that repeat no other.

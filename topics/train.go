@@ -18,6 +18,8 @@ const (
 	leastKept = 0.25
 	// trainingTerms is the most terms that Baum-Welch is run on.
 	trainingTerms = 300_000
+	// smoothing is added to each of its counts. With less, the rarest moves take the chain out of float32.
+	smoothing = 1
 	// Baum-Welch starts from these probabilities of leaving the background and of staying in a theme.
 	firstEnter, firstStay = 0.5, 0.9
 	// discountedTerms is the size from which a whole use is taken off each count of a theme. Taken off a smaller theme, it would leave nothing.
@@ -171,7 +173,7 @@ func (t *trainer) learnTransitions(ctx context.Context, chain *heldOutChain) err
 	if err != nil {
 		return err
 	}
-	if err := m.learnTransitions(ctx, odds, chain.sequences.rows); err != nil {
+	if err := m.learnTransitions(ctx, odds, chain.sequences.rows, smoothing); err != nil {
 		return err
 	}
 	m.keepMovesOpen()
