@@ -1,6 +1,7 @@
 package topics
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -148,7 +149,7 @@ func (ed *editor) merge(numbers []int) error {
 	if at := slices.IndexFunc(parts, func(t Theme) bool { return ed.named[t.Number] }); at >= 0 {
 		merged.Name, ed.named[merged.Number] = parts[at].Name, true
 	} else {
-		merged.Name = nameOf(merged.Words, merged.emits, ed.model.Background)
+		merged.Name = nameOf(merged.Words, merged.emits, ed.model.Background, ed.namesBeside(numbers))
 	}
 	ed.themes[slices.IndexFunc(ed.themes, func(t Theme) bool { return t.Number == merged.Number })] = merged
 	for _, number := range numbers[1:] {
@@ -159,7 +160,18 @@ func (ed *editor) merge(numbers []int) error {
 	return nil
 }
 
-// mergeThemes mixes themes by size. Its words are the most probable of those that the parts list.
+// namesBeside gives the words of the names that a merged theme's must differ from. In format 1 it need not.
+func (ed *editor) namesBeside(merged []int) (names [][]string) {
+	for _, theme := range ed.themes {
+		if ed.model.Reading.BySentence && !slices.Contains(merged, theme.Number) {
+			names = append(names, strings.Split(theme.Name, ", "))
+		}
+	}
+	return names
+}
+
+// mergeThemes mixes themes by size. Its words are the most probable of those that the parts list,
+// and its kind is that of the largest.
 func mergeThemes(parts []Theme) Theme {
 	const floor = 1e-12 // gives themes without passages equal weights
 	terms := len(parts[0].Probabilities)
@@ -167,8 +179,9 @@ func mergeThemes(parts []Theme) Theme {
 	for _, part := range parts {
 		merged.Size += part.Size
 	}
-	if !slices.ContainsFunc(parts, func(t Theme) bool { return t.Kind != parts[0].Kind || t.Language != parts[0].Language }) {
-		merged.Kind, merged.Language = parts[0].Kind, parts[0].Language
+	largest := slices.MaxFunc(parts, func(a, b Theme) int { return cmp.Compare(a.Size, b.Size) })
+	if !slices.ContainsFunc(parts, func(t Theme) bool { return len(t.Keywords) > 0 }) {
+		merged.Kind, merged.Language = largest.Kind, largest.Language
 	}
 	spellings := map[int32]string{}
 	for _, part := range parts {

@@ -19,8 +19,9 @@ type ownUses struct {
 	term, theme int32
 	// earlier is the number of the entry before it of the same term, or 0.
 	earlier int32
-	// uses is the count, and then the change in the term's log-odds when they are left out.
-	uses float32
+	uses    float32
+	// change is that in the term's log-odds when the uses are left out.
+	change float32
 }
 
 func (t *trainer) newHeldOutChain(e *emissions) *heldOutChain {
@@ -40,7 +41,7 @@ func (c *heldOutChain) addLeftOut(t *text, r run, states []int32) {
 	for i, o := range c.own {
 		own := ownPart * m.Themes[o.theme].emits[o.term] / m.Background[o.term]
 		lost := own * o.uses / c.usage.counts.row(int(o.theme) + 1)[o.term]
-		c.own[i].uses = float32(math.Log(float64(1 - lost/(c.floors[o.theme]+own))))
+		c.own[i].change = float32(math.Log(float64(1 - lost/(c.floors[o.theme]+own))))
 	}
 	c.add(t, r, c.correct)
 	for _, o := range c.own {
@@ -57,7 +58,7 @@ func (c *heldOutChain) count(terms []int32, theme int32) {
 		if entry > 0 {
 			c.own[entry-1].uses++
 		} else {
-			c.own = append(c.own, ownUses{term, theme, c.latest[term], 1})
+			c.own = append(c.own, ownUses{term, theme, c.latest[term], 1, 0})
 			c.latest[term] = int32(len(c.own))
 		}
 	}
@@ -67,7 +68,7 @@ func (c *heldOutChain) correct(terms []int32, logOdds []float32) {
 	for _, term := range terms {
 		for entry := c.latest[term]; entry > 0; {
 			o := &c.own[entry-1]
-			logOdds[o.theme] += o.uses
+			logOdds[o.theme] += o.change
 			entry = o.earlier
 		}
 	}

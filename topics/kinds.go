@@ -36,10 +36,11 @@ const (
 	// stockHeld is the part of its passages that are so held in a theme of formula.
 	stockHeld = 1.0 / 3
 
-	// A frame is an article's first or last passage, with at most this part of its words.
-	frameWords = 0.25
-	// A theme is formula if frames are framePassages of its passages, and number frameArticles for each article.
-	framePassages, frameArticles = 0.25, 0.3
+	// A frame is an article's first or last passage, with at most frameWords of its words, and frameMargin of them beyond it.
+	frameWords, frameMargin = 0.25, 0.1
+	// A theme is formula if frames are framePassages of its passages, which is frameLift
+	// times their part of other themes' passages, and number frameArticles for each article.
+	framePassages, frameLift, frameArticles = 0.25, 3, 0.3
 	// leastFrames keeps a handful of articles from making a habit.
 	leastFrames = 10
 
@@ -116,19 +117,22 @@ func stockPairs(texts [][]int32) map[[2]int32]bool {
 	return stock
 }
 
-// markFrames marks each theme that often opens and closes articles on other matters.
+// markFrames marks each theme that opens and closes many articles on other matters, far more often than other themes do.
 func (m *Model) markFrames(passages []Passage, infos []corpus.Info) {
-	all, frames := make([]float64, len(m.Themes)), make([]float64, len(m.Themes))
+	all, frames, allFrames := make([]float64, len(m.Themes)), make([]float64, len(m.Themes)), 0.0
 	for i, p := range passages {
 		all[p.Theme-1]++
-		first := i == 0 || passages[i-1].Article != p.Article
-		last := i == len(passages)-1 || passages[i+1].Article != p.Article
-		if first != last && float64(p.Words) <= frameWords*float64(infos[p.Article].Words) {
+		words := float64(infos[p.Article].Words)
+		opens := (i == 0 || passages[i-1].Article != p.Article) && float64(p.FirstWord) <= frameMargin*words
+		closes := (i == len(passages)-1 || passages[i+1].Article != p.Article) && float64(p.FirstWord+p.Words) >= (1-frameMargin)*words
+		if (opens || closes) && float64(p.Words) <= frameWords*words {
 			frames[p.Theme-1]++
+			allFrames++
 		}
 	}
 	for j := len(m.Options.Keywords); j < len(m.Themes); j++ {
-		if frames[j] >= max(leastFrames, framePassages*all[j], frameArticles*float64(len(infos))) {
+		elsewhere := (allFrames - frames[j]) / max(1, float64(len(passages))-all[j])
+		if frames[j] >= max(leastFrames, max(framePassages, frameLift*elsewhere)*all[j], frameArticles*float64(len(infos))) {
 			m.Themes[j].Kind = Formula
 		}
 	}

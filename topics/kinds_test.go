@@ -77,3 +77,30 @@ func TestTextInAnotherLanguageIsMarked(t *testing.T) {
 		t.Errorf("the language is %q", theme.Language)
 	}
 }
+
+func TestSubjectsThatOpenArticlesByChanceAreNoFormula(t *testing.T) {
+	p := planted.New(planted.Spec{Seed: 48, Themes: planted.Steady(4), Articles: 1500, Words: 70})
+	var articles []corpus.Article
+	for five := range slices.Chunk(slices.Collect(p.Articles()), 5) {
+		for _, piece := range five[1:] {
+			five[0].Text += " " + piece.Text
+		}
+		articles = append(articles, five[0])
+	}
+	for _, theme := range fit(t, read(t, articles, corpus.Options{}), topics.Options{K: 4}).model.Themes {
+		if theme.Kind != topics.Subject {
+			t.Errorf("theme %d is marked as %s", theme.Number, theme.Kind)
+		}
+	}
+}
+
+func TestAMergedThemeHasTheKindOfItsLargestPart(t *testing.T) {
+	m := fit(t, readPlanted(t, planted.New(planted.Spec{Seed: 49, Themes: planted.Steady(3), Articles: 90})), topics.Options{K: 3}).model
+	m.Themes[1].Kind, m.Themes[2].Kind = topics.Formula, topics.StrayLanguage
+	for want, merge := range map[topics.Kind][]int{topics.Formula: {3, 2}, topics.Subject: {3, 1}} {
+		themes, _, err := topics.Edits{{Merge: merge}}.Apply(m, nil)
+		if err != nil || themes[1].Kind != want {
+			t.Errorf("merging %v gave %s, %v", merge, themes[1].Kind, err)
+		}
+	}
+}

@@ -35,7 +35,7 @@ type Model struct {
 type Training struct {
 	// Windows is the number of windows that the themes were fitted on.
 	Windows int `json:"windows"`
-	// Terms is the number of observations that Baum-Welch saw in each iteration.
+	// Terms is the number of terms that Baum-Welch saw in each iteration.
 	Terms int `json:"terms"`
 	// LogLikelihood has one value an iteration, in nats, relative to the background alone.
 	LogLikelihood []float64 `json:"log_likelihood"`

@@ -44,16 +44,16 @@ func Words(vocabulary *corpus.Vocabulary, probabilities []float32) []Word {
 
 // Name joins a distribution's three most telling terms, by p × ln(p / background).
 func Name(vocabulary *corpus.Vocabulary, probabilities, background []float32) string {
-	return nameOf(Words(vocabulary, probabilities), probabilities, background)
+	return nameOf(Words(vocabulary, probabilities), probabilities, background, nil)
 }
 
 // nameOf chooses among the first words by √(p f) × ln(f / background), where f is the frequency of all their uses.
-func nameOf(words []Word, frequencies, background []float32) string {
+func nameOf(words []Word, frequencies, background []float32, taken [][]string) string {
 	ranked := rank(words, func(w Word) float64 {
 		f := float64(frequencies[w.Term])
 		return math.Sqrt(w.Probability*f) * math.Log(max(1, f/float64(background[w.Term])))
 	})
-	return strings.Join(choose(ranked, nil), ", ")
+	return strings.Join(choose(ranked, taken), ", ")
 }
 
 // rankForName orders a theme's first words by f × ln(f / archive), where f grows with the share of its passages that have the word.

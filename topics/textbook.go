@@ -29,8 +29,8 @@ func (m *Model) fitTextbook(ctx context.Context, s *Sample) ([]float64, error) {
 	m.Reading = Reading{Ordinary: 1e-6, Temper: 1, Flatten: 1} // μ only keeps the logarithms finite
 	articles := s.Windows.Join(s.Article)
 	settings := mixture.Options{
-		Themes: len(m.Themes), Seed: m.Options.Seed, Lambda: textbookLambda, Passes: textbookPasses,
-		Counted: true, Initial: randomThemes(m.Options, s.Background), Keywords: m.keywordTerms(),
+		Lambda: textbookLambda, Passes: textbookPasses,
+		Initial: randomThemes(m.Options, s.Background), Keywords: m.keywordTerms(),
 	}
 	fitted, err := mixture.Fit(ctx, articles, s.Background, settings)
 	if err != nil {
@@ -41,7 +41,7 @@ func (m *Model) fitTextbook(ctx context.Context, s *Sample) ([]float64, error) {
 	for j, probabilities := range fitted.Probabilities {
 		theme := &m.Themes[j]
 		theme.Words, theme.Probabilities, theme.emits = Words(s.Vocabulary, probabilities), probabilities, probabilities
-		theme.Name = cmp.Or(theme.Name, nameOf(theme.Words, probabilities, s.Background))
+		theme.Name = cmp.Or(theme.Name, nameOf(theme.Words, probabilities, s.Background, nil))
 		theme.Anchors, sizes[j] = nil, float64(fitted.Sizes[j])
 	}
 	return sizes, nil

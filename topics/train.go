@@ -80,15 +80,19 @@ func (t *trainer) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	t.states = m.keywordStates(s)
+	marked := m.keywordStates(s)
 	for i, p := range s.parts {
+		states := make([]int32, len(p.ends))
 		p.eachWindow(func(_ run, first, end int) {
 			for n := first; n < end; n++ {
-				t.states[i][n] = cmp.Or(t.states[i][n], subjects[0]+1)
+				states[n] = subjects[0] + 1
+				marked[i][n] = cmp.Or(marked[i][n], states[n])
 			}
 			subjects = subjects[1:]
 		})
+		t.states = append(t.states, states)
 	}
+	t.adopt(marked)
 	return nil
 }
 
@@ -203,7 +207,7 @@ func (t *trainer) adopt(states [][]int32) {
 }
 
 func (t *trainer) sentencesByState(states [][]int32) []float64 {
-	counts := make([]float64, t.usage.states)
+	counts := make([]float64, len(t.model.Themes)+1)
 	for _, part := range states {
 		for _, state := range part {
 			counts[state]++

@@ -78,7 +78,7 @@ func TestAWordCountsAsMuchWheneverItIsCurrent(t *testing.T) {
 	u.countEras([]*part{p})
 	must.Succeed(t, u.estimate(t.Context(), []*part{p}, byState([]*part{p}, [][]int32{states}, 3)))
 	// By plain counts the old term is nine times as likely in the falling theme.
-	if ratio := u.rates.row(1)[0] / u.rates.row(2)[0]; ratio > 3 || u.rates.row(2)[2] != 0 {
+	if ratio := u.rates.row(1)[0] / u.rates.row(2)[0]; !(ratio < 3) || u.rates.row(2)[2] != 0 {
 		t.Errorf("the old term is %.1f times as likely in the falling theme", ratio)
 	}
 }

@@ -76,7 +76,7 @@ func Diagnose(ctx context.Context, s *topics.Sample, themes []topics.Theme, o Op
 		case topics.Formula:
 			d.Weaknesses = append(d.Weaknesses, "much of it is stock wording, or the opening and closing words of articles")
 		case topics.StrayLanguage:
-			d.Weaknesses = append(d.Weaknesses, "its passages are mostly in "+theme.Language+", whatever they are about")
+			d.Weaknesses = append(d.Weaknesses, "it gathers text in "+theme.Language+", whatever that is about")
 		}
 		if d.Coherence < leastCoherence {
 			d.Weaknesses = append(d.Weaknesses, "its words seldom occur together")

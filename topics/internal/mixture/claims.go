@@ -10,22 +10,22 @@ import (
 const NoSubject = -1
 
 const (
-	// Keywords choose among claimClusters clusters for each subject, the consensus of claimStarts runs.
-	claimClusters, claimStarts = 3, 4
+	// Keywords choose among claimClusters clusters for each subject, the consensus of claimRuns runs.
+	claimClusters, claimRuns = 3, 4
 	// claimShare is the part of a cluster's windows that must use a subject's keywords for it to be that subject's.
 	claimShare = 0.25
 )
 
 // claimByKeywords gives the windows of each fine cluster to the subject whose keywords most of them use, if enough do.
 // No discovered subject then repeats one with keywords, and a rare keyword takes no cluster. It leaves each other subject a window.
-func (f *fitter) claimByKeywords(ctx context.Context, points matrix, windows *Counts, o SubjectOptions) ([]int32, error) {
+func claimByKeywords(ctx context.Context, points matrix, windows *Counts, o SubjectOptions) ([]int32, error) {
 	subjects := slices.Repeat([]int32{NoSubject}, points.rows)
 	if len(o.Keywords) == 0 {
 		return subjects, nil
 	}
 	clusters := clustersFor(claimClusters, o.Subjects, points.rows)
-	fine := &fitter{Options: Options{Themes: clusters, Seed: f.Seed, Starts: claimStarts}}
-	centres, err := fine.consensus(ctx, points, windows.lengths(), clusters, ownCentres)
+	fine := vote{runs: claimRuns, seed: o.Seed, clusters: clusters, centres: clusters, reduce: ownCentres}
+	centres, err := fine.consensus(ctx, points, windows.lengths())
 	if err != nil {
 		return nil, err
 	}

@@ -15,25 +15,30 @@ const (
 	partPasses, drawnPasses, finalPasses = 5, 2, 3
 )
 
-// A reduction turns the clustering of some rows into as many centres as there are themes.
-type reduction func(c *clustering, rows []int32) (matrix, error)
+// A vote is many runs of k-means, each on a sample of its own.
+type vote struct {
+	runs int
+	seed uint64
+	// Each run cuts some rows into so many clusters, and reduce turns those into so many centres.
+	clusters, centres int
+	reduce            func(c *clustering, rows []int32) (matrix, error)
+}
 
 func ownCentres(c *clustering, _ []int32) (matrix, error) { return c.centres, nil }
 
-// consensus cuts many samples of the points into so many clusters, then merges their centres into one for
-// each theme: what most runs agree on survives, and one run's accidents do not. Points are drawn in proportion
+// consensus merges the centres of all the runs into as many as one has: what most runs agree on survives, and one run's accidents do not. Points are drawn in proportion
 // to their lengths, since themes are to account for words, not for many one-line notices.
-func (f *fitter) consensus(ctx context.Context, points matrix, lengths []int32, clusters int, reduce reduction) (matrix, error) {
-	k, ends := f.Themes, make([]int32, len(lengths))
+func (v vote) consensus(ctx context.Context, points matrix, lengths []int32) (matrix, error) {
+	k, ends := v.centres, make([]int32, len(lengths))
 	var total int32
 	for i, length := range lengths {
 		total += length
 		ends[i] = total
 	}
-	pool := newMatrix(f.Starts*k, points.columns)
+	pool := newMatrix(v.runs*k, points.columns)
 	samples := make([]matrix, parallel.Workers())
-	err := parallel.For(ctx, f.Starts, func(worker, start int) error {
-		random := rand.New(rand.NewPCG(f.Seed, uint64(100+start)))
+	err := parallel.For(ctx, v.runs, func(worker, run int) error {
+		random := rand.New(rand.NewPCG(v.seed, uint64(100+run)))
 		rows := make([]int32, min(max(drawnRows, 80*k), 2*points.rows))
 		drawn := samples[worker].reused(len(rows), points.columns)
 		for i := range rows {
@@ -44,8 +49,8 @@ func (f *fitter) consensus(ctx context.Context, points matrix, lengths []int32, 
 		samples[worker] = drawn
 		// Most of the movement is over after some passes on a part of the rows.
 		part := drawn.part(0, min(len(rows), max(len(rows)/4, 40*k)))
-		centres, err := reduce(seedClusters(drawn, clusters, random).settle(part, partPasses).settle(drawn, drawnPasses), rows)
-		copy(pool.values[start*k*pool.width:], centres.values)
+		centres, err := v.reduce(seedClusters(drawn, v.clusters, random).settle(part, partPasses).settle(drawn, drawnPasses), rows)
+		copy(pool.values[run*k*pool.width:], centres.values)
 		return err
 	})
 	if err != nil {

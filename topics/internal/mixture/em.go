@@ -58,7 +58,7 @@ func (f *fitter) normaliseWords(ctx context.Context) error {
 		f.sizes = f.words.columnSums()
 	}
 	inverse := make([]float32, f.words.width)
-	for j := range f.Themes {
+	for j := range f.k {
 		inverse[j] = 1 / (f.sizes[j] + negligible)
 	}
 	return eachRow(ctx, f.words.rows, func(_, term int) {

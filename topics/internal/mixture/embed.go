@@ -19,13 +19,13 @@ type weighting struct{ window, term []float32 }
 
 var sublinear = newValuing(func(count float64) float64 { return 1 + math.Log(count) })
 
-func (f *fitter) tfidf(ctx context.Context) (weighting, error) {
-	w := weighting{make([]float32, f.byWindow.Rows()), make([]float32, f.byWindow.Terms)}
-	for term, windows := range f.byTerm.windows {
+func (x indexed) tfidf(ctx context.Context) (weighting, error) {
+	w := weighting{make([]float32, x.byWindow.Rows()), make([]float32, x.byWindow.Terms)}
+	for term, windows := range x.byTerm.windows {
 		w.term[term] = float32(math.Log(float64(2+len(w.window)) / float64(1+windows)))
 	}
 	return w, eachRow(ctx, len(w.window), func(_, i int) {
-		terms, counts := f.byWindow.Row(i)
+		terms, counts := x.byWindow.Row(i)
 		var squares float32
 		for n, term := range terms {
 			value := sublinear[byteCount(counts[n])] * w.term[term]
@@ -43,10 +43,10 @@ func (w weighting) weighTerms(ctx context.Context, m matrix) error {
 }
 
 // project sets points to the sublinear counts times basis, and calls finish with each row.
-func (f *fitter) project(ctx context.Context, points, basis matrix, finish func(window int, point []float32)) error {
+func (x indexed) project(ctx context.Context, points, basis matrix, finish func(window int, point []float32)) error {
 	buffers := make([][]float32, parallel.Workers())
 	return parallel.Ranges(ctx, points.rows, rowsPerPiece, func(worker, from, to int) {
-		pattern, counts := f.byWindow.pattern(from, to)
+		pattern, counts := x.byWindow.pattern(from, to)
 		values, piece := resize(&buffers[worker], len(counts)), points.part(from, to)
 		for n, count := range counts {
 			values[n] = sublinear[byteCount(count)]
@@ -71,33 +71,33 @@ func unit(_, _ float64) float64 { return 1 }
 
 // embed places each window on the unit sphere of the leading singular vectors
 // of the TF-IDF matrix A, found by subspace iteration on AᵀA.
-func (f *fitter) embed(ctx context.Context, dimensions int) (matrix, error) {
+func (x indexed) embed(ctx context.Context, dimensions, passes int, seed uint64) (matrix, error) {
 	var w weighting
 	var points, basis, image matrix
 	err := parallel.All(ctx, func() error {
-		basis, image = randomMatrix(f.byWindow.Terms, dimensions, f.Seed), newMatrix(f.byWindow.Terms, dimensions)
+		basis, image = randomMatrix(x.byWindow.Terms, dimensions, seed), newMatrix(x.byWindow.Terms, dimensions)
 		return nil
 	}, func() (err error) {
-		points = newMatrix(f.byWindow.Rows(), dimensions)
-		w, err = f.tfidf(ctx)
+		points = newMatrix(x.byWindow.Rows(), dimensions)
+		w, err = x.tfidf(ctx)
 		return err
 	})
-	for pass := 0; err == nil && pass < f.Power; pass++ {
+	for pass := 0; err == nil && pass < passes; pass++ {
 		length := unit
-		if pass == f.Power-1 {
+		if pass == passes-1 {
 			length = tapered
 		}
 		err = cmp.Or(
 			w.weighTerms(ctx, basis),
-			f.project(ctx, points, basis, func(i int, point []float32) { kernel.Scale(point, w.window[i]*w.window[i]) }),
-			f.byTerm.multiply(ctx, image, sublinear, points),
+			x.project(ctx, points, basis, func(i int, point []float32) { kernel.Scale(point, w.window[i]*w.window[i]) }),
+			x.byTerm.multiply(ctx, image, sublinear, points),
 			w.weighTerms(ctx, image),
 			orthogonalise(ctx, basis, image, length))
 	}
 	if err != nil {
 		return matrix{}, err
 	}
-	return points, cmp.Or(w.weighTerms(ctx, basis), f.project(ctx, points, basis, func(_ int, point []float32) { normalise(point) }))
+	return points, cmp.Or(w.weighTerms(ctx, basis), x.project(ctx, points, basis, func(_ int, point []float32) { normalise(point) }))
 }
 
 func randomMatrix(rows, columns int, seed uint64) matrix {

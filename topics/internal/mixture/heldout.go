@@ -27,7 +27,7 @@ func HeldOut(ctx context.Context, windows *Counts, themes [][]float32, backgroun
 	for term, p := range background {
 		words.row(term)[len(themes)] = lambda / (1 - lambda) * p
 	}
-	f := &fitter{byWindow: seen, mixes: mixes, words: words}
+	f := &fitter{indexed: indexed{byWindow: seen}, mixes: mixes, words: words}
 	for range passes {
 		if err := f.updateWindows(ctx); err != nil {
 			return 0, err

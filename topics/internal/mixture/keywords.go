@@ -24,7 +24,7 @@ func (f *fitter) tieKeywords() {
 	for _, terms := range f.Keywords {
 		for _, term := range terms {
 			row := f.words.row(int(term))
-			for j := range f.Themes {
+			for j := range f.k {
 				if j >= len(f.Keywords) || !slices.Contains(f.Keywords[j], term) {
 					row[j] = 0
 				}

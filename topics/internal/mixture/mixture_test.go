@@ -31,16 +31,21 @@ func blocks(windows, k int) (*Counts, []float32) {
 	return b.Counts, background
 }
 
-func ExampleFit() {
-	windows, background := blocks(300, 3)
-	themes, _ := Fit(context.Background(), windows, background, Options{Themes: 3})
-	var found []int
-	for _, probabilities := range themes.Probabilities {
-		found = append(found, slices.Index(probabilities, slices.Max(probabilities))/10)
+func oneEra(windows *Counts, subjects int) SubjectOptions {
+	return SubjectOptions{Subjects: subjects, Era: make([]int32, windows.Rows()), Eras: 1}
+}
+
+func ExampleSubjects() {
+	windows, _ := blocks(300, 3) // windows 0, 3, 6 and so on are of one block
+	subjects, _ := Subjects(context.Background(), windows, oneEra(windows, 3))
+	agreeing := 0
+	for i, subject := range subjects {
+		if subject == subjects[i%3] {
+			agreeing++
+		}
 	}
-	slices.Sort(found)
-	fmt.Println("blocks found:", found)
-	// Output: blocks found: [0 1 2]
+	fmt.Println(len(slices.Compact(slices.Sorted(slices.Values(subjects[:3])))), "subjects; nine windows in ten are with their block:", agreeing > 270)
+	// Output: 3 subjects; nine windows in ten are with their block: true
 }
 
 func TestEMRaisesTheStatedLikelihood(t *testing.T) {
@@ -54,7 +59,7 @@ func TestEMRaisesTheStatedLikelihood(t *testing.T) {
 	}
 	var history []float64
 	for passes := 1; passes <= 12; passes++ {
-		f := &fitter{Options: Options{Themes: k, Lambda: lambda, Passes: passes, Counted: true, Initial: initial}}
+		f := &fitter{Options: Options{Lambda: lambda, Passes: passes, Initial: initial}}
 		if err := f.fit(t.Context(), windows, background); err != nil {
 			t.Fatal(err)
 		}
@@ -83,8 +88,7 @@ func TestTheEmbeddingAgreesWithAnExactSVD(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := &fitter{Options: Options{Power: 30}, byWindow: windows, byTerm: byTerm}
-	points, err := f.embed(t.Context(), k)
+	points, err := indexed{byWindow: windows, byTerm: byTerm}.embed(t.Context(), k, 30, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -120,20 +124,14 @@ func TestTheEmbeddingAgreesWithAnExactSVD(t *testing.T) {
 	}
 }
 
-func TestIdenticalWindowsGiveDistributions(t *testing.T) {
+func TestIdenticalWindowsLeaveNoSubjectEmpty(t *testing.T) {
 	b := NewBuilder(4)
 	for range 12 {
 		b.AddRow([]int32{0, 1, 1, 2})
 	}
-	b.AddRow(nil)
-	themes, err := Fit(t.Context(), b.Counts, []float32{0.25, 0.45, 0.25, 0.05}, Options{Themes: 3})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for j, probabilities := range themes.Probabilities {
-		if total := sum(probabilities); !(math.Abs(float64(total)-1) < 1e-3) {
-			t.Errorf("theme %d is %v", j, probabilities)
-		}
+	subjects, err := Subjects(t.Context(), b.Counts, oneEra(b.Counts, 3))
+	if found := slices.Compact(slices.Sorted(slices.Values(subjects))); err != nil || !slices.Equal(found, []int32{0, 1, 2}) {
+		t.Errorf("the subjects are %v, %v", subjects, err)
 	}
 }
 
@@ -153,7 +151,7 @@ func TestTheTransposeHasEveryEntryAtAnyNumberOfCores(t *testing.T) {
 		parallel.SetWorkers(cores)
 		byTerm, err := windows.transposed(t.Context())
 		got := newMatrix(windows.Terms, 1)
-		if err = cmp.Or(err, byTerm.multiply(t.Context(), got, plain, numbers)); err != nil {
+		if err = cmp.Or(err, byTerm.multiply(t.Context(), got, newValuing(func(count float64) float64 { return count }), numbers)); err != nil {
 			t.Fatal(err)
 		}
 		if sums := got.transposed().row(0)[:windows.Terms]; !slices.Equal(sums, want) {
@@ -163,12 +161,14 @@ func TestTheTransposeHasEveryEntryAtAnyNumberOfCores(t *testing.T) {
 }
 
 func TestAFitHasTheSameBitsWithEitherVectorWidth(t *testing.T) {
-	windows, background := blocks(300, 11)
-	var fits []*Themes
+	windows, _ := blocks(300, 11)
+	var fits [][]float32
 	kernel.EachLevel(func(level kernel.Level) {
 		if level >= kernel.AVX2 {
-			themes, _ := Fit(t.Context(), windows, background, Options{Themes: 11, Starts: 4})
-			fits = append(fits, themes)
+			x, _ := index(t.Context(), windows)
+			points, _ := x.embed(t.Context(), 24, subspacePasses, 0)
+			centres, _ := vote{runs: 4, clusters: 11, centres: 11, reduce: ownCentres}.consensus(t.Context(), points, windows.lengths())
+			fits = append(fits, centres.values)
 		}
 	})
 	if len(fits) < 2 {

@@ -11,6 +11,12 @@ import (
 const (
 	// For each subject, the space has dimensionsEach dimensions, and a run of k-means has clustersEach clusters.
 	dimensionsEach, clustersEach = 3, 1.75
+	// mostDimensions caps the space, so that time grows in step with the subjects.
+	mostDimensions = 128
+	// subspacePasses is the number of passes that find the singular vectors.
+	subspacePasses = 4
+	// The runs give at most pooledCentres centres in all. Past 100 subjects they are fewer, and each sees more windows.
+	leastRuns, mostRuns, pooledCentres = 4, 24, 2400
 	// neighbourWeight is the weight of the next era in a cluster's centre.
 	neighbourWeight = 0.7
 	// sizePower shrinks the sizes that Ward's rule weighs, so that a small subject keeps its place before a large one is cut in two.
@@ -40,22 +46,22 @@ type SubjectOptions struct {
 // Each run of k-means cuts more clusters than there are subjects, and merges them by how alike they are where
 // they meet in time. The subjects are the runs' consensus. Only one with keywords may get no window.
 func Subjects(ctx context.Context, windows *Counts, o SubjectOptions) ([]int32, error) {
-	f := &fitter{Options: Options{Themes: o.Subjects, Seed: o.Seed}.withDefaults()}
-	if err := f.load(ctx, windows); err != nil {
+	x, err := index(ctx, windows)
+	if err != nil {
 		return nil, err
 	}
-	points, err := f.embed(ctx, dimensionsFor(int(dimensionsEach*float64(o.Subjects))))
+	points, err := x.embed(ctx, min(kernel.RowWidth(dimensionsEach*o.Subjects), mostDimensions), subspacePasses, o.Seed)
 	if err != nil {
 		return nil, err
 	}
 	if err := removeDrift(ctx, points, make([]int32, points.rows), 1, o, styleWindows, widestStyle); err != nil {
 		return nil, err
 	}
-	claimed, err := f.claimByKeywords(ctx, points, windows, o)
-	if f.Themes -= len(o.Keywords); err != nil || f.Themes == 0 {
+	claimed, err := claimByKeywords(ctx, points, windows, o)
+	if err != nil || len(o.Keywords) == o.Subjects {
 		return claimed, err
 	}
-	subjects, err := f.discover(ctx, points, claimed, o)
+	subjects, err := discover(ctx, points, windows, claimed, o)
 	if err != nil {
 		return nil, err
 	}
@@ -70,13 +76,13 @@ func Subjects(ctx context.Context, windows *Counts, o SubjectOptions) ([]int32, 
 	if err := removeDrift(ctx, points, subjects, o.Subjects, o, driftWindows, math.Inf(1)); err != nil {
 		return nil, err
 	}
-	return f.discover(ctx, points, claimed, o)
+	return discover(ctx, points, windows, claimed, o)
 }
 
 // discover gives a subject to each window that no keywords have claimed.
-func (f *fitter) discover(ctx context.Context, points matrix, claimed []int32, o SubjectOptions) ([]int32, error) {
+func discover(ctx context.Context, points matrix, windows *Counts, claimed []int32, o SubjectOptions) ([]int32, error) {
 	var free []int32
-	lengths := f.byWindow.lengths()
+	lengths := windows.lengths()
 	for i, subject := range claimed {
 		if subject == NoSubject {
 			free = append(free, int32(i))
@@ -84,8 +90,12 @@ func (f *fitter) discover(ctx context.Context, points matrix, claimed []int32, o
 			lengths[i] = 0
 		}
 	}
-	merge := func(c *clustering, rows []int32) (matrix, error) { return mergeOverTime(ctx, c, rows, f.Themes, o) }
-	centres, err := f.consensus(ctx, points, lengths, clustersFor(clustersEach, f.Themes, len(free)), merge)
+	k := o.Subjects - len(o.Keywords)
+	v := vote{
+		runs: min(mostRuns, max(leastRuns, pooledCentres/k)), seed: o.Seed, clusters: clustersFor(clustersEach, k, len(free)), centres: k,
+		reduce: func(c *clustering, rows []int32) (matrix, error) { return mergeOverTime(ctx, c, rows, k, o) },
+	}
+	centres, err := v.consensus(ctx, points, lengths)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +106,7 @@ func (f *fitter) discover(ctx context.Context, points matrix, claimed []int32, o
 	for n, i := range free {
 		nearest[n] = nearest[i]
 	}
-	fillEmpty(nearest[:len(free)], f.Themes)
+	fillEmpty(nearest[:len(free)], k)
 	subjects := slices.Clone(claimed)
 	for n, i := range free {
 		subjects[i] = int32(len(o.Keywords)) + nearest[n]

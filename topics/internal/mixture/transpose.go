@@ -11,11 +11,29 @@ import (
 // blockWindows is how many windows' dense rows stay near the processor while every term visits them.
 const blockWindows = 2048
 
+// indexed holds windows by window and by term.
+type indexed struct {
+	byWindow *Counts
+	byTerm   *transposed
+	// Where many terms may be absent, only those that occur are held, under new numbers. terms has the callers' number of each.
+	terms []int32
+}
+
+func index(ctx context.Context, windows *Counts) (x indexed, err error) {
+	const denseEntries = 50 // for each term; with fewer, many may be absent
+	x.byWindow, x.terms = windows, sequence(windows.Terms)
+	if len(windows.Term) < denseEntries*windows.Terms {
+		x.byWindow, x.terms = windows.WithoutRareTerms(1)
+	}
+	x.byTerm, err = x.byWindow.transposed(ctx)
+	return x, err
+}
+
 // transposed is the matrix by term, cut into blocks of windows.
 type transposed struct {
 	blocks []block
-	// By term: the windows that have it, and its uses in all.
-	windows, uses []int32
+	// windows counts, by term, the windows that have it.
+	windows []int32
 	// stripes has the first term of each of some ranges of equal work, and then the number of terms.
 	stripes []int32
 }
@@ -27,7 +45,7 @@ type block struct {
 }
 
 func (c *Counts) transposed(ctx context.Context) (*transposed, error) {
-	t := &transposed{blocks: make([]block, (c.Rows()+blockWindows-1)/blockWindows), windows: make([]int32, c.Terms), uses: make([]int32, c.Terms)}
+	t := &transposed{blocks: make([]block, (c.Rows()+blockWindows-1)/blockWindows), windows: make([]int32, c.Terms)}
 	next := make([][]int32, parallel.Workers())
 	err := parallel.Ranges(ctx, c.Rows(), blockWindows, func(worker, from, to int) {
 		next[worker] = append(next[worker][:0], make([]int32, c.Terms)...)
@@ -37,16 +55,7 @@ func (c *Counts) transposed(ctx context.Context) (*transposed, error) {
 		return nil, err
 	}
 	t.cutStripes()
-	return t, t.each(ctx, func(_ int, b block) {
-		for r, term := range b.Rows {
-			_, counts := b.run(r)
-			var uses int32
-			for _, count := range counts {
-				uses += int32(count)
-			}
-			t.uses[term] += uses
-		}
-	})
+	return t, nil
 }
 
 // block transposes some windows. For each term next starts as zero, and holds first a count and then a position.
@@ -76,12 +85,6 @@ func (c *Counts) block(from, to int, next []int32) block {
 
 // byteCount is exact for a window, which has fewer than 256 terms.
 func byteCount(count float32) uint8 { return uint8(min(int(count), 255)) }
-
-// run gives the windows of one of the block's terms, and its counts in them.
-func (b *block) run(r int) (windows []int32, counts []uint8) {
-	from, to := b.Offsets[r]-b.Offsets[0], b.Offsets[r+1]-b.Offsets[0]
-	return b.Columns[from:to], b.counts[from:to]
-}
 
 // part gives the runs of the terms in [first, end).
 func (b *block) part(first, end int32) block {
@@ -136,8 +139,6 @@ func newValuing(value func(count float64) float64) *valuing {
 	}
 	return &table
 }
-
-var plain = newValuing(func(count float64) float64 { return count })
 
 // multiply sets dst to the matrix times b.
 func (t *transposed) multiply(ctx context.Context, dst matrix, valueOf *valuing, b matrix) error {
