@@ -140,9 +140,9 @@ func (c *column) standsInFor(chosen *column) bool {
 	return chosen.completes(c) || chosen.Role == names.Text && (apart && c.Rank <= names.Likely || chosen.Rank != names.Exact)
 }
 
-// isOutranked reports whether c could not take the chosen column's place whatever it held, as with "dateline" beside "date".
+// isOutranked reports whether c has a doubtful name beside a sure one, as "dateline" has beside "date". A text may still win by its length.
 func (c *column) isOutranked(chosen *column) bool {
-	return c.Role != names.Text && c.Rank == names.Weak && chosen != nil && chosen.Role == c.Role && chosen.Rank <= names.Sure
+	return c.Role != names.Text && c.Rank > names.Sure && chosen != nil && chosen.Role == c.Role && chosen.Rank <= names.Sure
 }
 
 // isPlain reports whether the names alone choose the columns, so that other records could not lead to another choice.

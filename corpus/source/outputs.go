@@ -27,6 +27,9 @@ var outputHeaders = []string{
 	"theme side word early late", "theme name words", "theme keyword period uses",
 }
 
+// outputWords spare most lines of prose a closer look: each of those headers has one.
+var outputWords = []string{"theme", "name", "record", "period", "event", "weight"}
+
 var (
 	// printedPassage matches the first two lines that the passages command prints for a terminal.
 	printedPassage = regexp.MustCompile(`^-?\d[\d-]*  \S.*\n\[(\d+ .*; confidence [01]\.\d\d|background)\]\r?\n`)
@@ -107,6 +110,9 @@ func startsAsOutput(text string) bool {
 func isOutputHeader(line string) bool {
 	const longestHeader = 150
 	line = strings.ToLower(line[:min(longestHeader, len(line))])
+	if !slices.ContainsFunc(outputWords, func(word string) bool { return strings.Contains(line, word) }) {
+		return false
+	}
 	names := strings.FieldsFunc(line, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) })
 	if !slices.ContainsFunc(passageColumns, func(column string) bool { return !slices.Contains(names, column) }) {
 		return true

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/themeflow/themeflow/corpus/source/internal/format"
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 )
 
@@ -13,17 +14,11 @@ func (r *Reader) survey(f *file) *layout {
 	task := progress.Start(progress.Watch(r.ctx, nil), "", 0)
 	var s sampler
 	err := r.withContent(&file{input: f.input}, task, func(content format.Content) error {
-		for piece, err := range content.Pieces {
-			if err != nil {
-				return err
-			}
-			records, err := piece()
-			if err != nil {
-				return err
-			}
+		parse := func(_ int, piece format.Piece) ([]format.Record, error) { return piece() }
+		return parallel.Stream(r.ctx, content.Pieces, parse, func(records []format.Record) error {
 			s.add(records)
-		}
-		return nil
+			return nil
+		})
 	})
 	if err != nil {
 		return nil
@@ -44,10 +39,11 @@ func lookingAhead(pieces iter.Seq2[format.Piece, error]) iter.Seq2[placedPiece, 
 			if held != nil && !yield(placedPiece{held, err != nil}, nil) {
 				return
 			}
-			if held = piece; err != nil {
+			if err != nil {
 				yield(placedPiece{}, err)
 				return
 			}
+			held = piece
 		}
 		if held != nil {
 			yield(placedPiece{held, true}, nil)
