@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -234,11 +235,14 @@ func (x fileIndex) near(table *file, name string) *file {
 	return found[0]
 }
 
+// metadataEnding may end with a language, as in flood-meta-en.
+var metadataEnding = regexp.MustCompile(`[-_.]meta([-_]?data)?([-_.][^/]*)?$`)
+
 // twin is the document that a table is named after: flood.txt for flood-meta.tsv, or for flood.json if that has one row. It may be nil.
 func (x fileIndex) twin(table *file, rows int) *file {
 	name := withoutExtension(fileKey(table.path))
-	if at := strings.LastIndex(name, "meta"); at > 0 && strings.Contains("-_.", name[at-1:at]) {
-		name = name[:at-1]
+	if at := metadataEnding.FindStringIndex(name); at != nil {
+		name = name[:at[0]]
 	} else if rows > 1 {
 		return nil
 	}

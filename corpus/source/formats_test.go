@@ -152,6 +152,8 @@ func TestTablesBesideDocuments(t *testing.T) {
 		{name: "a finer date in the path", contents: files{"in/2020-03-04.txt": "Rain", "in/m.csv": "file,year\n2020-03-04.txt,2020\n"}, inputs: in, want: "2020-03-04.txt|2020-03-04||Rain\nskipped…"},
 		{name: "several rows for a file", contents: files{"in/a.txt": "Rain", "in/m.csv": "file,date,title\na,2020,One\na,2020,Two\n"}, inputs: in, want: "a.txt|2020||Rain\nskipped…"},
 		{name: "named after its file", contents: files{"in/a.txt": "Rain", "in/a-meta.tsv": "id\tdate\ttitle\nu1\t2020\tOne\nu2\t2020\tTwo\n"}, inputs: in, want: "a.txt|2020||Rain\nskipped…"},
+		{name: "a name that only starts like meta", contents: files{"in/2020.txt": "Rain", "in/2020-metals.csv": "date,text\n2021,Tin rose\n2022,Zinc fell\n"}, inputs: in,
+			want: "|2021||Tin rose\n|2022||Zinc fell\n2020.txt|2020||Rain"},
 		{name: "articles of the same day", contents: files{"in/2020-03-04.txt": "Rain", "in/m.csv": "date,text\n2020-03-04,It rose\n2020-03-04,It fell\n"}, inputs: in,
 			want: "2020-03-04.txt|2020-03-04||Rain\n|2020-03-04||It rose\n|2020-03-04||It fell"},
 		{name: "headlines whose ids happen to be names", contents: files{"in/2020/1.txt": "Rain", "in/m.csv": "id,date,title\n1,2020,A\n2,2020,B\n3,2020,C\n"}, inputs: in,
