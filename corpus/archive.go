@@ -74,7 +74,8 @@ func (a *Archive) readDirectory() error {
 		for _, starts := range [][]int32{a.blocks, a.pages} {
 			d.Require(len(starts) > 0 && starts[0] == 0 && int(starts[len(starts)-1]) == a.Len() && slices.IsSorted(starts))
 		}
-		if a.founding = a.Len(); d.Left() > 0 {
+		a.founding = a.Len()
+		if d.Left() > 0 {
 			a.founding = d.Int()
 		}
 		d.Require(a.founding > 0 && slices.Contains(a.blocks, int32(a.founding)))

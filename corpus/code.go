@@ -114,8 +114,10 @@ func (b *builder) storeWords(ctx context.Context, w *archiveWriter, sorted *reor
 // appendTermsAsCodes writes an article whose terms are inherited, and overwrites them.
 func appendTermsAsCodes(data []byte, article Words, all int) []byte {
 	for i, term := range article.Terms {
-		if article.Terms[i] = firstCode + term; term < 0 {
+		if term < 0 {
 			article.Terms[i] = -1 - term
+		} else {
+			article.Terms[i] = firstCode + term
 		}
 	}
 	return appendSentences(appendCodes(data, article.Terms, all), article.Sentences)

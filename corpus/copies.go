@@ -104,7 +104,8 @@ func wordPairs(text string) map[[2]string]bool {
 			parts = strings.Split(word, "")
 		}
 		for _, part := range parts {
-			pairs[[2]string{last, part}], last = true, part
+			pairs[[2]string{last, part}] = true
+			last = part
 		}
 	}
 	return pairs

@@ -21,7 +21,8 @@ func (a *Archive) Extend(ctx context.Context, inputs []string, o Options) (*Arch
 	if err != nil {
 		return nil, err
 	}
-	if o.Base = v; v.founding != nil {
+	o.Base = v
+	if v.founding != nil {
 		o.Base = v.founding
 	}
 	if o.Earlier, err = a.Files(); err != nil {

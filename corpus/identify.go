@@ -88,6 +88,9 @@ func dropDuplicates(articles []*record) []*record {
 	return left
 }
 
+// firstSuffix is added to the second article that comes with an id.
+const firstSuffix = 2
+
 // assignIDs makes the new articles' ids distinct. The earliest to come with an id
 // keeps it. It returns how many others had their id from the input.
 func assignIDs(articles []*record) (clashes int) {
@@ -112,7 +115,7 @@ func assignIDs(articles []*record) (clashes int) {
 	}
 	lastSuffix := map[uint64]int32{}
 	for _, r := range clashing {
-		r.suffix = max(1, lastSuffix[r.id])
+		r.suffix = max(firstSuffix-1, lastSuffix[r.id])
 		for free := false; !free; {
 			r.suffix++
 			_, free = taken.Add(hashed.Chain(r.id, uint64(r.suffix)))

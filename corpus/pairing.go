@@ -58,7 +58,7 @@ func (m *versionReader) read(group []*record) (versions []*version, err error) {
 	}
 	rank := func(v *version) recency {
 		if v.held {
-			return inNewFile + 1
+			return inArchive
 		}
 		return m.recency(v.record)
 	}

@@ -114,11 +114,8 @@ func (b *builder) finish(ctx context.Context) error {
 		return err
 	}
 	defer w.file.Discard()
-	for _, records := range [][]*record{articles, b.draft.records} {
-		for _, r := range records {
-			r.sketch = nil
-		}
-	}
+	dropSketches(articles)
+	dropSketches(b.draft.records)
 	releaseMemory(len(articles))
 	sample, err := drawSample(ctx, b.draft, &b.stemmer)
 	if err != nil {
@@ -137,6 +134,12 @@ func (b *builder) finish(ctx context.Context) error {
 		return err
 	}
 	return b.write(ctx, w, p)
+}
+
+func dropSketches(records []*record) {
+	for _, r := range records {
+		r.sketch = nil
+	}
 }
 
 // releaseMemory is for the end of a stage, so that in a large archive the next

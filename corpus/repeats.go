@@ -22,6 +22,8 @@ const (
 	// inKnownFile is a record of a file that the archive has read before.
 	inKnownFile recency = 1 + iota
 	inNewFile
+	// inArchive is the held article itself.
+	inArchive
 )
 
 // A claim is that of the most recent record that matches a held article.
@@ -155,7 +157,9 @@ func (m *matcher) settle(next match) {
 			claim.correction.fate = seenBefore
 			delete(m.corrections, claim.correction)
 		}
-		r.fate, claim.correction, m.corrections[r] = correctsText, r, other
+		r.fate = correctsText
+		claim.correction = r
+		m.corrections[r] = other
 	}
 	claim.recency = max(claim.recency, recency)
 }
@@ -233,7 +237,8 @@ func (m *matcher) revisionGroups() (groups [][]*record, crowded int) {
 			ids[r.id] = true
 		}
 		for _, group := range groupBy(named, func(r *record) uint64 { return r.id }) {
-			if hasSuffixes := ids[hashed.Chain(group[0].id, 2)]; hasSuffixes || isCrowded(group) {
+			hasClashed := ids[hashed.Chain(group[0].id, firstSuffix)] // the archive has the id with ~2
+			if hasClashed || isCrowded(group) {
 				crowded += len(group) - 1
 			} else {
 				groups = append(groups, group)
@@ -246,7 +251,8 @@ func (m *matcher) revisionGroups() (groups [][]*record, crowded int) {
 func isCrowded(group []*record) bool {
 	texts := map[uint64]bool{}
 	for _, r := range group {
-		if texts[r.datedWording()] = true; len(texts) > mostRevisions {
+		texts[r.datedWording()] = true
+		if len(texts) > mostRevisions {
 			return true
 		}
 	}

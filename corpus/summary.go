@@ -47,16 +47,20 @@ func (b *builder) allSkipped(fromDraft []Skipped) ([]Skipped, error) {
 	if b.old == nil {
 		return skipped, nil
 	}
-	before, skippedErr := b.old.Skipped()
-	files, filesErr := b.old.Files()
-	if err := cmp.Or(skippedErr, filesErr); err != nil {
+	before, err := b.old.Skipped()
+	if err != nil {
+		return nil, err
+	}
+	files, err := b.old.Files()
+	if err != nil {
 		return nil, err
 	}
 	oldFiles, newFiles := checksums(files), checksums(b.files)
 	before = b.stillSkipped(before, oldFiles, newFiles)
 	listed := map[recordKey]bool{}
 	for _, s := range before {
-		listed[recordKey{cmp.Or(oldFiles[s.File], s.File), s.Record}], listed[recordKey{s.ID + s.Reason, 0}] = true, s.ID != ""
+		listed[recordKey{cmp.Or(oldFiles[s.File], s.File), s.Record}] = true
+		listed[recordKey{s.ID + s.Reason, 0}] = s.ID != ""
 	}
 	return append(before, slices.DeleteFunc(skipped, func(s Skipped) bool {
 		return listed[recordKey{cmp.Or(newFiles[s.File], s.File), s.Record}] || listed[recordKey{s.ID + s.Reason, 0}]

@@ -42,7 +42,8 @@ func startArchive(dir string, articles []*record, old *Archive) (*archiveWriter,
 	}
 	words := 0
 	for i := int(w.blocks[len(w.blocks)-1]); i < len(articles); i++ {
-		if words += int(articles[i].words); words >= blockWords || i == len(articles)-1 {
+		words += int(articles[i].words)
+		if words >= blockWords || i == len(articles)-1 {
 			w.blocks, words = append(w.blocks, int32(i+1)), 0
 		}
 	}

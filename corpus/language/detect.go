@@ -162,7 +162,8 @@ func byTrigrams(group []*clue) (named *Language, isSure bool) {
 			continue
 		}
 		l := fromDetector(info.Lang)
-		if all[l.Code]++; all[l.Code] > all[named.Code] {
+		all[l.Code]++
+		if all[l.Code] > all[named.Code] {
 			named = l
 		}
 		if info.IsReliable() {
@@ -190,7 +191,8 @@ func (c *clue) cover(list Set) float64 {
 	slices.SortFunc(words, func(a, b string) int { return cmp.Or(cmp.Compare(c.uses[b], c.uses[a]), cmp.Compare(a, b)) })
 	listed, all := 0, 0
 	for _, word := range words[:min(len(words), commonest)] {
-		if all += c.uses[word]; listsOf()[word]&list != 0 {
+		all += c.uses[word]
+		if listsOf()[word]&list != 0 {
 			listed += c.uses[word]
 		}
 	}

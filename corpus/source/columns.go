@@ -71,7 +71,9 @@ func (c *column) completes(short *column) bool {
 		if wasCut {
 			cutOff++
 		}
-		shared, size, shortSize = shared+1, size+c.sizes[i], shortSize+short.sizes[j]
+		shared++
+		size += c.sizes[i]
+		shortSize += short.sizes[j]
 	}
 	isContinued, isCutOff := 2*continued > shared, 2*cutOff > shared
 	if isContinued && isCutOff {

@@ -256,7 +256,9 @@ func (r *Reader) withContent(f *file, task progress.Task, use func(format.Conten
 	content, err := format.Open(r.ctx, in)
 	if err == nil {
 		f.format, f.kind, f.warning = content.Format, content.Kind, content.Warning
-		if err = f.refusal; f.refusal == "" {
+		if f.refusal != "" {
+			err = f.refusal
+		} else {
 			err = use(content)
 		}
 	}

@@ -76,7 +76,8 @@ func (s *sampler) add(records []format.Record) {
 			continue
 		}
 		for _, field := range record.Fields {
-			held.fields, held.sizes = append(held.fields, Field{Name: strings.Clone(field.Name), Value: ends(field.Value)}), append(held.sizes, len(field.Value))
+			held.fields = append(held.fields, Field{Name: strings.Clone(field.Name), Value: ends(field.Value)})
+			held.sizes = append(held.sizes, len(field.Value))
 		}
 		s.held = slices.Insert(s.held[:min(len(s.held), sampleRecords-1)], at, held)
 	}
@@ -120,7 +121,9 @@ func (s *sampler) sample() sample {
 				byName[field.Name], found.columns = c, append(found.columns, c)
 			}
 			if !isBlank(field.Value) {
-				c.values, c.sizes, c.records = append(c.values, field.Value), append(c.sizes, record.sizes[j]), append(c.records, i)
+				c.values = append(c.values, field.Value)
+				c.sizes = append(c.sizes, record.sizes[j])
+				c.records = append(c.records, i)
 			}
 		}
 	}

@@ -26,15 +26,21 @@ func isBlank(value string) bool {
 
 // hasWords reports whether a value starts with at least n words. In scripts without spaces, two letters are a word.
 func hasWords(n int) func(string) bool {
+	const (
+		firstEastAsian         = 0x2e80
+		firstThai, lastBurmese = 0xe00, 0x109f // with Lao and Tibetan between them
+		examinedBytes          = 4096
+	)
 	return func(value string) bool {
 		halves, inWord := 0, false
 		for at, r := range value {
-			if r >= 0x2e80 && unicode.IsLetter(r) || r >= 0xe00 && r < 0x10a0 {
+			if r >= firstEastAsian && unicode.IsLetter(r) || r >= firstThai && r <= lastBurmese {
 				halves++
 			} else if !inWord && unicode.IsLetter(r) {
 				halves, inWord = halves+2, true
 			}
-			if inWord = inWord && !unicode.IsSpace(r); halves >= 2*n || at > 4096 {
+			inWord = inWord && !unicode.IsSpace(r)
+			if halves >= 2*n || at > examinedBytes {
 				break
 			}
 		}

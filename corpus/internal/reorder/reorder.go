@@ -76,7 +76,8 @@ func (f *File) flush(r *run) error {
 	r.chunks = append(r.chunks, f.chunks)
 	err := f.writer.Put(f.chunks, r.pending)
 	f.chunks++
-	if r.pending = r.pending[:0]; cap(r.pending) > 2*chunkBytes {
+	r.pending = r.pending[:0]
+	if cap(r.pending) > 2*chunkBytes {
 		r.pending = nil // one long item must not keep its memory
 	}
 	return err

@@ -86,7 +86,9 @@ func Resolve(raw []Raw, describe func(column int) Column, order Order, held ...c
 				if families[c.Name] == nil {
 					families[c.Name] = &family{patterns: slices.Clone(c.Earlier)}
 				}
-				c.family, byNumber[r.column], columns = families[c.Name], c, append(columns, c)
+				c.family = families[c.Name]
+				byNumber[r.column] = c
+				columns = append(columns, c)
 			}
 			visit(i, r, c)
 		}
@@ -194,8 +196,12 @@ func (r *Result) chooseOrders(columns []*column, given Order) (err error) {
 		}
 		if !c.order.settled() {
 			open = append(open, c)
-		} else if r.Patterns[c.number] = c.order.pattern(c.triples.separator); !slices.Contains(c.patterns, r.Patterns[c.number]) {
-			c.patterns = append(c.patterns, r.Patterns[c.number])
+			continue
+		}
+		pattern := c.order.pattern(c.triples.separator)
+		r.Patterns[c.number] = pattern
+		if !slices.Contains(c.patterns, pattern) {
+			c.patterns = append(c.patterns, pattern)
 		}
 	}
 	if len(overruled) > 0 {

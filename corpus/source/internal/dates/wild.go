@@ -58,7 +58,8 @@ func (r *Result) dropWild(held []calendar.Date) {
 			slack = standInGap
 		}
 		if year < first-slack || year > last+slack {
-			if wild++; wild == 1 || d.Compare(example) > 0 {
+			wild++
+			if wild == 1 || d.Compare(example) > 0 {
 				example = d
 			}
 			r.Dates[i], r.Reasons[i] = calendar.Date{}, fmt.Sprintf("wild date %s, far from the other articles' dates", d)

@@ -13,24 +13,27 @@ func (f *flattener) formattedRuns(name string, depth int) bool {
 	err := list.each(']', depth, func() error {
 		if list.peek() != '{' {
 			run, ok := list.quoted()
-			if runs, plain = append(runs, run), true; !ok {
+			if !ok {
 				return errSyntax
 			}
+			runs, plain = append(runs, run), true
 			return nil
 		}
 		run := map[string]string{}
 		err := list.each('}', depth+1, func() error {
 			key, err := list.key()
 			value, ok := list.scalar()
-			if run[key] = value; !ok {
+			if !ok {
 				return errSyntax
 			}
+			run[key] = value
 			return err
 		})
 		text, hasText := run["text"]
-		if runs, formatted = append(runs, text), true; !hasText || run["type"] == "" {
+		if !hasText || run["type"] == "" {
 			return errSyntax
 		}
+		runs, formatted = append(runs, text), true
 		return err
 	})
 	if err != nil || !formatted {

@@ -77,7 +77,8 @@ func periodWriter(frequency string) func(int64) string {
 		months, days, layout := 0, 0, time.DateOnly
 		switch n := int(ordinal); {
 		case unit == "Y" || unit == "A":
-			if months, layout = 12*n-earlyMonths, "2006-01"; earlyMonths == 0 {
+			months, layout = 12*n-earlyMonths, "2006-01"
+			if earlyMonths == 0 {
 				layout = "2006"
 			}
 		case unit == "Q":
