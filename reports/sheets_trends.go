@@ -68,14 +68,19 @@ func (s sheets) characteristic() Sheet {
 
 // events lists only what is beyond noise.
 func (s sheets) events() Sheet {
-	return newSheet("events", "theme,event,from,to,share,low,high,baseline,name,other,other_name", 1, func(_ int, t *Table) {
+	const header = "theme,event,from,to,share,low,high,baseline,name,other,other_name,word,rate_before,rate_after"
+	return newSheet("events", header, 1, func(_ int, t *Table) {
+		unmeasured := lifecycle.Estimate{Share: missing, Low: missing, High: missing}
 		for _, c := range s.Cycles.Cycles {
-			add := func(event string, from, to int, e lifecycle.Estimate, baseline float64) {
-				t.Add(c.Theme, event, s.period(from), s.period(to), Percent(e.Share), Percent(e.Low), Percent(e.High), Percent(baseline), s.names[c.Theme], nil, nil)
+			// add takes the last five cells from more, where an event has any.
+			add := func(event string, from, to int, e lifecycle.Estimate, baseline float64, more ...any) {
+				cells := []any{c.Theme, event, s.period(from), s.period(to), Percent(e.Share), Percent(e.Low), Percent(e.High), Percent(baseline), s.names[c.Theme]}
+				cells = append(cells, more...)
+				t.Add(append(cells, make([]any, len(t.Columns)-len(cells))...)...)
 			}
-			unmeasured := lifecycle.Estimate{Share: missing, Low: missing, High: missing}
+			counted := func(w lifecycle.WordChange) []any { return []any{nil, nil, w.Word, w.Earlier, w.Later} }
 			if c.Emerged != lifecycle.Never {
-				add("emerged", c.Emerged, c.Emerged, unmeasured, missing)
+				add("emerged", c.Emerged, c.Emerged, unmeasured, missing, counted(c.Emergence)...)
 			}
 			if c.Peak != nil && c.Peak.Clear {
 				add("peak", c.Peak.From, c.Peak.To, c.Peak.Estimate, missing)
@@ -84,16 +89,16 @@ func (s sheets) events() Sheet {
 				add("burst", burst.From, burst.To, burst.Estimate, burst.Baseline)
 			}
 			if c.Faded != lifecycle.Never {
-				add("faded", c.Faded, c.Faded, unmeasured, missing)
+				add("faded", c.Faded, c.Faded, unmeasured, missing, counted(c.Fading)...)
 			}
 			if trend := c.Trend; trend.Direction != lifecycle.NoTrend {
 				late := lifecycle.Estimate{Share: trend.Late, Low: missing, High: missing}
-				add(string(trend.Direction), trend.EarlyPeriods.From, trend.LatePeriods.To, late, trend.Early)
+				add(string(trend.Direction), trend.EarlyPeriods.From, trend.LatePeriods.To, late, trend.Early, counted(trend.Counted)...)
 			}
 			for _, h := range s.Cycles.Handovers {
-				if when := s.period(h.After.From); h.From == c.Theme {
-					none := Percent(missing)
-					t.Add(h.From, "handover", when, when, Percent(h.ToAfter), none, none, Percent(h.FromBefore), s.names[h.From], h.To, s.names[h.To])
+				if h.From == c.Theme {
+					after := lifecycle.Estimate{Share: h.ToAfter, Low: missing, High: missing}
+					add("handover", h.After.From, h.After.From, after, h.FromBefore, h.To, s.names[h.To])
 				}
 			}
 		}

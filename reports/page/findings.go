@@ -95,24 +95,44 @@ func (b *builder) chiefChange(line *chart.Line) (finding, bool) {
 			say(pattern, name, percent(burst.Share), b.during(burst.Stretch), percent(burst.Baseline)))
 	case c.Emerged != lifecycle.Never && c.Faded > c.Emerged:
 		return found("Came and went", lifecycle.Stretch{From: c.Emerged, To: c.Faded - 1}, peak, surely(c.Peak.Estimate),
-			say("{} emerged around {}, reached {} of all words {}, and {}.", name, b.startName(c.Emerged), peakShare, peakTime, b.scarceSince(line)))
+			say("{} emerged around {}, reached {} of all words {}, and {}. {}", name, b.startName(c.Emerged), peakShare, peakTime, b.scarceSince(line), counted(c.Fading)))
 	case c.Emerged != lifecycle.Never:
 		return found("Emerged", lifecycle.Stretch{From: c.Emerged, To: last}, peak, surely(c.Peak.Estimate),
-			say("{} {}, and reached {} of all words {}.", name, b.scarceBefore(line), peakShare, peakTime))
+			say("{} {}, and reached {} of all words {}. {}", name, b.scarceBefore(line), peakShare, peakTime, counted(c.Emergence)))
 	case c.Faded != lifecycle.Never:
 		return found("Faded", lifecycle.Stretch{To: max(0, c.Faded-1)}, peak, surely(c.Peak.Estimate),
-			say("{} reached {} of all words {}, and {}.", name, peakShare, peakTime, b.scarceSince(line)))
+			say("{} reached {} of all words {}, and {}. {}", name, peakShare, peakTime, b.scarceSince(line), counted(c.Fading)))
 	case change(c) != 0 && (!c.Peak.Clear || 3*math.Abs(change(c)) > c.Peak.Share-c.Share):
 		kind, strong := "Rise", c.Trend.LatePeriods
 		if change(c) < 0 {
 			kind, strong = "Fall", c.Trend.EarlyPeriods
 		}
-		return found(kind, strong, fullest(line, strong), math.Abs(change(c)), say("{} {}.", name, b.trendClause(line)))
+		return found(kind, strong, fullest(line, strong), math.Abs(change(c)), say("{} {}. {}", name, b.trendClause(line), counted(c.Trend.Counted)))
 	case c.Peak.Clear:
 		return found("Peak", c.Peak.Stretch, peak, (surely(c.Peak.Estimate)-c.Share)/2,
 			say("{} peaked {} at {} of all words, against {} over the whole archive.", name, peakTime, peakShare, percent(c.Share)))
 	}
 	return finding{}, false
+}
+
+// counted gives the plain count beside a curve's change, which is often the steeper of the two.
+func counted(c lifecycle.WordChange) sentence {
+	words := piece{Text: "its keywords"}
+	if c.Word != "" {
+		words = quotedWord(c.Word)
+	}
+	return say("In the whole text, {} went from {} to {} uses in 10,000 words.", words, rate(c.Earlier), rate(c.Later))
+}
+
+// rate writes two digits, or all those before the point.
+func rate(uses float64) string {
+	switch {
+	case uses > 0 && uses < 0.01:
+		return "under 0.01"
+	case uses >= 10:
+		return fmt.Sprintf("%.0f", uses)
+	}
+	return fmt.Sprintf("%.2g", uses)
 }
 
 // timeLink names a stretch, and leads to the theme's passages in it.
@@ -138,7 +158,7 @@ func (b *builder) story(line *chart.Line) sentence {
 	var story sentence
 	tell := func(pattern string, values ...any) { story = story.add(say(pattern+" ", values...)...) }
 	if c.Emerged != lifecycle.Never {
-		tell("It emerged around {}.", b.startName(c.Emerged))
+		tell("It emerged around {}. {}", b.startName(c.Emerged), counted(c.Emergence))
 	}
 	for _, h := range b.Handovers {
 		if h.To == line.Number {
@@ -157,9 +177,9 @@ func (b *builder) story(line *chart.Line) sentence {
 		tell("It had a burst {}.", bursts[0])
 	}
 	if c.Faded != lifecycle.Never {
-		tell("It {}.", b.scarceSince(line))
+		tell("It {}. {}", b.scarceSince(line), counted(c.Fading))
 	} else if change(c) != 0 && c.Emerged == lifecycle.Never {
-		tell("Overall it {}.", b.trendClause(line))
+		tell("Overall it {}. {}", b.trendClause(line), counted(c.Trend.Counted))
 	}
 	for _, h := range b.Handovers {
 		if h.From == line.Number {

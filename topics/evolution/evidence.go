@@ -89,15 +89,19 @@ func (t text) missing(words distribution, other text) (part float64) {
 	return part
 }
 
-// lacksName reports whether another text has the first word of a subject's name, and most of its words, at under half this text's rate.
+// lacksName reports whether the first word of a subject's name is rarer in another text by rarerBy, and most of the name by half.
 func (t text) lacksName(s Subject, other text) bool {
 	name, lacking := strings.Split(s.Name, ", "), 0
 	for i, word := range name {
-		at := slices.IndexFunc(s.Words, func(w topics.Word) bool { return w.Text == word })
-		if at >= 0 && t.ratio(s.Words[at].Term, other) <= 0.5 {
-			lacking++
-		} else if i == 0 {
+		ratio := 1.0
+		if at := slices.IndexFunc(s.Words, func(w topics.Word) bool { return w.Text == word }); at >= 0 {
+			ratio = t.ratio(s.Words[at].Term, other)
+		}
+		if i == 0 && ratio*rarerBy > 1 {
 			return false
+		}
+		if ratio <= 0.5 {
+			lacking++
 		}
 	}
 	return 2*lacking > len(name)

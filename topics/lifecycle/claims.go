@@ -14,7 +14,7 @@ const (
 	// leadingWords is the number of a theme's words that are counted beside those of its name.
 	leadingWords = 10
 	// A theme is all but absent only where its words are rarer by absentBy.
-	absentBy = 3
+	absentBy = 4
 	// Words have other uses too, so they follow any other change of
 	// a curve if they change by the cube root of its factor, or by amplyBy.
 	amplyBy = 2
@@ -45,6 +45,8 @@ func (in *labelled) checkAgainstText(ctx context.Context, a *corpus.Archive, r *
 			if !claim.borneOut() {
 				claim.withdraw()
 				r.Cycles[i].Unconfirmed = true
+			} else if claim.counted != nil {
+				*claim.counted = claim.wordChange(vocabulary)
 			}
 		}
 		r.Cycles[i].Rewording = rewordings[i].best(vocabulary)
@@ -122,14 +124,18 @@ type claim struct {
 	// strong and weak are the curve's evidence at those times.
 	strong, weak evidence
 	// counts has, for each witness, the strong stretch and then the weak ones.
-	counts   [][]plainCount
+	counts [][]plainCount
+	// rises says that the strong stretch is the later.
+	rises bool
+	// If the claim is borne out, counted receives its plain count; if not, withdraw is called.
+	counted  *WordChange
 	withdraw func()
 }
 
 // claimsOf lists what a cycle says about change, and asks for the counts that will test it.
 func claimsOf(c *census, h *history, cycle *Cycle, w witnesses) (claims []claim) {
-	add := func(kind claimKind, withdraw func(), strong Stretch, weak ...Stretch) {
-		cl := claim{witnesses: w, kind: kind, strong: h.over(strong), withdraw: withdraw}
+	add := func(kind claimKind, counted *WordChange, withdraw func(), strong Stretch, weak ...Stretch) {
+		cl := claim{witnesses: w, kind: kind, strong: h.over(strong), rises: strong.From > weak[0].From, counted: counted, withdraw: withdraw}
 		cl.counts = c.ask(w.terms, h.theme, append([]Stretch{strong}, weak...)...)
 		for _, stretch := range weak {
 			cl.weak = cl.weak.plus(h.over(stretch))
@@ -139,17 +145,17 @@ func claimsOf(c *census, h *history, cycle *Cycle, w witnesses) (claims []claim)
 	last := len(h.periods) - 1
 	life := cycle.life(last)
 	if cycle.Emerged != Never {
-		add(absence, func() { cycle.Emerged = Never }, life, Stretch{0, life.From - 1})
+		add(absence, &cycle.Emergence, func() { cycle.Emerged = Never }, life, Stretch{0, life.From - 1})
 	}
 	if cycle.Faded != Never {
-		add(absence, func() { cycle.Faded = Never }, life, Stretch{life.To + 1, last})
+		add(absence, &cycle.Fading, func() { cycle.Faded = Never }, life, Stretch{life.To + 1, last})
 	}
 	trend := &cycle.Trend
 	switch trend.Direction {
 	case Rising:
-		add(drift, func() { trend.Direction = NoTrend }, trend.LatePeriods, trend.EarlyPeriods)
+		add(drift, &trend.Counted, func() { trend.Direction = NoTrend }, trend.LatePeriods, trend.EarlyPeriods)
 	case Falling:
-		add(drift, func() { trend.Direction = NoTrend }, trend.EarlyPeriods, trend.LatePeriods)
+		add(drift, &trend.Counted, func() { trend.Direction = NoTrend }, trend.EarlyPeriods, trend.LatePeriods)
 	}
 	for _, burst := range cycle.Bursts {
 		before := slices.IndexFunc(cycle.Phases, func(p Phase) bool { return p.From == burst.From }) - 1
@@ -157,10 +163,10 @@ func claimsOf(c *census, h *history, cycle *Cycle, w witnesses) (claims []claim)
 		withdraw := func() {
 			cycle.Bursts = slices.DeleteFunc(cycle.Bursts, func(b Burst) bool { return b.Stretch == burst.Stretch })
 		}
-		add(spike, withdraw, burst.Stretch, cycle.Phases[before].Stretch, cycle.Phases[after].Stretch)
+		add(spike, nil, withdraw, burst.Stretch, cycle.Phases[before].Stretch, cycle.Phases[after].Stretch)
 	}
 	if peak := cycle.Peak; peak != nil && peak.Clear {
-		add(spike, func() { peak.Clear = false }, peak.Stretch, Stretch{0, last})
+		add(spike, nil, func() { peak.Clear = false }, peak.Stretch, Stretch{0, last})
 	}
 	return claims
 }
@@ -201,12 +207,26 @@ func (c claim) borneOut() bool {
 
 // changesBy reports whether some words are commoner at the strong time by a factor.
 func (c claim) changesBy(factor float64, words [][]plainCount) bool {
-	var strong, weak float64
+	strong, weak := c.rates(words)
+	return strong >= factor*weak
+}
+
+// rates gives the uses of some words for each 10,000 words of the two times.
+func (c claim) rates(words [][]plainCount) (strong, weak float64) {
 	for _, counts := range words {
 		strong += counts[0].uses
-		for _, count := range counts[1:] {
-			weak += count.uses
-		}
+		weak += total(counts[1:]).uses
 	}
-	return strong/c.strong.all.words >= factor*weak/c.weak.all.words
+	return 10_000 * strong / c.strong.all.words, 10_000 * weak / c.weak.all.words
+}
+
+func (c claim) wordChange(v *corpus.Vocabulary) (change WordChange) {
+	words := c.counts[:c.quoted]
+	if c.foremost > 0 {
+		change.Word, words = v.Word(c.terms[0]), words[:1]
+	}
+	if change.Earlier, change.Later = c.rates(words); c.rises {
+		change.Earlier, change.Later = change.Later, change.Earlier
+	}
+	return change
 }

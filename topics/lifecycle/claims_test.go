@@ -206,3 +206,19 @@ func TestStyleSpellingAndCalendarAreNoRewording(t *testing.T) {
 		}
 	}
 }
+
+func TestEventsCarryTheirPlainCount(t *testing.T) {
+	s := newScript(railway)
+	s.write(secondHalf, 1, 10, railway)
+	s.write(firstHalf, 0, 1, railway)
+	var uses, words [2]float64
+	for _, a := range s.articles {
+		half := int(a.Date.Year-1950) / (scriptYears / 2)
+		uses[half] += float64(strings.Count(a.Text, "railway"))
+		words[half] += float64(len(strings.Fields(a.Text)))
+	}
+	got := s.measure(t).Cycles[0].Emergence
+	if earlier, later := 1e4*uses[0]/words[0], 1e4*uses[1]/words[1]; got.Word != "railway" || !near(got.Earlier, earlier) || !near(got.Later, later) {
+		t.Errorf("got %+v, and the text has %v and %v", got, earlier, later)
+	}
+}

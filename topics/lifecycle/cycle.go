@@ -17,6 +17,8 @@ type Cycle struct {
 	// from the start, and Faded the period from which it stayed all but absent to
 	// the end. Each is [Never] if that did not happen beyond noise, or was part of a [Handover].
 	Emerged, Faded int
+	// Emergence and Fading are the plain counts behind those two events.
+	Emergence, Fading WordChange
 	// Phases cut the time axis where the share changes beyond noise. A steady
 	// theme has one. A gap between two phases belongs to neither.
 	Phases []Phase
@@ -100,6 +102,15 @@ type Trend struct {
 	EarlyPeriods, LatePeriods Stretch
 	// P is the two-sided p-value of the slope, or NaN.
 	P float64
+	// Counted is the plain count behind a direction.
+	Counted WordChange
+}
+
+// A WordChange is the rate of the first word of a theme's name, in uses for each 10,000
+// words of the whole text, at two times. Word is empty for the keywords of a keyword theme.
+type WordChange struct {
+	Word           string
+	Earlier, Later float64
 }
 
 // A Wording is a theme's vocabulary in a period or a run of them, from the

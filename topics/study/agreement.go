@@ -14,7 +14,7 @@ import (
 // The curves and the graph are measured apart. This file takes out of each what the other contradicts.
 
 // graphAgreeingWithCurves leaves out the birth or death of a span that is most of its theme, where
-// the theme is at least half as strong across the change. The subject goes on there, in other words.
+// the theme is at least a third as strong across the change. The subject goes on there, in other words.
 func (s *Study) graphAgreeingWithCurves() (*evolution.Graph, error) {
 	shares, err := s.sharesByInterval()
 	if err != nil {
@@ -32,7 +32,7 @@ func (s *Study) graphAgreeingWithCurves() (*evolution.Graph, error) {
 			return false
 		}
 		here, there := shares[span.Interval][span.Theme], shares[across][span.Theme]
-		return span.Theme != 0 && 2*span.Share >= here && 2*there >= max(here, span.Share)
+		return span.Theme != 0 && 2*span.Share >= here && 3*there >= max(here, span.Share)
 	}
 	if !slices.ContainsFunc(s.Graph.Events, contradicted) {
 		return s.Graph, nil
