@@ -14,6 +14,8 @@ const (
 	leastHeld = 0.05
 	// stemArticles is the size of the smallest span that can split.
 	stemArticles = 10
+	// A branch is its stem's heir if the stem accounts for heirPart of its words.
+	heirPart = 0.4
 )
 
 // branchings finds the spans of interval i that share a stem in a direction:

@@ -1,6 +1,11 @@
 package evolution
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/themeflow/themeflow/topics"
+)
 
 // eventsAt lists the changes from interval i−1 to interval i: what ends, and then what begins.
 // A span that takes part in a split or a merge there neither dies nor is born.
@@ -14,12 +19,12 @@ func (b *builder) eventsAt(i int) []Event {
 	}
 	var deaths, births []Event
 	for _, n := range b.nodes[i-1] {
-		if !branching[n.Number] && b.novel(n, later) {
+		if !branching[n.Number] && b.novel(n, later, b.groupings[i]) {
 			deaths = append(deaths, Event{Death, i, []int{n.Number}, []int{}})
 		}
 	}
 	for _, n := range b.nodes[i] {
-		if !branching[n.Number] && b.novel(n, earlier) {
+		if !branching[n.Number] && b.novel(n, earlier, b.groupings[i-1]) {
 			births = append(births, Event{Birth, i, []int{}, []int{n.Number}})
 		}
 	}
@@ -32,8 +37,10 @@ const (
 	// A birth needs birthPart of a cluster's telling words to be missing, and spanPart of the span's.
 	birthPart = 0.35
 	spanPart  = 0.25
-	// A span is an heir, and no birth, if it and earlier spans account for heirPart of each other's words.
-	heirPart = 0.4
+	// A cluster is no birth if an earlier one has clusterKept of its words,
+	// nor a span if it and earlier spans account for spanKept of each other's.
+	clusterKept = 1.0 / 3
+	spanKept    = 0.5
 )
 
 // beside returns the text of at most n intervals next to interval i in a direction.
@@ -44,22 +51,27 @@ func (b *builder) beside(i int, d direction, n int) text {
 	return b.usages[i+1 : min(len(b.usages), i+1+n)]
 }
 
-// novel reports whether a span's subject is lacking in a direction: a birth if that is
-// earlier, a death if later. Two fits must agree on it: the span, which started from the
+// novel reports whether a span's subject is lacking in a direction, where the neighbour lies: a birth
+// if that is earlier, a death if later. Two fits must agree on it: the span, which started from the
 // archive's themes, and a cluster with the same words, which owes nothing to them. The stricter
-// test falls on the cluster, so that another fit of the themes does not tip an event over it.
-func (b *builder) novel(n *node, d direction) bool {
+// tests fall on the cluster, so that another fit of the themes does not tip an event over it.
+func (b *builder) novel(n *node, d direction, neighbour *grouping) bool {
 	var inherited float64
 	for _, l := range n.links[d] {
 		inherited += max(l.weights[earlier], l.weights[later])
 	}
 	g, here, there := b.groupings[n.Interval], text{b.usages[n.Interval]}, b.beside(n.Interval, d, horizon)
 	words := g.telling(n.words)
-	if inherited >= heirPart || here.missing(words, there) < spanPart || !here.lacksName(n.Subject, there) {
+	if inherited >= spanKept || here.missing(words, there) < spanPart || !here.lacksName(n.Subject, there) {
 		return false
 	}
 	return slices.ContainsFunc(g.clusters, func(cluster distribution) bool {
-		return 2*words.heldBy(cluster) >= words.mass() && here.missing(cluster, there) >= birthPart
+		if 2*words.heldBy(cluster) < words.mass() || here.missing(cluster, there) < birthPart {
+			return false
+		}
+		first := slices.MaxFunc(cluster, func(a, b topics.Word) int { return cmp.Compare(a.Probability, b.Probability) })
+		keeps := func(other distribution) bool { return cluster.heldBy(other) >= clusterKept*cluster.mass() }
+		return rarerBy*here.ratio(first.Term, there) <= 1 && !slices.ContainsFunc(neighbour.clusters, keeps)
 	})
 }
 

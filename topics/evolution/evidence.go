@@ -89,7 +89,7 @@ func (t text) missing(words distribution, other text) (part float64) {
 	return part
 }
 
-// lacksName reports whether the first word of a subject's name is rarer in another text by rarerBy, and most of the name by half.
+// lacksName reports whether the first word of a subject's name is partly missing from another text, and most of the name rarer by half.
 func (t text) lacksName(s Subject, other text) bool {
 	name, lacking := strings.Split(s.Name, ", "), 0
 	for i, word := range name {
@@ -97,7 +97,7 @@ func (t text) lacksName(s Subject, other text) bool {
 		if at := slices.IndexFunc(s.Words, func(w topics.Word) bool { return w.Text == word }); at >= 0 {
 			ratio = t.ratio(s.Words[at].Term, other)
 		}
-		if i == 0 && ratio*rarerBy > 1 {
+		if i == 0 && ratio >= missingUnder {
 			return false
 		}
 		if ratio <= 0.5 {
