@@ -67,8 +67,7 @@ func Build(ctx context.Context, sample *topics.Sample, themes []topics.Theme, o 
 	if err := cmp.Or(b.joinSpans(ctx), b.nameEvents(ctx)); err != nil {
 		return nil, err
 	}
-	g.Transitions = uncontradicted(g.Transitions, g.Events)
-	g.Threads = threadsOf(g.Spans, g.Transitions)
+	g.sever(g.Transitions)
 	return g, nil
 }
 
@@ -143,7 +142,6 @@ func (b *builder) joinSpans(ctx context.Context) error {
 			g.Transitions = append(g.Transitions, Transition{l.ends[earlier].Number, l.ends[later].Number, l.distance, l.weights[earlier], step > 1})
 		}
 	}
-	slices.SortFunc(g.Transitions, func(x, y Transition) int { return cmp.Or(x.Source-y.Source, x.Target-y.Target) })
 	return nil
 }
 

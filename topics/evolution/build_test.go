@@ -191,3 +191,18 @@ func BenchmarkBuild(b *testing.B) {
 		b.Fatal(err)
 	}
 }
+
+func TestAWithdrawnBirthGivesItsTransitionBack(t *testing.T) {
+	g := &evolution.Graph{
+		Spans:   []evolution.Span{{Number: 1, Thread: 1}, {Number: 2, Interval: 1, Thread: 2}},
+		Events:  []evolution.Event{{Kind: evolution.Birth, Interval: 1, To: []int{2}}},
+		Severed: []evolution.Transition{{Source: 1, Target: 2}},
+	}
+	rest := g.Without(func(evolution.Event) bool { return true })
+	if len(rest.Events) != 0 || len(rest.Transitions) != 1 || len(rest.Threads) != 1 || rest.Span(2).Thread != 1 {
+		t.Errorf("got %+v", rest)
+	}
+	if len(g.Events) != 1 || g.Span(2).Thread != 2 {
+		t.Errorf("the graph itself is now %+v", g)
+	}
+}

@@ -75,10 +75,10 @@ func (b *builder) novel(n *node, d direction, neighbour *grouping) bool {
 	})
 }
 
-// uncontradicted drops the slight transitions that lead to a birth or from a death.
-func uncontradicted(transitions []Transition, events []Event) []Transition {
+// sever sets aside the slight transitions that lead to a birth or from a death, and draws the threads through the rest.
+func (g *Graph) sever(transitions []Transition) {
 	born, dead := map[int]bool{}, map[int]bool{}
-	for _, e := range events {
+	for _, e := range g.Events {
 		switch e.Kind {
 		case Birth:
 			born[e.To[0]] = true
@@ -86,5 +86,25 @@ func uncontradicted(transitions []Transition, events []Event) []Transition {
 			dead[e.From[0]] = true
 		}
 	}
-	return slices.DeleteFunc(transitions, func(t Transition) bool { return born[t.Target] || dead[t.Source] })
+	slices.SortFunc(transitions, func(x, y Transition) int { return cmp.Or(x.Source-y.Source, x.Target-y.Target) })
+	g.Transitions, g.Severed = []Transition{}, nil
+	for _, t := range transitions {
+		if born[t.Target] || dead[t.Source] {
+			g.Severed = append(g.Severed, t)
+		} else {
+			g.Transitions = append(g.Transitions, t)
+		}
+	}
+	g.Threads = threadsOf(g.Spans, g.Transitions)
+}
+
+// Without returns the graph less some events, with the transitions that they had severed. It leaves g as it is.
+func (g *Graph) Without(unwanted func(Event) bool) *Graph {
+	if !slices.ContainsFunc(g.Events, unwanted) {
+		return g
+	}
+	rest := *g
+	rest.Spans, rest.Events = slices.Clone(g.Spans), slices.DeleteFunc(slices.Clone(g.Events), unwanted)
+	rest.sever(slices.Concat(g.Transitions, g.Severed))
+	return &rest
 }

@@ -48,6 +48,8 @@ type Graph struct {
 	Transitions []Transition `json:"transitions"` // by source, then target
 	Threads     []Thread     `json:"threads"`     // by first span
 	Events      []Event      `json:"events"`      // by interval
+	// Severed are the slight transitions that a birth or a death overrules. See [Graph.Without].
+	Severed []Transition `json:"severed,omitempty"`
 }
 
 // Span returns the span with the given number.

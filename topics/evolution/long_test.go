@@ -11,9 +11,11 @@ import (
 
 	"github.com/themeflow/themeflow/corpus"
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/internal/planted"
 	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/evolution"
+	"github.com/themeflow/themeflow/topics/study"
 )
 
 // measure scores the graphs of many generated histories, on default settings.
@@ -74,7 +76,7 @@ func TestStatisticalTranslationGivesWayToNeural(t *testing.T) {
 	sample := anthology(t, func(paths []string) (*corpus.Archive, error) {
 		return corpus.Read(t.Context(), paths, corpus.Options{})
 	})
-	g := build(t, sample, 0, evolution.Options{})
+	g := must.Get(study.Run(t.Context(), sample.Archive, study.Options{})).Graph
 	if !slices.ContainsFunc(g.Transitions, func(tr evolution.Transition) bool {
 		source, target := g.Span(tr.Source).Subject, g.Span(tr.Target).Subject
 		return mentions(source, "SMT", "statistical") && !mentions(source, "NMT", "neural") &&

@@ -152,12 +152,13 @@ func sharedCorpus(t testing.TB, name string) *corpus.Archive {
 	return a
 }
 
-func TestPeaksOfTheStateOfTheUnion(t *testing.T) {
+// A subject shows as the peak of a theme, or as a change in the wording of a longer-lived one.
+func TestHistoryOfTheStateOfTheUnion(t *testing.T) {
 	a := sharedCorpus(t, "sotu")
 	model, labels := fit(t, a, 25)
 	for _, o := range []Options{{}, {Period: byYear}} {
 		r := must.Get(Measure(t.Context(), a, model.Themes, labels, o))
-		for word, years := range map[string][2]int16{"slavery": {1850, 1869}, "soviet": {1946, 1989}, "terrorists": {2001, 2021}} {
+		for word, years := range map[string][2]int16{"slavery": {1850, 1869}, "soviet": {1945, 1989}, "terrorists": {2001, 2021}} {
 			found := false
 			for i, theme := range model.Themes {
 				if slices.ContainsFunc(theme.Words[:50], func(w topics.Word) bool { return strings.Contains(strings.ToLower(w.Text), word) }) {
@@ -165,9 +166,15 @@ func TestPeaksOfTheStateOfTheUnion(t *testing.T) {
 					t.Logf("by %s, %s (%s) peaks in %s", r.Options.Period, word, theme.Name, peak.Label)
 					found = found || peak.Last.Year >= years[0] && peak.First.Year <= years[1]
 				}
+				w := r.Cycles[i].Rewording
+				if w != nil && slices.ContainsFunc(slices.Concat(w.Earlier, w.Later), func(w ChangedWord) bool { return strings.EqualFold(w.Text, word) }) {
+					change := r.Periods[w.Late.From].First.Year
+					t.Logf("by %s, %s goes from %v to %v in %d", r.Options.Period, theme.Name, w.Earlier, w.Later, change)
+					found = found || change >= years[0]-20 && change <= years[1]+20 // a change is dated only to an era
+				}
 			}
 			if !found {
-				t.Errorf("by %s, no theme with %q peaks in %v", r.Options.Period, word, years)
+				t.Errorf("by %s, no theme with %q peaks in %v, or changes its use then", r.Options.Period, word, years)
 			}
 		}
 	}

@@ -34,12 +34,7 @@ func (s *Study) graphAgreeingWithCurves() (*evolution.Graph, error) {
 		here, there := shares[span.Interval][span.Theme], shares[across][span.Theme]
 		return span.Theme != 0 && 2*span.Share >= here && 3*there >= max(here, span.Share)
 	}
-	if !slices.ContainsFunc(s.Graph.Events, contradicted) {
-		return s.Graph, nil
-	}
-	agreeing := *s.Graph
-	agreeing.Events = slices.DeleteFunc(slices.Clone(agreeing.Events), contradicted)
-	return &agreeing, nil
+	return s.Graph.Without(contradicted), nil
 }
 
 // sharesByInterval gives each theme's share of the words of each of the graph's intervals, by its number.
