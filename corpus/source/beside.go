@@ -24,7 +24,7 @@ func (r *Reader) tablesAndDocuments() (tables, documents []*file) {
 	for _, f := range r.files {
 		switch isTable, isJSON := format.NamesTable(f.name); {
 		case f.size == 0: // a pipe can be read only once
-		case isTable:
+		case isTable, format.NamesBibliography(f.name):
 			tables = append(tables, f)
 		case isJSON:
 			jsonFiles = append(jsonFiles, f)
@@ -55,6 +55,8 @@ type description struct {
 	absent []string
 	// asked says which requests met one of its columns.
 	asked []bool
+	// isList is true for a table that names no document, but has no texts and about a row for each.
+	isList bool
 }
 
 // findMetadata joins each table that names documents to them. The --metadata table comes first.
@@ -66,7 +68,7 @@ func (r *Reader) findMetadata() error {
 	index := indexFiles(documents)
 	descriptions := make([]description, len(tables))
 	err := parallel.For(r.ctx, len(tables), func(_, i int) (err error) {
-		descriptions[i], err = r.describe(tables[i], index)
+		descriptions[i], err = r.describe(tables[i], index, len(documents) >= leastListed*len(tables))
 		return err
 	})
 	if err != nil {
@@ -74,6 +76,10 @@ func (r *Reader) findMetadata() error {
 	}
 	var used, absent []string
 	for i, d := range descriptions {
+		if d.isList {
+			tables[i].refusal = "this table has no texts, and seems to list the documents beside it: to join it to them, add a column with their file names"
+			r.warnings = append(r.warnings, "no article came from "+tables[i].path+": "+string(tables[i].refusal))
+		}
 		if len(d.rows) == 0 {
 			continue
 		}
@@ -107,7 +113,7 @@ func withFinerDate(row *Article, pathDate dates.Raw) *Article {
 }
 
 // describe gives no rows for a table of articles, or for one that cannot be read: its fault shows when its turn comes.
-func (r *Reader) describe(table *file, index fileIndex) (description, error) {
+func (r *Reader) describe(table *file, index fileIndex, amongDocuments bool) (description, error) {
 	known := map[string]*file{}
 	named := func(value string) *file {
 		if _, ok := known[value]; !ok {
@@ -117,12 +123,14 @@ func (r *Reader) describe(table *file, index fileIndex) (description, error) {
 	}
 	var keyColumn string
 	var own *file
+	mayBeList := false
 	records, err := r.readTable(table.input, func(first []format.Record) bool {
 		keyColumn = fileColumn(first, func(value string) bool { return named(value) != nil })
 		if keyColumn == "" {
 			own = index.twin(table, len(first))
 		}
-		return own != nil || keyColumn != "" && r.isAboutFiles(first, keyColumn, named, index.count)
+		mayBeList = table.found && amongDocuments && r.lacksTexts(first, index.count)
+		return mayBeList || own != nil || keyColumn != "" && r.isAboutFiles(first, keyColumn, named, index.count)
 	})
 	switch {
 	case errors.Is(err, errNotWanted), len(records) == 0:
@@ -130,7 +138,7 @@ func (r *Reader) describe(table *file, index fileIndex) (description, error) {
 	case err != nil:
 		return description{}, fmt.Errorf("%s: %w", table.path, err)
 	case own == nil && !r.isAboutFiles(records, keyColumn, named, index.count):
-		return description{}, nil
+		return description{isList: mayBeList && r.lacksTexts(records, index.count)}, nil
 	}
 	d := description{rows: map[*file]*Article{}}
 	s := r.metadataSplitter(records)
@@ -148,6 +156,28 @@ func (r *Reader) describe(table *file, index fileIndex) (description, error) {
 	d.asked = s.asked
 	return d, nil
 }
+
+// leastListed is how many documents there must be to each table, for one of headlines to be taken for a list of them.
+const leastListed = 5
+
+// lacksTexts reports whether a table has only titles and labels, in at most two rows for each document.
+func (r *Reader) lacksTexts(records []format.Record, documents int) bool {
+	if len(records) > 2*documents || slices.ContainsFunc(r.requests, func(r request) bool { return r.role == names.Text }) {
+		return false
+	}
+	text, words := chooseLayout(records, r.requests, false).chosen[names.Text].name, 0
+	for _, record := range records {
+		value := valueOf(record, text)
+		words += max(len(strings.Fields(value)), len(value)/longWord)
+	}
+	return words < sentence*len(records)
+}
+
+const (
+	sentence = 8 // words
+	// longWord, in bytes, stands for a word in text without spaces.
+	longWord = 9
+)
 
 // isAboutFiles reports whether most of the rows name documents or, in a table with no texts of its own, most documents are named.
 func (r *Reader) isAboutFiles(records []format.Record, keyColumn string, named func(string) *file, documents int) bool {
@@ -172,7 +202,6 @@ func (r *Reader) isAboutFiles(records []format.Record, keyColumn string, named f
 
 // holdsProse tells a text from a column that was chosen for want of one, such as a column of names.
 func holdsProse(records []format.Record, column string) bool {
-	const sentence = 8 // words
 	return column != "" && (names.Of(column).Role == names.Text || slices.ContainsFunc(records, func(record format.Record) bool {
 		return len(strings.Fields(valueOf(record, column))) >= sentence
 	}))
@@ -224,6 +253,9 @@ func (x fileIndex) near(table *file, name string) *file {
 	}
 	if found == nil && path.Ext(key) != "" {
 		found = x.files[path.Base(key)] // the table was made where the folders had other names
+	}
+	if found == nil && format.NamesDocument(key) {
+		found = x.files[withoutExtension(path.Base(key))] // or before the documents were converted
 	}
 	if len(found) > 1 {
 		found = slices.DeleteFunc(slices.Clone(found), func(f *file) bool { return folder != "." && !strings.HasPrefix(fileKey(f.path), folder+"/") })

@@ -21,7 +21,7 @@ func TestStructuredTextIsNeverProse(t *testing.T) {
 		"RT Journal Article\nA1 Lee, A\nT1 Floods\n":                       "RefWorks",
 		"# text = It rose\n1\tIt\t_\t_\t_\t_\t2\t_\t_\t_\n2\trose\t_":      "CoNLL-U",
 		"1\r\n00:00:01,000 --> 00:00:02,000\r\nRain\r\n":                   "subtitles",
-		"% a paper\n\\documentclass{article}\n":                            "LaTeX",
+		"% a paper\n\\RequirePackage{a}\n\\documentclass{article}\n":       "LaTeX",
 		"WARC/1.0\r\nWARC-Type: response\r\n":                              "WARC",
 		"{'date': '2020', 'text': 'Rain'}":                                 "Python",
 		"window.YTD.direct_messages.part0 = []":                            "tweets.js",
@@ -91,6 +91,9 @@ func TestTextIsKeptWhole(t *testing.T) {
 			want: "2020.html|2020||Flood\n\nIt rose\n\nfast\n\nin the 川 and fell."},
 		{name: "a page behind a dialog", contents: files{"2020.html": `<div aria-hidden="true"><article><p>` + sentence + "</p></article></div>"}, want: "2020.html|2020||" + sentence},
 		{name: "a dateline below front matter", contents: files{"a.txt": "Date: 4 March 2020\nBy: Lee\nLONDON: The river has risen again.\n\nRain."}, want: "a.txt|2020-03-04||LONDON: The river has risen again.\n\nRain."},
+		{name: "ParlaMint's text", contents: files{"2020-03-04.txt": "ParlaMint-XX.u1\t\"It rose [[Applause]] fast\nParlaMint-XX.u2\tIt fell\n", "2020-03-04-meta.tsv": "ID\tDate\nParlaMint-XX.u1\t2020-03-04\n"},
+			want: "ParlaMint-XX.u1|2020-03-04||\"It rose fast\nParlaMint-XX.u2|2020-03-04||It fell\nskipped…"},
+		{name: "an older Web of Science", contents: files{"a.txt": "PT Journal\nAU Lee, A\nTI Flood\nPY 2020\nER\n\nPT J\nTI Aid\nPY 2021\nER\n"}, want: "|2020|Flood|\n|2021|Aid|"},
 		{name: "Factiva's numbers", contents: files{"a.html": `<div class="article enArticle"><div id="hd"><span class="enHeadline counted">12) Flood</span></div><div>4 March 2020</div><p class="articleParagraph">Rain.</p></div>`}, want: "|2020-03-04|Flood|Rain."},
 		{name: "a retweet", contents: files{"a.jsonl": `{"date":2020,"text":"RT @a: It ro…","retweeted_status":{"text":"It rose…","extended_tweet":{"full_text":"It rose fast"}}}`}, want: "|2020||RT @a: It rose fast"},
 		{name: "a long post in an archive", contents: files{"a.zip": zipped(t, files{
@@ -141,6 +144,13 @@ func TestEveryMemberIsAccountedFor(t *testing.T) {
 func TestTablesBesideDocuments(t *testing.T) {
 	const skipped = " this table names the files beside it…"
 	in := []string{"in"}
+	withFive := func(table string) files {
+		contents := files{"in/m.csv": table}
+		for i := range 5 {
+			contents[fmt.Sprintf("in/2020/%d.txt", i)] = "Rain"
+		}
+		return contents
+	}
 	run(t, []example{
 		{name: "by name", contents: files{"in/list.csv": "file,date,title\na.txt,2020-03-04,Flood\nb,2021,Aid\nc.txt,2022,Gone\n", "in/texts/a.txt": "Rain", "in/texts/b.txt": "Sun"}, inputs: in,
 			want: "texts/a.txt|2020-03-04|Flood|Rain\ntexts/b.txt|2021|Aid|Sun\nskipped in/list.csv:1" + skipped + "not in the input: c.txt…"},
@@ -154,6 +164,11 @@ func TestTablesBesideDocuments(t *testing.T) {
 		{name: "named after its file", contents: files{"in/a.txt": "Rain", "in/a-meta.tsv": "id\tdate\ttitle\nu1\t2020\tOne\nu2\t2020\tTwo\n"}, inputs: in, want: "a.txt|2020||Rain\nskipped…"},
 		{name: "a name that only starts like meta", contents: files{"in/2020.txt": "Rain", "in/2020-metals.csv": "date,text\n2021,Tin rose\n2022,Zinc fell\n"}, inputs: in,
 			want: "|2021||Tin rose\n|2022||Zinc fell\n2020.txt|2020||Rain"},
+		{name: "converted since", contents: files{"in/a.txt": "Rain", "in/m.csv": "file,date,title\nscans/a.pdf,2020,Flood\n"}, inputs: in, want: "a.txt|2020|Flood|Rain\nskipped…"},
+		{name: "a bibliography with its files", inputs: in, want: "k|2020|Flood|Rain\nskipped in/a.bib:1" + skipped, contents: files{"in/files/7/Lee 2020.txt": "Rain",
+			"in/a.bib": "@article{k, title={Flood}, year=2020, abstract={It rose}, file={Snapshot:files/8/a.html:text/html;a.txt:files/7/Lee 2020.txt:text/plain}}"}},
+		{name: "a list that names no file", contents: withFive("year,post\n2020,Minister for Foreign Affairs\n2020,Head of State\n"), inputs: in, want: "…2020/4.txt|2020||Rain\nskipped in/m.csv:1 this table has no texts…"},
+		{name: "more articles", contents: withFive("year,post\n2020,\"" + sentence + "\"\n"), inputs: in, want: "…2020/4.txt|2020||Rain\n|2020||" + sentence},
 		{name: "articles of the same day", contents: files{"in/2020-03-04.txt": "Rain", "in/m.csv": "date,text\n2020-03-04,It rose\n2020-03-04,It fell\n"}, inputs: in,
 			want: "2020-03-04.txt|2020-03-04||Rain\n|2020-03-04||It rose\n|2020-03-04||It fell"},
 		{name: "headlines whose ids happen to be names", contents: files{"in/2020/1.txt": "Rain", "in/m.csv": "id,date,title\n1,2020,A\n2,2020,B\n3,2020,C\n"}, inputs: in,

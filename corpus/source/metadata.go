@@ -138,7 +138,7 @@ var errNotWanted = errors.New("the rest of the table is not wanted")
 // readTable reads all of a table, if wanted accepts its first records.
 func (r *Reader) readTable(in input, wanted func(first []format.Record) bool) (records []format.Record, err error) {
 	err = r.withContent(&file{input: in}, progress.Start(progress.Watch(r.ctx, nil), "", 0), func(content format.Content) error {
-		if content.Kind != format.Table {
+		if content.Kind != format.Table && !format.NamesBibliography(in.name) {
 			return errors.New("this is not a table: give a CSV, TSV, xlsx or JSON file with a row for each document")
 		}
 		for piece, err := range content.Pieces {

@@ -3,6 +3,7 @@ package format
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/themeflow/themeflow/corpus/source/internal/dates"
@@ -121,11 +122,24 @@ func parseBibEntry(entry string, macros map[string]string) Record {
 	record := Record{Fields: exported(strings.TrimSpace(key), date, text("title"), cleanAbstract(text("abstract", "abstractnote")),
 		Field{"source", text("journal", "journaltitle", "booktitle")}, Field{"authors", strings.ReplaceAll(text("author"), " and ", "; ")},
 		Field{"keywords", text("author_keywords", "keywords")}, Field{"type", cmp.Or(text("type", "document_type"), kind)},
-		Field{"language", text("language", "langid")}, Field{"doi", t.first("doi")})}
+		Field{"language", text("language", "langid")}, Field{"doi", t.first("doi")}, Field{"file", attachedFile(t.first("file"))})}
 	if !whole {
 		record.Problem = "the BibTeX entry is broken: a brace or a quote is not matched"
 	}
 	return record
+}
+
+// attachedFile is the path of the first full text in a list such as Zotero's "Full Text:files/7/a.pdf:application/pdf;Snapshot:…".
+func attachedFile(list string) string {
+	for attachment := range strings.SplitSeq(list, ";") {
+		// The description before the path may be a file's name too.
+		for _, part := range slices.Backward(strings.Split(attachment, ":")) {
+			if slices.Contains([]string{".pdf", ".docx", ".txt"}, Input{Name: part}.extension()) {
+				return part
+			}
+		}
+	}
+	return ""
 }
 
 // bibScanner reads the fields of one entry.

@@ -114,6 +114,11 @@ func NamesTable(name string) (isTable, isJSON bool) {
 	return slices.Contains(slices.Concat(tableExtensions, linesExtensions, []string{".xlsx", ".xlsm", ".parquet", ".pq"}), extension), extension == ".json"
 }
 
+// NamesBibliography reports whether a file's name is that of a reference manager's export, which may list the full texts beside it.
+func NamesBibliography(name string) bool {
+	return slices.Contains([]string{".bib", ".ris"}, Input{Name: name}.extension())
+}
+
 // Uncompressed is the name without an ending such as .gz.
 func Uncompressed(name string) string {
 	if extension := (Input{Name: name}).extension(); slices.Contains(compressedExtensions, extension) {
@@ -167,6 +172,7 @@ var textFormats = []struct {
 	{isRIS, openRIS},
 	{isMEDLINE, openMEDLINE},
 	{isWebOfScience, openWebOfScience},
+	{isParlaMintText, openParlaMintText},
 	{isProQuest, openProQuest},
 	{isLexisNexis, openLexisNexis},
 	{isNexisUniText, openNexisUniText},

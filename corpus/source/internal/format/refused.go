@@ -36,7 +36,7 @@ var unreadFormats = []unreadFormat{
 	{".mrk", pattern(`^=LDR `), "MARC records are not read" + makeTable},
 	{".conllu .conll", pattern(`^(?:#.*\n)*1\t(?:[^\t\n]+\t){8}[^\t\n]+\n2\t`), "CoNLL-U is not read: use the corpus's plain text or its TEI"},
 	{".srt .vtt", pattern(`^(?:WEBVTT|\d+\s*\n\d\d:\d\d:\d\d[,.]\d+ --> )`), "subtitles are not read: save their words as plain text, without the times"},
-	{".tex", pattern(`^(?:\s*%.*\n|\s*\n)*\\document(?:class|style)`), "LaTeX is not read: use the PDF that it makes"},
+	{".tex", pattern(`^(?:\s*[%\\].*\n|\s*\n)*\\document(?:class|style)`), "LaTeX is not read: use the PDF that it makes"},
 	{".ics .vcf", pattern(`^BEGIN:V(?:CALENDAR|CARD)`), "calendars and address cards are not read" + makeTable},
 	{".warc .wet", pattern(`^WARC/\d`), "WARC web archives are not read: extract their pages as HTML files"},
 	{".emlx", nil, "Apple Mail's .emlx files are not read: export the mailbox as mbox"},

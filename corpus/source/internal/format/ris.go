@@ -75,7 +75,7 @@ func parseRIS(lines []string) Record {
 	return Record{Fields: exported(
 		t.first("AN", "ID", "DO"), risDate(t), t.first("TI", "T1", "CT", "BT"), cleanAbstract(cmp.Or(strings.Join(t["AB"], " "), strings.Join(t["N2"], " "))),
 		Field{"source", t.first("JF", "T2", "JO", "JA", "J2")}, Field{"authors", t.list("AU", "A1")}, Field{"keywords", t.list("KW")},
-		Field{"type", t.first("TY")}, Field{"language", t.first("LA")}, Field{"doi", t.first("DO")},
+		Field{"type", t.first("TY")}, Field{"language", t.first("LA")}, Field{"doi", t.first("DO")}, Field{"file", attachedFile(t.list("L1"))},
 	)}
 }
 

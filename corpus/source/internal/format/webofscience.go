@@ -14,7 +14,8 @@ func webOfScienceTag(line string) (label, value string) {
 
 func startsWebOfScience(line string) bool {
 	label, value := webOfScienceTag(line)
-	return label == "PT" && len(strings.TrimSpace(value)) == 1
+	value = strings.TrimSpace(value)
+	return label == "PT" && (len(value) == 1 || value == "Journal" || value == "Book") // older files spell the type out
 }
 
 func isWebOfScience(t *text) bool { return t.opensWith(startsWebOfScience) }

@@ -155,3 +155,18 @@ func FuzzPubMed(f *testing.F) { fuzzXML(f, "PubMed") }
 func FuzzALTO(f *testing.F) {
 	fuzz(f, "a.xml", writeALTO(rand.New(rand.NewPCG(5, 5)), "The river river river rose"))
 }
+
+func TestParlaMintTextComesBack(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 11))
+	for round := range 20 {
+		want := randomArticles(random, round, plainBits)
+		var data strings.Builder
+		for _, a := range want {
+			a["id"] = "ParlaMint-XX.u" + a["id"]
+			fmt.Fprintf(&data, "%s\t%s\n", a["id"], strings.ReplaceAll(a["text"], "flood ", "flood [[Applause]] "))
+		}
+		agree(t, "a.txt", data.String(), want, "id", "text")
+	}
+}
+
+func FuzzParlaMintText(f *testing.F) { fuzz(f, "a.txt", "ParlaMint-XX.u1\tIt [[Applause]] rose\n") }
