@@ -94,6 +94,8 @@ func TestTextIsKeptWhole(t *testing.T) {
 		{name: "ParlaMint's text", contents: files{"2020-03-04.txt": "ParlaMint-XX.u1\t\"It rose [[Applause]] fast\nParlaMint-XX.u2\tIt fell\n", "2020-03-04-meta.tsv": "ID\tDate\nParlaMint-XX.u1\t2020-03-04\n"},
 			want: "ParlaMint-XX.u1|2020-03-04||\"It rose fast\nParlaMint-XX.u2|2020-03-04||It fell\nskipped…"},
 		{name: "an older Web of Science", contents: files{"a.txt": "PT Journal\nAU Lee, A\nTI Flood\nPY 2020\nER\n\nPT J\nTI Aid\nPY 2021\nER\n"}, want: "|2020|Flood|\n|2021|Aid|"},
+		{name: "a section like a date", want: "|2018-05-03||Rain.",
+			contents: files{"a.html": `<article><span class="DocHeader">Mai 1968, jeudi 3 mai 2018 500 mots</span><div class="docOcurrContainer">Rain.</div></article>`}},
 		{name: "Factiva's numbers", contents: files{"a.html": `<div class="article enArticle"><div id="hd"><span class="enHeadline counted">12) Flood</span></div><div>4 March 2020</div><p class="articleParagraph">Rain.</p></div>`}, want: "|2020-03-04|Flood|Rain."},
 		{name: "a retweet", contents: files{"a.jsonl": `{"date":2020,"text":"RT @a: It ro…","retweeted_status":{"text":"It rose…","extended_tweet":{"full_text":"It rose fast"}}}`}, want: "|2020||RT @a: It rose fast"},
 		{name: "a long post in an archive", contents: files{"a.zip": zipped(t, files{

@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -37,10 +38,10 @@ func parseEuropresse(page *html.Node) (records []Record) {
 		if article.Data != "article" {
 			text = europresseCell(whole, title)
 		}
-		// The heading is such as "Société, mardi 14 mars 2006 - 512 mots, p. 3".
+		// The heading is such as "Société, mardi 14 mars 2006 - 512 mots, p. 3". Its section may look like a date.
 		heading := strings.ReplaceAll(htmlStyle.list(article, ".DocHeader, .DocTitreSousSection"), "; ", " ")
 		date, section := "", ""
-		for _, found := range europresseDate().FindAllString(heading, -1) {
+		for _, found := range slices.Backward(europresseDate().FindAllString(heading, -1)) {
 			if date = dates.ISO(dates.Read(found)); date != "" {
 				before, _, _ := strings.Cut(heading, found)
 				section = before[:max(0, strings.LastIndex(strings.TrimRight(before, ", "), ","))]

@@ -93,14 +93,15 @@ func datedParts(tei *html.Node, file string) (records []Record) {
 	if len(parts) < 2 {
 		return nil
 	}
-	dated := 0
+	dated, edition := 0, teiStyle.line(find(tei, "teiheader"), "titlestmt > title")
 	for i, part := range parts {
 		text := teiStyle.text(part)
-		record := Record{Fields: exported(partID(file, part, i), "", "", mendLineEnds(text), Field{"source", teiStyle.line(tei, "titlestmt > title")})}
-		if date := cmp.Or(datesAt(part, "dateline date, opener date, head date, closer date, docdate")...); date != "" {
-			record.Fields[1].Value, dated = date, dated+len(text)
-		} else {
+		date := cmp.Or(datesAt(part, "dateline date, opener date, head date, closer date, docdate")...)
+		record := Record{Fields: exported(partID(file, part, i), date, "", mendLineEnds(text), Field{"source", edition})}
+		if date == "" {
 			record.Problem = "a letter or an entry without a date, among dated ones"
+		} else {
+			dated += len(text)
 		}
 		records = append(records, record)
 	}
