@@ -28,7 +28,7 @@ var unreadFormats = []unreadFormat{
 	{"", pattern(`^RT [A-Z].*\n(?:[A-Z][A-Z0-9] .*\n)*?[AT]1 `), "RefWorks' tagged format is not read" + exportAsRIS},
 	{"", pattern(`^(?:Database: (?s:.*)\n)?<\d+(?:\. )?>\s*\n(?:\d+\. )?(?:[A-Z]{2} +- |Accession Number|Unique Identifier)`), "Ovid's text format is not read" + exportAsRIS},
 	{"", pattern(`^Scopus\s*\nEXPORT DATE:`), "Scopus's plain text is not read" + exportAsRIS},
-	{"", pattern(`(?m)^Record: 1\s*\nTitle:`), "EBSCO's text format is not read" + exportAsRIS},
+	{"", pattern(`Record: 1\s*\nTitle:`), "EBSCO's text format is not read" + exportAsRIS},
 	{"", pattern(`^1[.:] (?s:.*)\bPMID:\s\d+(?s:.*)\n2[.:] `), "PubMed's abstracts and summaries as text are not read: download them in the PubMed format"},
 	{"", pattern(`^(?:\*{4}|\d{4}) \*\w`), "corpora for IRaMuTeQ and Alceste are not read" + makeTable},
 	{"", pattern(`^(?:\S+\t[A-Z][A-Z0-9$:.,-]{0,7}\t\S+\n|\pP+\t\S+\t\S+\n){12}`), "tagged text with a word on each line is not read: use the corpus's plain text"},
@@ -92,34 +92,24 @@ func unreadDownload(database, form string) string {
 
 var textNumber = pattern(`^(?:@@|##)\d{3,} `)
 
+const longestMark = 100 // bytes
+
 // unreadExport says why a document's text is not one article but many, or is "".
 func unreadExport(text string) string {
-	const (
-		longestMark, shortestRule = 100, 10 // bytes
-		headLines                 = 4       // a headline, a source, an author and a date
-	)
 	marks := make([]int, len(recordMarks))
 	var labelled [names.Roles]int
-	numbered, sinceRule, ruledDates := 0, 0, map[string]bool{}
+	numbered := 0
 	for line := range strings.Lines(text) {
 		if name, value, found := strings.Cut(line[:min(len(line), longestMark)], ":"); found && len(name) < longestLabel && strings.Count(name, " ") < 2 {
-			if meaning := names.Of(name); meaning.Rank <= names.Sure && (meaning.Role != names.Date || isCertainDate(value)) {
+			if meaning, ok := names.Listed(name); ok && meaning.Rank <= names.Sure && (meaning.Role != names.Date || isCertainDate(value)) {
 				labelled[meaning.Role]++
 			}
 		}
 		if (strings.HasPrefix(line, "@@") || strings.HasPrefix(line, "##")) && textNumber().MatchString(line) {
 			numbered++
 		}
-		if line = strings.TrimSpace(line); line == "" {
+		if line = strings.TrimSpace(line); line == "" || len(line) > longestMark {
 			continue
-		}
-		if sinceRule++; len(line) > longestMark {
-			continue
-		}
-		if len(line) >= shortestRule && strings.Trim(line, "-=_*") == "" {
-			sinceRule = 0
-		} else if sinceRule <= headLines && isCertainDate(line) && isDateLine(line) {
-			ruledDates[line], sinceRule = true, headLines
 		}
 		for i, mark := range recordMarks {
 			if mark.matches(line) {
@@ -136,8 +126,44 @@ func unreadExport(text string) string {
 		return "these are several texts that each start with a number such as @@1001, as in COCA and NOW, whose dates are in another file" + makeTable
 	}
 	// The first article's labels have been taken for front matter, so two more make three articles.
-	if min(labelled[names.Title], labelled[names.Date]) >= 2 || len(ruledDates) >= 3 {
+	if min(labelled[names.Title], labelled[names.Date]) >= 2 || hasDatedParts(text) {
 		return "the text seems to hold several articles, each with a title and a date, in a layout that is not read" + makeTable
 	}
 	return ""
+}
+
+// hasDatedParts reports whether rules, such as lines of dashes, part a text into articles that start with different dates.
+func hasDatedParts(text string) bool {
+	const fewest = 3
+	heads := partHeads(text)
+	if len(heads) < fewest {
+		return false
+	}
+	found := map[string]bool{}
+	for _, head := range heads {
+		if at := slices.IndexFunc(head, func(line string) bool { return isCertainDate(line) && isDateLine(line) }); at >= 0 {
+			found[head[at]] = true
+		}
+	}
+	return len(found) >= fewest
+}
+
+// partHeads gives the first lines of a text, and those after each of its rules.
+func partHeads(text string) [][]string {
+	const (
+		shortestRule = 10 // bytes
+		headLines    = 4  // a headline, a source, an author and a date
+	)
+	heads := [][]string{nil}
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		last := len(heads) - 1
+		switch {
+		case len(line) >= shortestRule && strings.Trim(line, "-=_*") == "":
+			heads = append(heads, nil)
+		case line != "" && len(heads[last]) < headLines:
+			heads[last] = append(heads[last], line)
+		}
+	}
+	return heads
 }

@@ -95,7 +95,7 @@ func knownRoles(row []string, wanted func(string) bool) (count int) {
 		if len(cell) > maxName {
 			continue
 		}
-		if meaning := names.Of(cell); wanted != nil && wanted(cell) {
+		if meaning, _ := names.Listed(cell); wanted != nil && wanted(cell) {
 			count += 2
 		} else if meaning.Role != names.Other && meaning.Role != names.Aside && meaning.Rank < names.Weak && !seen[meaning.Role] {
 			seen[meaning.Role] = true

@@ -122,19 +122,23 @@ func Key(name string) string {
 	}, norm.NFD.String(name))
 }
 
+// Listed gives the meaning of one of the usual names or dotted paths. It is quicker than [Of], which also guesses from a name's words.
+func Listed(name string) (Meaning, bool) {
+	if meaning, ok := meanings()[name]; ok {
+		return meaning, true
+	}
+	if meaning, ok := meanings()[Key(name)]; ok {
+		return meaning, true
+	}
+	return ofPath(name)
+}
+
 // Of gives the meaning of a column's name or dotted path.
 func Of(name string) Meaning {
-	if meaning, ok := meanings()[name]; ok {
+	if meaning, ok := Listed(name); ok {
 		return meaning
 	}
-	key := Key(name)
-	if meaning, ok := meanings()[key]; ok {
-		return meaning
-	}
-	if meaning, ok := ofPath(name); ok {
-		return meaning
-	}
-	switch {
+	switch key := Key(name); {
 	case containsAny(key, laterDateWords), isOfHandling(name, key):
 		return Meaning{Date, Last}
 	case containsAny(key, dateWords) && !strings.Contains(key, "publisher"):
