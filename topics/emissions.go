@@ -36,7 +36,7 @@ type Reading struct {
 }
 
 var defaultReading = Reading{
-	BySentence: true, Ordinary: 0.3, OrdinaryInBackground: 0.3, Flatten: 0.5, RelativeMargin: 0.35,
+	BySentence: true, Ordinary: 0.3, OrdinaryInBackground: 0.3, Flatten: 0.5, RelativeMargin: 0.4,
 	Keyword: KeywordPull{Gain: 3, Reach: 30, Loss: 1.5},
 }
 

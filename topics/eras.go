@@ -15,7 +15,7 @@ const mostEras = 12
 // The first era also stands for all earlier dates, and the last for all later ones.
 type Era struct {
 	From calendar.Date `json:"from"`
-	// Evidence is the median of the era's passages, by word, before any was judged too weak.
+	// Evidence is the median pooled evidence of the era's passages, by word, before any was judged too weak.
 	Evidence float32 `json:"evidence"`
 }
 

@@ -211,3 +211,33 @@ func TestADigressionOfTwoSentencesIsFound(t *testing.T) {
 		t.Errorf("of %d digressions, %d were found, %d with their exact bounds; other articles have %d passages too many", n, found, exact, spurious)
 	}
 }
+
+func TestASubjectThatAnEraIsAboutIsNoStyle(t *testing.T) {
+	// Every article is of its era's subject, and a fifth of them also have much of one that lasts.
+	const turns = 4
+	themes := []planted.Theme{{Weight: planted.Constant(0)}}
+	for turn := range turns {
+		themes = append(themes, planted.Theme{Weight: planted.During(1, turn*historyPeriods/turns, (turn+1)*historyPeriods/turns-1)})
+	}
+	p := planted.New(planted.Spec{Seed: 32, Themes: themes, Articles: 1200, Periods: historyPeriods, Focus: 0.15})
+	articles, lasting := slices.Collect(p.Articles()), p.Words(1, 0)[:20]
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := 0; i < len(articles); i += 5 {
+		words := strings.Fields(articles[i].Text)
+		for n, word := range words {
+			if word == "the" || word == "of" || word == "and" {
+				words[n] = lasting[random.IntN(len(lasting))]
+			}
+		}
+		articles[i].Text = strings.Join(words, " ")
+	}
+	f := fit(t, read(t, articles, corpus.Options{}), topics.Options{K: turns + 1})
+	taken := map[int32]bool{}
+	for subject := 1; subject <= turns+1; subject++ {
+		number, shared := f.themeOf(p.Words(subject, 0)[:10])
+		if shared < 7 || taken[number] {
+			t.Errorf("subject %d has no theme of its own: %d of its ten leading words are in theme %d", subject, shared, number)
+		}
+		taken[number] = true
+	}
+}

@@ -64,24 +64,35 @@ func (f *keywordFinder) weigh(logOdds, totals []float32, sentence int) {
 	}
 }
 
-// keywordStates gives, by part and sentence of the sample, a theme whose keyword the sentence has, or else 0.
-// Themes that share a sentence's keywords take turns.
-func (m *Model) keywordStates(s *Sample) [][]int32 {
-	states, anchored := make([][]int32, len(s.parts)), m.anchored(s.Vocabulary.Len())
+// fewKeywordUses is the number of uses of its keywords under which a theme keeps all their sentences in training.
+// It knows too few words to tell their senses apart, and would lose them to larger themes.
+const fewKeywordUses = 300
+
+// holdKeywords gives each sentence of the sample that has a keyword to a theme that names it, among the themes whose
+// keywords have fewer uses than given. Themes that share a sentence's keywords take turns.
+func (m *Model) holdKeywords(s *Sample, states [][]int32, fewerThan int64) {
+	anchored := m.anchored(len(s.Background))
+	uses := make([]int64, len(m.Options.Keywords))
+	for j := range uses {
+		for _, term := range m.Themes[j].Anchors {
+			uses[j] += s.Vocabulary.Count(term)
+		}
+	}
 	var themes []int32
 	for i, p := range s.parts {
-		states[i] = make([]int32, len(p.ends))
 		for n := 0; anchored != nil && n < len(p.ends); n++ {
 			themes = themes[:0]
 			for _, term := range p.sentence(n) {
 				themes = append(themes, anchored[term]...)
 			}
-			if len(themes) > 0 {
+			if slices.Contains(themes, states[i][n]-1) {
+				continue
+			}
+			if themes = slices.DeleteFunc(themes, func(j int32) bool { return uses[j] >= fewerThan }); len(themes) > 0 {
 				states[i][n] = 1 + themes[n%len(themes)]
 			}
 		}
 	}
-	return states
 }
 
 // anchored lists, by term, the themes that have it as an anchor, from 0. It is nil without keyword themes.

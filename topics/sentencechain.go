@@ -10,9 +10,6 @@ import (
 )
 
 const (
-	// fullStop is the symbol between two sentences. Every state emits it alike, so the path can go from one
-	// theme to another by letting the background emit the stop.
-	fullStop = 0
 	// widestOdds bounds a sentence's log-odds against the background, in nats. That outweighs
 	// all but the rarest change of theme, and the chain stays within float32.
 	widestOdds = 14
@@ -21,7 +18,8 @@ const (
 )
 
 // A sentenceChain turns runs into sequences for the star, whose state changes only between sentences.
-// All the words of a sentence are one symbol, whose odds are the product of theirs. It serves one goroutine.
+// All the words of a sentence are one symbol, whose odds are the product of theirs. Symbol 0 is the stop between
+// two sentences. Every state emits it alike, so the path can go from theme to theme through the background. It serves one goroutine.
 type sentenceChain struct {
 	model     *Model
 	emissions *emissions

@@ -1,8 +1,8 @@
 package topics
 
 import (
-	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/themeflow/themeflow/internal/parallel"
@@ -80,19 +80,22 @@ func (t *trainer) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	marked := m.keywordStates(s)
-	for i, p := range s.parts {
+	for _, p := range s.parts {
 		states := make([]int32, len(p.ends))
 		p.eachWindow(func(_ run, first, end int) {
 			for n := first; n < end; n++ {
 				states[n] = subjects[0] + 1
-				marked[i][n] = cmp.Or(marked[i][n], states[n])
 			}
 			subjects = subjects[1:]
 		})
 		t.states = append(t.states, states)
 	}
-	t.adopt(marked)
+	states := make([][]int32, len(t.states))
+	for i := range states {
+		states[i] = slices.Clone(t.states[i])
+	}
+	m.holdKeywords(s, states, math.MaxInt64)
+	t.adopt(states)
 	return nil
 }
 
@@ -155,6 +158,7 @@ func (t *trainer) pass(ctx context.Context) error {
 		return chain.decode(ctx, states[i], nil)
 	})
 	if err == nil {
+		m.holdKeywords(t.sample, states, fewKeywordUses)
 		t.adopt(states)
 	}
 	return err

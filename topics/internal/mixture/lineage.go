@@ -123,3 +123,23 @@ func (m *meetings) tellingWords(a, b int32) []float32 {
 	normalise(used)
 	return used
 }
+
+// removeDrift moves the windows of each lineage so that their mean in each era is their mean in all.
+func removeDrift(ctx context.Context, points matrix, lineage []int32, o SubjectOptions) error {
+	t := newTracks(o.Subjects, o.Eras, points.columns, 0)
+	for i, era := range o.Era {
+		t.add(int(lineage[i]), int(era), points.row(i))
+	}
+	for j := range o.Subjects {
+		whole, sizes := t.whole(int32(j)), t.sizes.row(j)[:o.Eras]
+		for era, size := range sizes {
+			departure := t.piece(t.sums, j, era)
+			addScaled(departure, whole, -size/max(1, sum(sizes)))
+			kernel.Scale(departure, 1/(size+1)) // a window that is alone in its era keeps half of its place
+		}
+	}
+	return eachRow(ctx, points.rows, func(_, i int) {
+		addScaled(points.row(i), t.piece(t.sums, int(lineage[i]), int(o.Era[i])), -1)
+		normalise(points.row(i))
+	})
+}

@@ -21,13 +21,6 @@ const (
 	neighbourWeight = 0.7
 	// sizePower shrinks the sizes that Ward's rule weighs, so that a small subject keeps its place before a large one is cut in two.
 	sizePower = 0.7
-	// widestStyle is the length up to which an era's departure from the archive's mean is taken
-	// for its style. What exceeds it stays, since an era may also differ by being about one thing.
-	widestStyle = 0.4
-	// styleWindows is the number of windows at which half of an era's departure is believed.
-	styleWindows = 20
-	// driftWindows is the same for a lineage's departure from its own mean.
-	driftWindows = 1
 )
 
 // SubjectOptions steer [Subjects].
@@ -54,7 +47,7 @@ func Subjects(ctx context.Context, windows *Counts, o SubjectOptions) ([]int32, 
 	if err != nil {
 		return nil, err
 	}
-	if err := removeDrift(ctx, points, make([]int32, points.rows), 1, o, styleWindows, widestStyle); err != nil {
+	if err := removeStyle(ctx, points, windows, o); err != nil {
 		return nil, err
 	}
 	claimed, err := claimByKeywords(ctx, points, windows, o)
@@ -73,7 +66,7 @@ func Subjects(ctx context.Context, windows *Counts, o SubjectOptions) ([]int32, 
 	for i, subject := range subjects {
 		subjects[i] = lineage[subject]
 	}
-	if err := removeDrift(ctx, points, subjects, o.Subjects, o, driftWindows, math.Inf(1)); err != nil {
+	if err := removeDrift(ctx, points, subjects, o); err != nil {
 		return nil, err
 	}
 	return discover(ctx, points, windows, claimed, o)
@@ -137,30 +130,6 @@ func mergeOverTime(ctx context.Context, c *clustering, rows []int32, k int, o Su
 		normalise(centres.row(j))
 	}
 	return centres, err
-}
-
-// removeDrift moves the windows of each group so that their mean in each era is their mean in all. Half of an
-// era's departure is believed if it has so many of the group's windows, and no window is moved further than widest.
-func removeDrift(ctx context.Context, points matrix, group []int32, groups int, o SubjectOptions, windows float32, widest float64) error {
-	t := newTracks(groups, o.Eras, points.columns, 0)
-	for i, era := range o.Era {
-		t.add(int(group[i]), int(era), points.row(i))
-	}
-	for g := range groups {
-		whole, sizes := t.whole(int32(g)), t.sizes.row(g)[:o.Eras]
-		for era, size := range sizes {
-			departure := t.piece(t.sums, g, era)
-			addScaled(departure, whole, -size/max(1, sum(sizes)))
-			kernel.Scale(departure, 1/(size+windows))
-			if moved := length(departure); moved > widest {
-				kernel.Scale(departure, float32(widest/moved))
-			}
-		}
-	}
-	return eachRow(ctx, points.rows, func(_, i int) {
-		addScaled(points.row(i), t.piece(t.sums, int(group[i]), int(o.Era[i])), -1)
-		normalise(points.row(i))
-	})
 }
 
 // fillEmpty gives each cluster that has no window one from the largest. Windows that are all alike leave some empty.
