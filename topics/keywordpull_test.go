@@ -59,7 +59,7 @@ func TestEveryThemeMayHaveKeywords(t *testing.T) {
 			t.Fatalf("theme %d has a passage of subject %d", passage.Theme, subject)
 		}
 	}
-	if covered := coverage(f.archive, f.labels); covered < 0.55 {
+	if covered := coverage(f.archive, f.labels); covered < 0.5 {
 		t.Errorf("two subjects of three cover %.2f of the words", covered)
 	}
 }

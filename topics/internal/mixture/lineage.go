@@ -37,8 +37,7 @@ func lineages(ctx context.Context, windows *Counts, points matrix, subjects []in
 	m.countEras()
 	continuity := make([]float32, len(pairs))
 	err := parallel.Ranges(ctx, len(pairs), 1, func(_, n, _ int) {
-		a, b := pairs[n][0], pairs[n][1]
-		continuity[n] = kernel.Dot(m.tellingWords(a, b), m.tellingWords(b, a))
+		continuity[n] = m.continuity(pairs[n][0], pairs[n][1])
 	})
 	for n, pair := range pairs {
 		if continuity[n] < leastContinuity {
@@ -99,10 +98,18 @@ func (m *meetings) countEras() {
 	}
 }
 
-// tellingWords is the unit vector of (√used − √expected)² over the terms that subject a uses more than its eras do.
+// continuity is the lesser of two cosines of the subjects' telling words, where they meet. Against the
+// archive, a style that they share would be telling. Against their eras, a subject that fills its era has no telling words.
+func (m *meetings) continuity(a, b int32) float32 {
+	inErasA, inArchiveA := m.tellingWords(a, b)
+	inErasB, inArchiveB := m.tellingWords(b, a)
+	return min(kernel.Dot(inErasA, inErasB), kernel.Dot(inArchiveA, inArchiveB))
+}
+
+// tellingWords gives what subject a uses more than its eras do, and more than the archive does.
 // Its windows count as far as subject b is present in their era.
-func (m *meetings) tellingWords(a, b int32) []float32 {
-	used, expected := make([]float32, m.frequencies.width), make([]float32, m.frequencies.width)
+func (m *meetings) tellingWords(a, b int32) (inEras, inArchive []float32) {
+	used := make([]float32, m.frequencies.width)
 	sizes, presence := make([]float32, m.eras), m.presence.row(int(b))
 	for _, window := range m.members[a] {
 		era := m.era[window]
@@ -113,15 +120,22 @@ func (m *meetings) tellingWords(a, b int32) []float32 {
 		}
 		sizes[era] += weight * float32(len(terms))
 	}
-	kernel.Gather(expected, m.frequencies.values, sequence(m.eras), sizes)
-	for term, uses := range used {
-		if used[term] = 0; uses > expected[term] {
-			excess := math.Sqrt(float64(uses)) - math.Sqrt(float64(expected[term]))
-			used[term] = float32(excess * excess)
+	return m.excess(used, sizes), m.excess(used, slices.Repeat([]float32{sum(sizes) / float32(m.eras)}, m.eras))
+}
+
+// excess is the unit vector of (√used − √expected)² over the terms that are used more than in so much text of each era.
+func (m *meetings) excess(used, sizes []float32) []float32 {
+	excess := make([]float32, len(used))
+	kernel.Gather(excess, m.frequencies.values, sequence(m.eras), sizes)
+	for term, expected := range excess {
+		excess[term] = 0
+		if used[term] > expected {
+			root := math.Sqrt(float64(used[term])) - math.Sqrt(float64(expected))
+			excess[term] = float32(root * root)
 		}
 	}
-	normalise(used)
-	return used
+	normalise(excess)
+	return excess
 }
 
 // removeDrift moves the windows of each lineage so that their mean in each era is their mean in all.
