@@ -186,3 +186,21 @@ func TestTheTextbookModelNeverPassesFromThemeToTheme(t *testing.T) {
 		}
 	}
 }
+
+func TestTextAboutNothingTakesNoSmallSubjectsPlace(t *testing.T) {
+	spec := planted.Spec{Periods: 20, Words: 100, Background: planted.Constant(0.12)}
+	for _, weight := range []float64{0.06, 0.08, 0.1, 0.14, 0.2, 0.3} {
+		spec.Themes = append(spec.Themes, planted.Theme{Weight: planted.Constant(weight)})
+	}
+	for spec.Seed = 12; spec.Seed < 18; spec.Seed++ {
+		p := planted.New(spec)
+		f, taken := fit(t, readPlanted(t, p), topics.Options{K: 6}), map[int32]bool{}
+		for subject := 1; subject <= 6; subject++ {
+			number, shared := f.themeOf(p.Words(subject, 0)[:10])
+			if shared < 6 || taken[number] {
+				t.Errorf("seed %d: subject %d has no theme of its own", spec.Seed, subject)
+			}
+			taken[number] = true
+		}
+	}
+}

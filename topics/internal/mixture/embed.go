@@ -70,11 +70,12 @@ func tapered(value, least float64) float64 {
 func unit(_, _ float64) float64 { return 1 }
 
 // embed places each window on the unit sphere of the leading singular vectors
-// of the TF-IDF matrix A, found by subspace iteration on AᵀA.
-func (x indexed) embed(ctx context.Context, dimensions, passes int, seed uint64) (matrix, error) {
+// of the TF-IDF matrix A, found by subspace iteration on AᵀA. A window's focus is its length
+// before that, which is small if its words belong to no pattern.
+func (x indexed) embed(ctx context.Context, dimensions, passes int, seed uint64) (points matrix, focus []float32, err error) {
 	var w weighting
-	var points, basis, image matrix
-	err := parallel.All(ctx, func() error {
+	var basis, image matrix
+	err = parallel.All(ctx, func() error {
 		basis, image = randomMatrix(x.byWindow.Terms, dimensions, seed), newMatrix(x.byWindow.Terms, dimensions)
 		return nil
 	}, func() (err error) {
@@ -95,9 +96,16 @@ func (x indexed) embed(ctx context.Context, dimensions, passes int, seed uint64)
 			orthogonalise(ctx, basis, image, length))
 	}
 	if err != nil {
-		return matrix{}, err
+		return matrix{}, nil, err
 	}
-	return points, cmp.Or(w.weighTerms(ctx, basis), x.project(ctx, points, basis, func(_ int, point []float32) { normalise(point) }))
+	if err := w.weighTerms(ctx, basis); err != nil {
+		return matrix{}, nil, err
+	}
+	focus = make([]float32, points.rows)
+	return points, focus, x.project(ctx, points, basis, func(i int, point []float32) {
+		focus[i] = float32(length(point)) * w.window[i]
+		normalise(point)
+	})
 }
 
 func randomMatrix(rows, columns int, seed uint64) matrix {

@@ -88,7 +88,7 @@ func TestTheEmbeddingAgreesWithAnExactSVD(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	points, err := indexed{byWindow: windows, byTerm: byTerm}.embed(t.Context(), k, 30, 0)
+	points, _, err := indexed{byWindow: windows, byTerm: byTerm}.embed(t.Context(), k, 30, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -166,7 +166,7 @@ func TestAFitHasTheSameBitsWithEitherVectorWidth(t *testing.T) {
 	kernel.EachLevel(func(level kernel.Level) {
 		if level >= kernel.AVX2 {
 			x, _ := index(t.Context(), windows)
-			points, _ := x.embed(t.Context(), 24, subspacePasses, 0)
+			points, _, _ := x.embed(t.Context(), 24, subspacePasses, 0)
 			centres, _ := vote{runs: 4, clusters: 11, centres: 11, reduce: ownCentres}.consensus(t.Context(), points, windows.lengths())
 			fits = append(fits, centres.values)
 		}

@@ -19,6 +19,9 @@ const (
 	leastRuns, mostRuns, pooledCentres = 4, 24, 2400
 	// neighbourWeight is the weight of the next era in a cluster's centre.
 	neighbourWeight = 0.7
+	// A cluster with under fullFocus of the typical focus is about nothing in particular. Its size is multiplied by
+	// its part of that to the focusPower, so that it is merged away before two small subjects are joined.
+	fullFocus, focusPower = 0.9, 3
 	// sizePower shrinks the sizes that Ward's rule weighs, so that a small subject keeps its place before a large one is cut in two.
 	sizePower = 0.7
 )
@@ -43,7 +46,7 @@ func Subjects(ctx context.Context, windows *Counts, o SubjectOptions) ([]int32, 
 	if err != nil {
 		return nil, err
 	}
-	points, err := x.embed(ctx, min(kernel.RowWidth(dimensionsEach*o.Subjects), mostDimensions), subspacePasses, o.Seed)
+	points, focus, err := x.embed(ctx, min(kernel.RowWidth(dimensionsEach*o.Subjects), mostDimensions), subspacePasses, o.Seed)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +57,7 @@ func Subjects(ctx context.Context, windows *Counts, o SubjectOptions) ([]int32, 
 	if err != nil || len(o.Keywords) == o.Subjects {
 		return claimed, err
 	}
-	subjects, err := discover(ctx, points, windows, claimed, o)
+	subjects, err := discover(ctx, points, focus, windows, claimed, o)
 	if err != nil {
 		return nil, err
 	}
@@ -69,11 +72,11 @@ func Subjects(ctx context.Context, windows *Counts, o SubjectOptions) ([]int32, 
 	if err := removeDrift(ctx, points, subjects, o); err != nil {
 		return nil, err
 	}
-	return discover(ctx, points, windows, claimed, o)
+	return discover(ctx, points, focus, windows, claimed, o)
 }
 
 // discover gives a subject to each window that no keywords have claimed.
-func discover(ctx context.Context, points matrix, windows *Counts, claimed []int32, o SubjectOptions) ([]int32, error) {
+func discover(ctx context.Context, points matrix, focus []float32, windows *Counts, claimed []int32, o SubjectOptions) ([]int32, error) {
 	var free []int32
 	lengths := windows.lengths()
 	for i, subject := range claimed {
@@ -86,7 +89,7 @@ func discover(ctx context.Context, points matrix, windows *Counts, claimed []int
 	k := o.Subjects - len(o.Keywords)
 	v := vote{
 		runs: min(mostRuns, max(leastRuns, pooledCentres/k)), seed: o.Seed, clusters: clustersFor(clustersEach, k, len(free)), centres: k,
-		reduce: func(c *clustering, rows []int32) (matrix, error) { return mergeOverTime(ctx, c, rows, k, o) },
+		reduce: func(c *clustering, rows []int32) (matrix, error) { return mergeOverTime(ctx, c, rows, focus, k, o) },
 	}
 	centres, err := v.consensus(ctx, points, lengths)
 	if err != nil {
@@ -113,15 +116,19 @@ func clustersFor(each float64, k, windows int) int {
 }
 
 // mergeOverTime merges the clusters of some rows into subjects, and returns their lasting centres.
-func mergeOverTime(ctx context.Context, c *clustering, rows []int32, k int, o SubjectOptions) (matrix, error) {
+func mergeOverTime(ctx context.Context, c *clustering, rows []int32, focus []float32, k int, o SubjectOptions) (matrix, error) {
 	t := newTracks(c.centres.rows, o.Eras, c.points.columns, neighbourWeight)
+	focused := make([]float32, c.centres.rows)
 	for i, row := range rows {
+		focused[c.cluster[i]] += focus[row]
 		t.add(int(c.cluster[i]), int(o.Era[row]), c.points.row(i))
 	}
 	lengths := make([]float64, c.centres.rows)
+	typical := sum(focused) / float32(len(rows))
 	for j := range lengths {
 		t.smooth(j)
-		lengths[j] = math.Pow(length(t.whole(int32(j))), sizePower)
+		relative := min(1, focused[j]/(fullFocus*typical*sum(t.sizes.row(j))+negligible))
+		lengths[j] = math.Pow(length(t.whole(int32(j))), sizePower) * math.Pow(float64(relative), focusPower)
 	}
 	merged, err := ward(ctx, t, lengths, k)
 	centres := newMatrix(k, c.points.columns)
