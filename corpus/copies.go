@@ -22,6 +22,10 @@ type version struct {
 	Article
 	// telling has the filled fields that can tell a reprint from its original, and download the others.
 	telling, download []Field
+	// mayBeRow is true if the id is a number that a row of its file could have.
+	mayBeRow bool
+	// files are those of the input in which the article has been met.
+	files []int32
 }
 
 // splitFields parts the filled fields, in the order of their names. isOfDownload remembers each name's verdict.
@@ -47,9 +51,15 @@ func compareFields(a, b Field) int {
 // isCopy reports whether two records with the same date and words are two exports of one article.
 // Another id or another outlet makes a reprint.
 func isCopy(a, b *version) bool {
-	if a.ID != "" && b.ID != "" && !sameID(a.ID, b.ID) {
-		return false
-	}
+	return (a.ID == "" || b.ID == "" || sameID(a.ID, b.ID)) && fieldsAgree(a, b)
+}
+
+// isRenumbered reports whether two records with the same date and words are one article in two files that each number their rows.
+func isRenumbered(a, b *version) bool {
+	return a.mayBeRow && b.mayBeRow && !slices.Contains(a.files, b.file) && fieldsAgree(a, b)
+}
+
+func fieldsAgree(a, b *version) bool {
 	return !slices.ContainsFunc(a.telling, func(field Field) bool {
 		other := fieldValue(b.Fields, field.Name)
 		return other != "" && !sameSpacing(plainValue(field.Value), plainValue(other))
@@ -182,9 +192,12 @@ func isFurtherDate(field Field) bool {
 	return writtenDay.MatchString(field.Value) || unixTime.MatchString(field.Value) && !strings.HasSuffix(strings.ToLower(field.Name), "id")
 }
 
-// key is equal for versions that have the same id and telling fields.
+// key is equal for versions that have the same telling fields and, unless it may be a row's number, the same id.
 func (v *version) key() uint64 {
-	key := xxhash.Sum64String(v.ID)
+	var key uint64
+	if !v.mayBeRow {
+		key = xxhash.Sum64String(v.ID)
+	}
 	for _, field := range v.telling {
 		key = hashed.Chain(key, xxhash.Sum64String(plainValue(field.Value)))
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/themeflow/themeflow/internal/parallel"
@@ -49,9 +50,13 @@ func (m *versionReader) read(group []*record) (versions []*version, err error) {
 			v.ID = cmp.Or(m.claims[r.number].longerID, givenID(v.ID))
 		} else {
 			v.Article, err = m.drafted.article(int(r.number))
+			v.files = []int32{r.file}
 		}
 		if err != nil {
 			return nil, err
+		}
+		if row, err := strconv.Atoi(plainValue(v.ID)); err == nil {
+			v.mayBeRow = r.held || row <= m.files[r.file].Records
 		}
 		v.splitFields(m.isOfDownload)
 		versions = append(versions, v)
@@ -101,8 +106,9 @@ func (c *comparison) match(v *version, others []*version) (found bool) {
 	other := others[at]
 	next := match{record: v.record, other: other.record, changes: other.held && v.changes(other)}
 	next.saysLess = next.changes && v.saysLess(other)
+	other.files = append(other.files, v.file)
 	// Once 1.txt is known to be jan/1.txt, it is not feb/1.txt too.
-	if len(v.ID) > len(other.ID) {
+	if len(v.ID) > len(other.ID) && (other.ID == "" || sameID(other.ID, v.ID)) {
 		other.ID, next.longerID = v.ID, strings.Clone(v.ID)
 	}
 	c.matches = append(c.matches, next)

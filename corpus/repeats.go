@@ -76,10 +76,19 @@ func (b *builder) matchRecords(ctx context.Context, founding []*record) error {
 
 	groups, crowded := m.revisionGroups()
 	revisions, clashes, err := m.compareAll(ctx, groups, isRevision)
+	if err != nil {
+		return err
+	}
 	// Ids that mostly belong to different articles, such as the numbers of rows, prove nothing.
 	if len(revisions)+m.repeatedIDs() > clashes+crowded {
 		m.apply(revisions)
 	}
+	if clashes+crowded == 0 {
+		return nil
+	}
+	// The ids start again somewhere, as they do if each download numbers its own rows.
+	renumbered, _, err := m.compareAll(ctx, groupBy(m.undecided(), (*record).datedWording), isRenumbered)
+	m.apply(renumbered)
 	return err
 }
 

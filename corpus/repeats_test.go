@@ -181,3 +181,31 @@ func TestACorrectedTextGetsTheFoundingTerms(t *testing.T) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
+
+func TestDownloadsThatNumberTheirRowsOverlap(t *testing.T) {
+	// Stories 2n and 2n+1 have one date and text. Every other such pair is from one outlet too.
+	download := func(from, to, firstID int) []string {
+		rows := "id,date,text,outlet"
+		for story := from; story < to; story++ {
+			rows += fmt.Sprintf("|%d,2020-03-%02d,RIVER %s,Paper %d", firstID+story-from, 1+story/2, strings.Repeat("Again. ", story/2), story%4/3)
+		}
+		return saveTable(t, rows)
+	}
+	for name, c := range map[string]struct {
+		first, second []string
+		want          int
+	}{
+		"a later one":          {download(0, 24, 1), download(12, 40, 1), 40},
+		"an earlier one":       {download(12, 40, 0), download(0, 24, 0), 40},
+		"one that cuts a pair": {download(0, 13, 1), download(12, 40, 1), 40},
+		"numbers that run on":  {download(0, 24, 1), download(12, 40, 25), 52},
+	} {
+		both := slices.Concat(c.first, c.second)
+		updated := extend(t, read(t, c.first, corpus.Options{}), c.second, corpus.Options{})
+		again := extend(t, updated, both, corpus.Options{})
+		if whole := read(t, both, corpus.Options{}); whole.Len() != c.want || updated.Len() != c.want || again.Len() != c.want || updated.Corrected()+again.Corrected() > 0 {
+			t.Errorf("%s: a run gives %d articles, an update %d and another %d, of %d; %d and %d are corrected",
+				name, whole.Len(), updated.Len(), again.Len(), c.want, updated.Corrected(), again.Corrected())
+		}
+	}
+}
