@@ -148,6 +148,9 @@ func (r *Reader) convert(out *output, f *file, l *layout, records []format.Recor
 		case article.Date.IsZero():
 			reason = values.dateProblem()
 		default:
+			if dates.MayBeHijri(article.Date, cmp.Or(values[names.Date], values[names.Year]), article.Text) {
+				r.hijriDates.Add(1)
+			}
 			out.articles = append(out.articles, article)
 			continue
 		}

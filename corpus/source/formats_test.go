@@ -183,3 +183,19 @@ func TestTablesBesideDocuments(t *testing.T) {
 		t.Errorf("the fields are %s, and the files %v", got, r.Files())
 	}
 }
+
+func TestYearsOfAnotherCalendarAreNeverGregorian(t *testing.T) {
+	table := func(text string, dates ...string) files {
+		return files{"a.csv": "date,text\n" + strings.Join(dates, ","+text+"\n") + "," + text + "\n"}
+	}
+	run(t, []example{
+		{name: "Thai numbers", contents: table("Rain", "25/03/2563", "26/03/2563"), want: "error: …Thai Buddhist…"},
+		{name: "Thai years", contents: table("Rain", "2562", "2563"), want: "error: …Thai Buddhist…"},
+		{name: "Persian numbers", contents: table("Rain", "1399/03/05", "1400/01/02"), want: "error: …Persian…"},
+		{name: "Persian text", contents: table("باران آمد", "1399-03-05", "1400-01-02"), want: "error: …Persian…"},
+		{name: "Persian years", contents: table("باران آمد", "1398", "1399"), want: "error: …Persian…"},
+		{name: "marked", contents: table("Rain", "1399/01/01 SH", "1400/01/01 SH"), want: "|2020-03-20||Rain\n|2021-03-21||Rain"},
+		{name: "medieval", contents: table("Rain", "1399-03-05", "AD 1400/01/02"), want: "|1399-03-05||Rain\n|1400-01-02||Rain"},
+		{name: "the future", contents: table("Rain", "2190", "2191"), want: "…2 of 2 dates lie in the future…"},
+	})
+}

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
 	"golang.org/x/text/encoding"
@@ -35,6 +36,9 @@ type Reader struct {
 	warnings []string
 	// passedOver are the members of folders and zip archives that are not opened.
 	passedOver []Skipped
+
+	// hijriDates counts the articles whose year may be Persian or Islamic.
+	hijriDates atomic.Int64
 
 	// mutex guards asked and the files' tallies.
 	mutex sync.Mutex

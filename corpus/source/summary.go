@@ -131,6 +131,11 @@ func (r *Reader) Dates(raw []RawDate, held ...calendar.Date) (settled []calendar
 	if err := r.checkUse(); err != nil {
 		return nil, nil, err
 	}
+	const mostStrays = 50 // one date in this many, or a single one
+	if count := int(r.hijriDates.Load()); count > min(len(raw)-1, max(1, len(raw)/mostStrays)) {
+		return nil, nil, fmt.Errorf("%d of %d dates have years from 1300 to 1460, which may be Persian solar, Islamic or medieval: "+
+			"write SH after Persian dates and AD before medieval ones, and convert Islamic ones", count, len(raw))
+	}
 	result, err := dates.Resolve(raw, r.describeDates, r.order, held...)
 	r.warnings, r.patterns = append(r.warnings, result.Warnings...), result.Patterns
 	return result.Dates, result.Reasons, err

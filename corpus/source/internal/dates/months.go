@@ -1,6 +1,7 @@
 package dates
 
 import (
+	"maps"
 	"strings"
 	"sync"
 )
@@ -50,11 +51,7 @@ const (
 var vocabulary = sync.OnceValue(func() map[string]int {
 	words := map[string]int{}
 	for names := range strings.Lines(fold(monthNames)) {
-		for i, forms := range strings.Fields(names) {
-			for name := range strings.SplitSeq(forms, "/") {
-				words[name] = i + 1
-			}
-		}
+		maps.Copy(words, monthNumbers(names))
 	}
 	for word := range strings.FieldsSeq(fold(fillers)) {
 		words[word] = filler
@@ -64,3 +61,14 @@ var vocabulary = sync.OnceValue(func() map[string]int {
 	}
 	return words
 })
+
+// monthNumbers reads a list of the twelve months, with slashes between the forms of each.
+func monthNumbers(list string) map[string]int {
+	numbers := map[string]int{}
+	for i, forms := range strings.Fields(list) {
+		for name := range strings.SplitSeq(forms, "/") {
+			numbers[name] = i + 1
+		}
+	}
+	return numbers
+}

@@ -13,6 +13,7 @@ const (
 // numberCounts is the evidence on what the bare numbers of a column are.
 type numberCounts struct {
 	years, earlySerials, serials int
+	buddhistYears                int // among the early serials
 	latestSerial                 int64
 	// By count of digits: all numbers, and those that are a date run together, year first.
 	all, yearFirst [20]int
@@ -37,6 +38,9 @@ func (c *numberCounts) add(n int64) {
 		c.years++
 	case n < 9999:
 		c.earlySerials++
+		if isBuddhist(int(n)) {
+			c.buddhistYears++
+		}
 	case n > 9999 && n <= lastSerial:
 		c.serials, c.latestSerial = c.serials+1, max(c.latestSerial, n)
 	case !compact(n, width).IsZero():
@@ -52,7 +56,7 @@ func (c *numberCounts) add(n int64) {
 // smallAreSerials reports whether numbers such as 1987 are days of 1905, which
 // they are only in a column whose serials run on through the years after 1906.
 func (c *numberCounts) smallAreSerials() bool {
-	return c.earlySerials > 1 && 4*c.earlySerials > c.years
+	return c.earlySerials > max(1, c.buddhistYears) && 4*c.earlySerials > c.years
 }
 
 // read gives the date or the triple that n stands for in this column.

@@ -29,7 +29,10 @@ func Read(s string) Raw {
 	}
 	var t tokens
 	t.scan(s)
-	r := t.date()
+	r, isSolar := readSolar(s, &t)
+	if !isSolar {
+		r = t.date()
+	}
 	if !r.IsZero() {
 		r.clock = t.clock
 	}
@@ -45,6 +48,14 @@ func ReadParts(year, month, day string) Raw {
 	}
 	var t tokens
 	t.scan(strings.TrimSuffix(month, ".0") + " " + strings.TrimSuffix(day, ".0"))
+	if t.unknown > 0 && t.month == 0 {
+		written := day + " " + month + " " + year
+		var whole tokens
+		whole.scan(written)
+		if r, isSolar := readSolar(written, &whole); isSolar {
+			return r
+		}
+	}
 	numbers := t.numbers[:]
 	m := t.month
 	switch {
@@ -99,6 +110,9 @@ func readISO(s string) (Raw, bool) {
 			return Raw{}, false
 		}
 		n = 10*n + int(s[i]-'0')
+	}
+	if year := n / 10000; (isBuddhist(year) || isPersian(year)) && len(s) > 10 && s[10] == ' ' {
+		return Raw{}, false // an era's mark may follow
 	}
 	r := ymd(n/10000, n/100%100, n%100)
 	if !r.IsZero() {

@@ -141,6 +141,9 @@ func Resolve(raw []Raw, describe func(column int) Column, order Order, held ...c
 	})
 	result.warnOfBC()
 	result.dropWild(held)
+	if err := result.checkFuture(); err != nil {
+		return Result{}, err
+	}
 	return result, nil
 }
 

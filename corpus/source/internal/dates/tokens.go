@@ -116,8 +116,17 @@ func (t *tokens) addWord(word, rest string) {
 	}
 }
 
-// otherZeros start the Arabic, Persian, Devanagari and Bengali digits.
-const otherZeros = "٠۰०০"
+// otherZeros start the Arabic, Persian, Devanagari, Bengali and Thai digits.
+const otherZeros = "٠۰०০๐"
+
+func plainDigit(r rune) rune {
+	for _, zero := range otherZeros {
+		if r >= zero && r <= zero+9 {
+			return '0' + r - zero
+		}
+	}
+	return r
+}
 
 // fold lowers the case, and drops accents and the differences between forms of digits and spaces.
 func fold(s string) string {
@@ -127,11 +136,7 @@ func fold(s string) string {
 		case unicode.Is(unicode.Mn, r):
 			return -1
 		case unicode.IsDigit(r):
-			for _, zero := range otherZeros {
-				if r >= zero && r <= zero+9 {
-					return '0' + r - zero
-				}
-			}
+			return plainDigit(r)
 		}
 		return unicode.ToLower(r)
 	}, norm.NFKD.String(s))
