@@ -199,3 +199,19 @@ func TestYearsOfAnotherCalendarAreNeverGregorian(t *testing.T) {
 		{name: "the future", contents: table("Rain", "2190", "2191"), want: "…2 of 2 dates lie in the future…"},
 	})
 }
+
+func TestRetweetsAreCompletedFromIncludes(t *testing.T) {
+	const retweet = `{"created_at":"2020-03-04","text":"RT @a: It ro…","referenced_tweets":[{"type":"retweeted","id":"9"}]}`
+	reply := func(data, padding, whole string) string {
+		return `{"data":` + data + `,"includes":{"users":[{"name":"` + padding + `"}],"tweets":[{"id":"8","text":"Sun"},{"id":"9",` + whole + `}]}}`
+	}
+	const list, fast, slowly = "[" + retweet + "]", `"text":"It rose fast"`, `"text":"It rose…","note_tweet":{"text":"It rose slowly"}`
+	const want = "|2020-03-04||RT @a: It rose fast\n|2020-03-04||RT @a: It rose slowly"
+	long := strings.Repeat("x", 1<<20)
+	run(t, []example{
+		{name: "pages", contents: files{"a.jsonl": reply(list, "", fast) + "\n" + reply(list, "", slowly)}, want: want},
+		{name: "long pages in an array", contents: files{"a.json": "[" + reply(list, long, fast) + "," + reply(list, long, slowly) + "]"}, want: want},
+		{name: "a stream", contents: files{"a.jsonl": reply(retweet, "", fast) + "\n" + reply(retweet, "", slowly)}, want: want},
+		{name: "a quotation", contents: files{"a.json": reply(strings.Replace(list, "retweeted", "quoted", 1), "", fast)}, want: "|2020-03-04||RT @a: It ro…"},
+	})
+}

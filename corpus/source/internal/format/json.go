@@ -15,10 +15,15 @@ type jsonCutter struct {
 	keyed   bool // the list is an object, whose members are the articles
 	replies bool // a value was a reply, so the next may be too
 	inArray bool // the replies are in an array
+	// reply is the whole of the current one, if it has tweets that refer to others.
+	reply string
 }
 
+// A jsonArticle is not yet parsed.
+type jsonArticle struct{ value, reply string }
+
 func (j *jsonCutter) cut() (int, parser, error) {
-	var values []string
+	var values []jsonArticle
 	f := flattener{data: j.data}
 	for whole := true; whole && f.at < PieceSize && f.peek() != 0; {
 		start := f.at
@@ -30,7 +35,7 @@ func (j *jsonCutter) cut() (int, parser, error) {
 			return 0, nil, fmt.Errorf("line %d: %w", j.line+strings.Count(j.data[:start], j.newline), err)
 		}
 		if value != "" {
-			values = append(values, value)
+			values = append(values, jsonArticle{value, j.reply})
 		}
 	}
 	if j.eof && j.open > 0 && f.peek() == 0 {
@@ -64,7 +69,10 @@ func (j *jsonCutter) step(f *flattener, isFirst bool) (string, error) {
 		return "", nil
 	case c == '{' && (j.open == 0 || j.inList && j.open == 1 && !j.keyed) && (isFirst || j.replies):
 		if list := findArticles(f.data[f.at:]); list.found() && j.open == 0 {
-			f.at, j.open, j.inList, j.keyed, j.replies = f.at+list.start+1, list.depth, true, list.keyed, true
+			j.replies = true
+			if j.holdReply(f.data[f.at:], list) {
+				f.at, j.open, j.inList, j.keyed = f.at+list.start+1, list.depth, true, list.keyed
+			}
 			return "", nil
 		} else if list.found() {
 			// An array of replies: pass its bracket, and read on as if they stood alone.
@@ -99,11 +107,22 @@ func (j *jsonCutter) step(f *flattener, isFirst bool) (string, error) {
 	return value, nil
 }
 
-func parseValues(values []string, first int) ([]Record, error) {
+// holdReply keeps a reply of tweets, since the texts of its retweets follow its list. It is false if the window must first grow.
+func (j *jsonCutter) holdReply(data string, list articleList) bool {
+	j.reply = ""
+	if !strings.Contains(data[list.start:list.start+list.length], `"referenced_tweets"`) {
+		return true
+	}
+	length, err := valueLength(data)
+	j.reply = data[:max(length, 0)]
+	return length >= 0 || err != nil || j.eof || len(data) >= maxRecord
+}
+
+func parseValues(values []jsonArticle, first int) ([]Record, error) {
 	records := make([]Record, len(values))
 	var f flattener
-	for i, value := range values {
-		f.data, f.at = value, 0
+	for i, article := range values {
+		f.data, f.at, f.reply = article.value, 0, article.reply
 		var err error
 		if records[i], err = f.record(first + i); err != nil {
 			return nil, fmt.Errorf("record %d: %w", first+i, err)

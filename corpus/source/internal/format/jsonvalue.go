@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -19,6 +20,9 @@ type flattener struct {
 	paths  map[[2]string]string
 	// isTweet is set once the current record has shown a member that holds the rest of a tweet.
 	isTweet bool
+	// reply is the API's reply that the current record is a part of, if that has tweets.
+	reply    string
+	included includedTweets
 }
 
 var errSyntax = errors.New("not valid JSON")
@@ -26,13 +30,13 @@ var errSyntax = errors.New("not valid JSON")
 // record reads the object at the current place. Only a limit is an error.
 func (f *flattener) record(number int) (Record, error) {
 	f.first, f.isTweet = len(f.fields), false
-	err := errSyntax
+	start, err := f.at, errSyntax
 	if f.peek() == '{' {
 		err = f.object("", 1)
 	}
 	record := Record{Number: number, Fields: f.fields[f.first:len(f.fields):len(f.fields)]}
 	if f.isTweet {
-		completeTweet(record.Fields)
+		f.completeTweet(record.Fields, cmp.Or(f.reply, f.data[start:min(f.at, len(f.data))]))
 	}
 	if errors.Is(err, errSyntax) {
 		record.Problem, err = "not a valid JSON object", nil

@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"html"
 	"io"
@@ -116,8 +117,8 @@ func archivedTweet(fields []Field, long longTweets) []Field {
 		Field{"likes", t.first("favorite_count")}, Field{"retweets", t.first("retweet_count")})
 }
 
-// completeTweet replaces a text that the API cut short with the whole one that it gives elsewhere in the record.
-func completeTweet(fields []Field) {
+// completeTweet replaces a text that the API cut short with the whole one that it gives elsewhere in the record, or in the reply that holds it.
+func (f *flattener) completeTweet(fields []Field, reply string) {
 	for i, field := range fields {
 		name := strings.TrimPrefix(field.Name, "data.")
 		if name != "text" && name != "full_text" {
@@ -135,6 +136,9 @@ func completeTweet(fields []Field) {
 		original := first("retweeted_status.extended_tweet.full_text", "retweeted_status.full_text", "retweeted_status.text")
 		if first("referenced_tweets.type") == "retweeted" {
 			original = first("referenced_tweets.note_tweet.text", "referenced_tweets.text")
+			if original == "" {
+				original = f.included.text(reply, first("referenced_tweets.id"))
+			}
 		}
 		if credit, _, found := strings.Cut(field.Value, ": "); found && original != "" && strings.HasPrefix(credit, "RT @") {
 			fields[i].Value = credit + ": " + original
@@ -143,4 +147,30 @@ func completeTweet(fields []Field) {
 		}
 		return
 	}
+}
+
+// includedTweets are those that a reply of the API's second version lists under "includes".
+type includedTweets struct {
+	reply string
+	texts map[string]string
+}
+
+// text is "" for a tweet that the reply lacks.
+func (in *includedTweets) text(reply, id string) string {
+	if reply != in.reply {
+		var parsed struct {
+			Includes struct {
+				Tweets []struct {
+					ID, Text string
+					Note     struct{ Text string } `json:"note_tweet"`
+				}
+			}
+		}
+		_ = json.Unmarshal([]byte(reply), &parsed) // a reply of another shape completes nothing
+		in.reply, in.texts = reply, map[string]string{}
+		for _, tweet := range parsed.Includes.Tweets {
+			in.texts[tweet.ID] = cmp.Or(tweet.Note.Text, tweet.Text)
+		}
+	}
+	return in.texts[id]
 }
