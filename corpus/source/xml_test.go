@@ -55,3 +55,18 @@ func TestXMLGivesItsArticlesWhole(t *testing.T) {
 		{name: "a page builder", contents: item("<wp:wxr_version/><content:encoded>[vc_row]It rose [sic][/vc_row]</content:encoded>"), want: "|2020||It rose [sic]"},
 	})
 }
+
+func TestDeclaredEntities(t *testing.T) {
+	declared := func(entities, text string) files {
+		return files{"a.xml": `<!DOCTYPE TEI SYSTEM "tei.dtd" [` + entities + "]>" + tei("<date>1900</date>", "<p>"+text+"</p>")}
+	}
+	long := `<!ENTITY a "` + strings.Repeat("x", 900) + `">`
+	run(t, []example{
+		{name: "plain", want: "a.xml|1900||Mill & Sön, ȝe Mill — &amp;mill;", contents: declared(
+			`<!-- <!ENTITY mill "Barn"> --><!ENTITY mill "Mill"><!ENTITY mill "Shed"><!ENTITY firm '&mill; &amp; S&ouml;n'><!ENTITY yogh "&#x21D;">`,
+			"&firm;, &yogh;e &mill; &mdash; &amp;amp;mill;")},
+		{name: "not plain", contents: declared(`<!ENTITY annex SYSTEM "annex.txt"><!ENTITY loop "&loop;"><!ENTITY bold "<hi>x</hi>">`, "&annex; &loop; &bold;"), want: "a.xml|1900||&annex; &loop; &bold;"},
+		{name: "too long", contents: declared(long+`<!ENTITY b "&a;&a;">`, "It &b;"), want: "a.xml|1900||It &b;"},
+		{name: "too often", contents: declared(long, strings.Repeat("&a;", 200_000)), want: "error: …longer than the limit…"},
+	})
+}

@@ -13,25 +13,27 @@ type xmlVisitor func(token xml.Token, open []xml.Name) error
 // xmlWalker reads XML within the limits. Callers may set the options of its Decoder.
 type xmlWalker struct {
 	*xml.Decoder
-	limited io.LimitedReader
+	limited      io.LimitedReader
+	longestToken int64 // bytes
 	// damaged words a failure to read a token.
 	damaged func(error) error
 }
 
 func newXMLWalker(stream io.Reader, damaged func(error) error) *xmlWalker {
-	w := &xmlWalker{limited: io.LimitedReader{R: stream}, damaged: damaged}
+	w := &xmlWalker{limited: io.LimitedReader{R: stream}, longestToken: maxXMLToken, damaged: damaged}
 	w.Decoder = xml.NewDecoder(&w.limited)
 	return w
 }
 
 func (w *xmlWalker) walk(visit xmlVisitor) error {
 	var open []xml.Name
+	hasDoctype := false
 	for {
-		w.limited.N = maxXMLToken
+		w.limited.N = w.longestToken
 		token, err := w.RawToken()
 		switch {
 		case w.limited.N == 0:
-			return fmt.Errorf("a tag or a run of text is longer than the limit of %d MB", maxXMLToken>>20)
+			return fmt.Errorf("a tag or a run of text is longer than the limit of %.2g MB", float64(w.longestToken)/(1<<20))
 		case errors.Is(err, io.EOF) && len(open) == 0:
 			return nil
 		case errors.Is(err, io.EOF):
@@ -40,6 +42,10 @@ func (w *xmlWalker) walk(visit xmlVisitor) error {
 			return w.damaged(err)
 		case len(open) > maxXMLNesting:
 			return fmt.Errorf("the file is nested deeper than the limit of %d elements", maxXMLNesting)
+		}
+		if directive, ok := token.(xml.Directive); ok && !w.Strict && !hasDoctype {
+			hasDoctype = true
+			w.declareEntities(string(directive))
 		}
 		end, isEnd := token.(xml.EndElement)
 		if isEnd && (len(open) == 0 || open[len(open)-1] != end.Name) {
