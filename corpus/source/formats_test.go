@@ -215,3 +215,18 @@ func TestRetweetsAreCompletedFromIncludes(t *testing.T) {
 		{name: "a quotation", contents: files{"a.json": reply(strings.Replace(list, "retweeted", "quoted", 1), "", fast)}, want: "|2020-03-04||RT @a: It ro…"},
 	})
 }
+
+func TestAStandfirstIsAColumn(t *testing.T) {
+	for name, content := range map[string]string{
+		"uni.txt":   "Flood\nThe Post\nMarch 4, 2020\nCopyright 2020 The Post\nHighlight: A wet night.\nNobody slept.\nBody\nRain.\nEnd of Document\n",
+		"older.txt": "1 of 1 DOCUMENTS\n\n      The Post\n\n      March 4, 2020\n\nFlood\n\nHIGHLIGHT: A wet night.\nNobody slept.\n\nRain.\n",
+		"a.html":    `<article><span class="DocHeader">4 mars 2020</span><p class="rdp__subtitle">A wet night. Nobody slept.</p><div class="docOcurrContainer">Rain.</div></article>`,
+	} {
+		inFolder(t, files{name: content})
+		r, err := readAll(t.Context(), source.Options{}, name)
+		must.Succeed(t, err)
+		if a := r.articles[0]; a.Text != "Rain." || !strings.Contains(fmt.Sprint(a.Fields), "{standfirst A wet night. Nobody slept.}") {
+			t.Errorf("%s gives %q and %v", name, a.Text, a.Fields)
+		}
+	}
+}

@@ -53,7 +53,8 @@ func parseEuropresse(page *html.Node) (records []Record) {
 			id, date = strings.ToValidUTF8(found[0], ""), cmp.Or(date, dates.ISO(dates.Read(found[1][:4]+"-"+found[1][4:6]+"-"+found[1][6:])))
 		}
 		records = append(records, Record{Number: i + 1, Fields: exported(id, date, title, text,
-			Field{"source", htmlStyle.line(article, ".DocPublicationName")}, Field{"authors", htmlStyle.line(article, ".docAuthors")}, Field{"section", section})})
+			Field{"source", htmlStyle.line(article, ".DocPublicationName")}, Field{"authors", htmlStyle.line(article, ".docAuthors")}, Field{"section", section},
+			Field{"standfirst", htmlStyle.list(article, ".rdp__subtitle")})})
 	}
 	return records
 }

@@ -67,7 +67,8 @@ func nexisFields(date, title, source string, body, labelled []string) []Field {
 		_, date = cutLabel(labelled[at], nexisTrailer())
 	}
 	return exported("", firstLine(date), oneLine(title), strings.Join(body, "\n\n"), Field{"source", oneLine(source)}, Field{"authors", t.first("authors")},
-		Field{"section", t.first("section")}, Field{"dateline", t.first("dateline")}, Field{"language", t.first("language")}, Field{"type", t.first("type")})
+		Field{"section", t.first("section")}, Field{"dateline", t.first("dateline")}, Field{"standfirst", t.first("highlight")},
+		Field{"language", t.first("language")}, Field{"type", t.first("type")})
 }
 
 func isNexisEnd(paragraph string) bool { return isHeading(paragraph, nexisEnd) }
@@ -138,12 +139,26 @@ func nexisUniArticle(all []string) []Field {
 	if len(title) > 3 {
 		title = title[len(title)-1:]
 	}
+	// A highlight of several paragraphs runs on to the next label or the text.
+	var header []string
+	for _, paragraph := range all[date : body+1] {
+		if last := len(header) - 1; last >= 0 && isHighlight(header[last]) && !isLabel(paragraph) && !isHeading(paragraph, nexisBody) {
+			header[last] += " " + paragraph
+		} else {
+			header = append(header, paragraph)
+		}
+	}
 	text := all[body+1:]
 	end := loadDateAt(text)
 	if section := slices.IndexFunc(text[:end], func(paragraph string) bool { return isHeading(paragraph, nexisSections) }); section >= 0 {
 		end = section
 	}
-	return nexisFields(written, strings.Join(title, " "), all[date-1], text[:end], slices.Concat(all[date:body+1], text[end:]))
+	return nexisFields(written, strings.Join(title, " "), all[date-1], text[:end], slices.Concat(header, text[end:]))
+}
+
+func isHighlight(paragraph string) bool {
+	label, _ := cutLabel(paragraph, nexisHeader())
+	return label == "highlight"
 }
 
 // isLoadDate tells the German label "UPDATE: 4. März 2020" from a paragraph of news that starts with that word.
