@@ -230,3 +230,21 @@ func TestAStandfirstIsAColumn(t *testing.T) {
 		}
 	}
 }
+
+func TestOneTextIsNoListOfArticles(t *testing.T) {
+	minutes := "Minutes\n\n" + strings.Repeat("Title: Clerk\nDate: 4 March 2020\n"+sentence+"\n", 2)
+	page := func(head, entry string) files {
+		return files{"2020.html": "<html><head>" + head + "</head><body><h1>The wall</h1>" + strings.Repeat(entry+"<p>"+sentence+"</p>", 4)}
+	}
+	const headed = "<h2>4 March 1950</h2><h3>Flood</h3>"
+	entries := func(head string) string { return strings.TrimSpace(strings.Repeat(head+"\n\n"+sentence+"\n\n", 4)) }
+	run(t, []example{
+		{name: "minutes", contents: files{"2020.txt": minutes}, want: "2020.txt|2020||" + minutes},
+		{name: "wrapped", contents: files{"2020.txt": "<text>\nRain.\n\nSun.\n</text>\n"}, want: "2020.txt|2020||Rain.\n\nSun."},
+		{name: "a marked heading", contents: files{"2020.txt": "<h>Flood</h> <p> Rain, 1 < 2."}, want: "2020.txt|2020||Flood\n\nRain, 1 < 2."},
+		{name: "two wrapped texts", contents: files{"2020.txt": "<text>Rain.</text><text>Sun.</text>"}, want: "error: …take the tags out…"},
+		{name: "a timeline", contents: page("", "<h3>4 March 1950</h3>"), want: "2020.html|2020|The wall|" + entries("4 March 1950")},
+		{name: "a blog", contents: page("", headed), want: "error: …4 dated articles…og:type…"},
+		{name: "the step that its message gives", contents: page(`<meta property="og:type" content="article">`, headed), want: "2020.html|2020|The wall|" + entries("4 March 1950\n\nFlood")},
+	})
+}

@@ -176,6 +176,7 @@ var textFormats = []struct {
 	{isProQuest, openProQuest},
 	{isLexisNexis, openLexisNexis},
 	{isNexisUniText, openNexisUniText},
+	{isTaggedProse, openTaggedProse},
 	{isMarkup, refuseMarkup},
 	{isUnreadFormat, refuseUnreadFormat},
 	{isPlain, openPlain},

@@ -119,7 +119,8 @@ func parsePage(page *html.Node) []Record {
 		}
 	}
 	if count := listedArticles(page); count > 0 {
-		return []Record{{Number: 1, Problem: fmt.Sprintf("the page seems to list %d dated articles, in a layout that is not read: save each as a page of its own, or make a CSV table of them", count)}}
+		return []Record{{Number: 1, Problem: fmt.Sprintf("the page seems to list %d dated articles, in a layout that is not read: save each as a page of its own, or make a CSV table of them; "+
+			`if it is one article, add <meta property="og:type" content="article"> to its head`, count)}}
 	}
 	date := pageDate(page)
 	var headings []string

@@ -9,15 +9,21 @@ import (
 )
 
 // A dateSeries is the dates that stand at one kind of place in a page. first and last count the bytes of text before them.
-type dateSeries struct{ count, first, last int }
+type dateSeries struct {
+	count, first, last int
+	// inOneText is true if the dates are headings or terms, or lie in the page's only article element.
+	inOneText bool
+}
 
 // listedArticles counts the articles of a page that is a list of them, and is 0 for any other page. Such a page does not
 // say that it is an article, and its text is parted from start to end by dates that stand alone and are marked up alike.
+// A timeline is one article: its entries have no headlines.
 func listedArticles(page *html.Node) (count int) {
 	if head := find(page, "head"); head != nil && (pageDate(head) != "" || find(head, `meta[property="og:type"][content=article]`) != nil) {
 		return 0
 	}
 	series, total := map[string]dateSeries{}, 0
+	isOneArticle := len(findAll(page, "article")) == 1
 	var visit func(n *html.Node, isLink bool)
 	visit = func(n *html.Node, isLink bool) {
 		for child := range n.ChildNodes() {
@@ -34,17 +40,25 @@ func listedArticles(page *html.Node) (count int) {
 				if s.count == 0 {
 					s.first = total
 				}
-				series[place] = dateSeries{s.count + 1, s.first, total}
+				inOneText := within(child, "h2", "h3", "h4", "dt") || isOneArticle && within(child, "article")
+				series[place] = dateSeries{s.count + 1, s.first, total, inOneText}
 			} else if !isLink {
 				total += len(text)
 			}
 		}
 	}
 	visit(page, false)
-	const fewest, shortestArticle = 3, 80
+	headlines := 0
+	for heading := range elements(page, "h1", "h2", "h3", "h4", "h5", "h6") {
+		if !isCertainDate(innerText(heading)) {
+			headlines++
+		}
+	}
+	const shortestArticle = 80
 	for _, s := range series {
 		span := s.last - s.first
-		if s.count >= fewest && span >= (s.count-1)*shortestArticle && 5*span >= 2*total && 4*s.first <= total {
+		isTimeline := s.inOneText && headlines < s.count
+		if !isTimeline && s.count >= fewestListed && span >= (s.count-1)*shortestArticle && 5*span >= 2*total && 4*s.first <= total {
 			count = max(count, s.count)
 		}
 	}

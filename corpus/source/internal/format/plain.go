@@ -62,8 +62,26 @@ func openPlain(t *text) (Content, error) {
 	})
 }
 
+var proseTag = pattern(`\s*</?(?:text|h|p)>\s*`)
+
+// isTaggedProse reports whether a text file is one text with no tags but <text>, <h> and <p>, as linguists mark it.
+func isTaggedProse(t *text) bool {
+	root := t.root()
+	return (root == "text" || root == "h") && t.extension() == ".txt" && t.eof && strings.Count(t.data, "<text>") <= 1 &&
+		!anyTag().MatchString(proseTag().ReplaceAllString(t.data, ""))
+}
+
+var anyTag = pattern(`<[/?!]?\pL[^<>]*>`)
+
+func openTaggedProse(t *text) (Content, error) {
+	return t.whole("text", Document, func(c chunk) ([]Record, error) {
+		return t.document(strings.Join(nonBlank(proseTag().Split(c.data, -1)), c.newline+c.newline), c.newline, ""), nil
+	})
+}
+
 // document makes the record of a text that may start with front matter, or in Markdown with a heading.
 func (in Input) document(text, newline, title string) []Record {
+	problem := unreadExport(text)
 	matter, text := frontMatter(text, newline)
 	fields := []Field{{"id", ""}, {"date", ""}, {"title", title}, {"text", ""}}
 	ranks := [...]names.Rank{names.Weak, names.Weak, names.Weak}
@@ -86,7 +104,7 @@ func (in Input) document(text, newline, title string) []Record {
 		}
 	}
 	fields[3].Value = text
-	return []Record{{Number: 1, Fields: fields, Problem: unreadExport(text)}}
+	return []Record{{Number: 1, Fields: fields, Problem: problem}}
 }
 
 // cutHeading takes a first-level Markdown heading from the start of a text.

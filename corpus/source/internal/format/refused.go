@@ -94,6 +94,9 @@ var textNumber = pattern(`^(?:@@|##)\d{3,} `)
 
 const longestMark = 100 // bytes
 
+// fewestListed is how many dated parts make a list of articles. Prose may well cite two.
+const fewestListed = 3
+
 // unreadExport says why a document's text is not one article but many, or is "".
 func unreadExport(text string) string {
 	marks := make([]int, len(recordMarks))
@@ -125,18 +128,16 @@ func unreadExport(text string) string {
 	if numbered > 1 {
 		return "these are several texts that each start with a number such as @@1001, as in COCA and NOW, whose dates are in another file" + makeTable
 	}
-	// The first article's labels have been taken for front matter, so two more make three articles.
-	if min(labelled[names.Title], labelled[names.Date]) >= 2 || hasDatedParts(text) {
-		return "the text seems to hold several articles, each with a title and a date, in a layout that is not read" + makeTable
+	if min(labelled[names.Title], labelled[names.Date]) >= fewestListed || hasDatedParts(text) {
+		return "the text seems to hold several articles, each with a title and a date, in a layout that is not read" + makeTable + ", or with one row if it is a single text"
 	}
 	return ""
 }
 
 // hasDatedParts reports whether rules, such as lines of dashes, part a text into articles that start with different dates.
 func hasDatedParts(text string) bool {
-	const fewest = 3
 	heads := partHeads(text)
-	if len(heads) < fewest {
+	if len(heads) < fewestListed {
 		return false
 	}
 	found := map[string]bool{}
@@ -145,7 +146,7 @@ func hasDatedParts(text string) bool {
 			found[head[at]] = true
 		}
 	}
-	return len(found) >= fewest
+	return len(found) >= fewestListed
 }
 
 // partHeads gives the first lines of a text, and those after each of its rules.

@@ -75,7 +75,7 @@ func isMarkup(t *text) bool {
 }
 
 func refuseMarkup(t *text) (Content, error) {
-	return Content{}, unreadable("XML or SGML that starts with <%.40s> is not read, only RSS, Atom, WordPress, TEI, JATS, PubMed and ALTO: make a CSV table of its articles", t.root())
+	return Content{}, unreadable("XML or SGML that starts with <%.40s> is not read, only RSS, Atom, WordPress, TEI, JATS, PubMed and ALTO: make a CSV table of its articles, or take the tags out of a single text", t.root())
 }
 
 func openXML(t *text) (Content, error) {
