@@ -85,6 +85,10 @@ func fileKeys(f *file) (keys []string) {
 	for rest, found := fileKey(full), true; found; _, rest, found = strings.Cut(rest, "/") {
 		keys = append(keys, rest, withoutExtension(rest))
 	}
+	// A spreadsheet makes 1 of 001.
+	if bare := keys[len(keys)-1]; len(bare) > 1 && bare[0] == '0' && strings.Trim(bare, "0123456789") == "" {
+		keys = append(keys, cmp.Or(strings.TrimLeft(bare, "0"), "0"))
+	}
 	return keys
 }
 
@@ -148,6 +152,11 @@ func (r *Reader) readTable(in input, wanted func(first []format.Record) bool) (r
 			more, err := piece()
 			if err != nil {
 				return err
+			}
+			for i, record := range more {
+				if record.Key != "" {
+					more[i].Fields = append(more[i].Fields, Field{Name: "(key)", Value: record.Key})
+				}
 			}
 			if records == nil && len(more) > 0 && !wanted(more) {
 				return errNotWanted

@@ -23,6 +23,8 @@ type Field struct{ Name, Value string }
 type Record struct {
 	// Number counts from 1 within the file.
 	Number int
+	// Key is the name that a JSON object lists the record under, if any.
+	Key    string
 	Fields []Field
 	// Problem says why the record is malformed, if it is.
 	Problem string

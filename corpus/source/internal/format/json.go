@@ -17,10 +17,12 @@ type jsonCutter struct {
 	inArray bool // the replies are in an array
 	// reply is the whole of the current one, if it has tweets that refer to others.
 	reply string
+	// key is that of the current article in a keyed list.
+	key string
 }
 
 // A jsonArticle is not yet parsed.
-type jsonArticle struct{ value, reply string }
+type jsonArticle struct{ key, value, reply string }
 
 func (j *jsonCutter) cut() (int, parser, error) {
 	var values []jsonArticle
@@ -35,7 +37,7 @@ func (j *jsonCutter) cut() (int, parser, error) {
 			return 0, nil, fmt.Errorf("line %d: %w", j.line+strings.Count(j.data[:start], j.newline), err)
 		}
 		if value != "" {
-			values = append(values, jsonArticle{value, j.reply})
+			values = append(values, jsonArticle{j.key, value, j.reply})
 		}
 	}
 	if j.eof && j.open > 0 && f.peek() == 0 {
@@ -85,8 +87,10 @@ func (j *jsonCutter) step(f *flattener, isFirst bool) (string, error) {
 	case c != '{' && j.open == 0:
 		return "", errCutShort
 	}
+	j.key = ""
 	if j.inList && j.keyed {
-		if _, err := f.key(); err != nil || f.peek() == 0 {
+		var err error
+		if j.key, err = f.key(); err != nil || f.peek() == 0 {
 			f.at = start
 			return "", nil
 		}
@@ -127,6 +131,7 @@ func parseValues(values []jsonArticle, first int) ([]Record, error) {
 		if records[i], err = f.record(first + i); err != nil {
 			return nil, fmt.Errorf("record %d: %w", first+i, err)
 		}
+		records[i].Key = article.key
 	}
 	return records, nil
 }

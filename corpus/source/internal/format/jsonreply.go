@@ -54,6 +54,9 @@ func (s *listSearch) object(path string, depth int) error {
 		case '{':
 			if objects++; objects == 1 {
 				first = articleList{start: start, depth: depth, keyed: true, likeness: 2 * s.memberLikeness()}
+				if first.likeness > 0 && (strings.HasSuffix(key, ".txt") || NamesDocument(key)) {
+					first.likeness = 4 // the words are in the file that the key names
+				}
 			}
 			if key == "includes" { // what an API's articles refer to, such as their authors
 				objects = -maxFields

@@ -170,7 +170,7 @@ func (r *rows) add(number int, cells []string, problem string) {
 	if r.database != nil {
 		fields = r.database.row(fields)
 	}
-	r.records = append(r.records, Record{number, fields, problem})
+	r.records = append(r.records, Record{Number: number, Fields: fields, Problem: problem})
 }
 
 func (h *header) repeatsHeader(cells []string) bool {
