@@ -10,7 +10,7 @@ import (
 const (
 	// tellingShare is the part of a passage's terms that are taken to be its theme's own, and not the archive's.
 	// It is raised in very short passages, such as headlines, so that each has one.
-	tellingShare = 0.05
+	tellingShare = 1.0 / 30
 	// tellingPasses is the number of passes of EM that part the two.
 	tellingPasses = 8
 )
