@@ -10,6 +10,7 @@ import (
 	"github.com/themeflow/themeflow/corpus/language"
 	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/internal/parallel"
+	"github.com/themeflow/themeflow/topics/internal/pick"
 )
 
 // A Kind says what holds a theme's passages together. Only a subject gives headlines and findings.
@@ -48,15 +49,6 @@ const (
 	languagePassages = 12
 )
 
-// evenly picks at most n of the values, at even steps.
-func evenly[T any](values []T, n int) []T {
-	picked := make([]T, min(n, len(values)))
-	for i := range picked {
-		picked[i] = values[(2*i+1)*len(values)/(2*len(picked))]
-	}
-	return picked
-}
-
 // markStockWording marks each theme many of whose passages are held to it only by wording that they all repeat.
 // Bills that amend one act also share a phrase, but the rest of their words are alike too.
 func (t *trainer) markStockWording(ctx context.Context, passages [][]samplePassage) error {
@@ -66,7 +58,7 @@ func (t *trainer) markStockWording(ctx context.Context, passages [][]samplePassa
 			return
 		}
 		var texts [][]int32
-		for _, p := range evenly(passages[j+1], stockPassages) {
+		for _, p := range pick.Evenly(passages[j+1], stockPassages) {
 			terms := t.sample.parts[p.part].span(int(p.first), int(p.end))
 			texts = append(texts, terms[:min(len(terms), windowTerms)])
 		}
@@ -150,7 +142,7 @@ func (m *Model) markStrays(ctx context.Context, a *corpus.Archive, passages []Pa
 	}
 	var chosen []Passage
 	for _, numbers := range byTheme[len(m.Options.Keywords):] {
-		for _, i := range evenly(numbers, languagePassages) {
+		for _, i := range pick.Evenly(numbers, languagePassages) {
 			chosen = append(chosen, passages[i])
 		}
 	}

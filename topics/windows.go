@@ -14,6 +14,9 @@ const (
 	runWindows = 10
 )
 
+// WindowsIn is the number of windows that an article of so many terms is cut into.
+func WindowsIn(terms int) int { return max(1, (terms+windowTerms/2)/windowTerms) }
+
 // A part is the sampled text of one block of the archive.
 type part struct {
 	text
@@ -59,7 +62,7 @@ func (c *cutter) cutArticle(article int, words corpus.Words) {
 		}
 	}
 	rate := c.plan.rates[c.plan.slice(c.infos[article])]
-	windows := max(1, (len(c.terms)+windowTerms/2)/windowTerms)
+	windows := WindowsIn(len(c.terms))
 	// A sentence lies in the window that holds its middle.
 	windowOf := func(sentence int) int { return int(c.ends[sentence]+c.ends[sentence+1]) * windows / (2 * len(c.terms)) }
 	sentences, lastRun := len(c.ends)-1, -1

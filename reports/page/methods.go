@@ -91,7 +91,7 @@ func (p *paragraph) describeTime(s *study.Study) {
 	p.add(true, "For the evolution graph, themes were fitted again within each of %d intervals, and linked where the smoothed Kullback-Leibler divergence of the later from the earlier was under %.2f nats.",
 		len(g.Intervals), g.Threshold)
 	p.add(g.Calibrated, "That threshold was calibrated on pairs of themes from the same interval.")
-	p.add(true, "A birth, death, split or merge is reported only where word counts and a second fit bear it out.")
+	p.add(g.EventsChecked, "A birth, death, split or merge is reported only where word counts and a second fit bear it out.")
 	p.add(g.Overlap > 0, "Intervals overlapped by %s.", percent(g.Overlap))
 }
 

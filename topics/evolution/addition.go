@@ -47,7 +47,7 @@ func (a addition) read(ctx context.Context, take func(batch)) error {
 		var run []int32
 		for article := max(a.first, block.First); article < block.First+len(block.Articles); article++ {
 			run = corpus.AppendTerms(run[:0], block.Articles[article-block.First].Terms, terms)
-			pieces := min(len(run), windowsIn(len(run)))
+			pieces := min(len(run), topics.WindowsIn(len(run)))
 			for piece := range pieces {
 				builder.AddRow(run[len(run)*piece/pieces : len(run)*(piece+1)/pieces])
 				b.article = append(b.article, int32(article))

@@ -9,6 +9,7 @@ import (
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 	"github.com/themeflow/themeflow/topics"
+	"github.com/themeflow/themeflow/topics/internal/phrase"
 )
 
 // An interval's fit uses at most its part of a quarter of the sample's windows, kept within these
@@ -18,6 +19,14 @@ const (
 	highestCap = 3000
 	fullWindow = 40
 )
+
+// A source is a sample with the terms that lie within each term, as "health" does in "health care".
+type source struct {
+	*topics.Sample
+	within [][]int32
+}
+
+func newSource(s *topics.Sample) *source { return &source{s, phrase.Within(s.Vocabulary)} }
 
 type builder struct {
 	source    *source
@@ -41,13 +50,13 @@ func Build(ctx context.Context, sample *topics.Sample, themes []topics.Theme, o 
 	if err != nil {
 		return nil, err
 	}
-	timeline := timelineOf(s.article, func(article int32) calendar.Date { return infos[article].Date })
-	length, stretches, err := divide(timeline, len(s.article), o.Interval)
+	timeline := timelineOf(s.Article, func(article int32) calendar.Date { return infos[article].Date })
+	length, stretches, err := divide(timeline, len(s.Article), o.Interval)
 	if err != nil {
 		return nil, err
 	}
 	g := &Graph{
-		Interval: length, Overlap: o.Overlap, Threshold: o.Threshold, Calibrated: o.Threshold == 0,
+		Interval: length, Overlap: o.Overlap, Threshold: o.Threshold, Calibrated: o.Threshold == 0, EventsChecked: true,
 		Intervals: []Interval{}, Spans: []Span{}, Transitions: []Transition{}, Threads: []Thread{}, Events: []Event{},
 	}
 	if len(stretches) < 2 {
@@ -64,7 +73,10 @@ func Build(ctx context.Context, sample *topics.Sample, themes []topics.Theme, o 
 	if err := b.fitSpans(ctx, stretches, themes); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(b.joinSpans(ctx), b.nameEvents(ctx)); err != nil {
+	if err := b.joinSpans(ctx); err != nil {
+		return nil, err
+	}
+	if err := b.nameEvents(ctx); err != nil {
 		return nil, err
 	}
 	g.sever(g.Transitions)
@@ -82,8 +94,8 @@ func (b *builder) fitSpans(ctx context.Context, stretches []stretch, themes []to
 	task := progress.Start(ctx, "Following themes through time", int64(len(stretches)))
 	defer task.Done()
 	s := b.source
-	limit := min(max(len(s.article)/4/len(stretches), lowestCap), highestCap)
-	limit = max(limit, limit*fullWindow*len(s.article)/max(1, len(s.Windows.Term)))
+	limit := min(max(len(s.Article)/4/len(stretches), lowestCap), highestCap)
+	limit = max(limit, limit*fullWindow*len(s.Article)/max(1, len(s.Windows.Term)))
 	b.groupings, b.nodes = make([]*grouping, len(stretches)), make([][]*node, len(stretches))
 	b.usages = make([]*usage, len(stretches))
 	lent := make([]tables, parallel.Workers())

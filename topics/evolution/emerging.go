@@ -33,13 +33,13 @@ func Emerging(ctx context.Context, sample *topics.Sample, m *topics.Model, first
 		return nil, err
 	}
 	old := newSource(sample)
-	oldWindows, _ := slices.BinarySearch(old.article, int32(firstNew))
-	if oldWindows == 0 || len(s.article) == 0 {
+	oldWindows, _ := slices.BinarySearch(old.Article, int32(firstNew))
+	if oldWindows == 0 || len(s.Article) == 0 {
 		return []EmergingTheme{}, nil
 	}
 	dateOf := func(article int32) calendar.Date { return infos[article].Date }
-	before := text{newUsage(old, windowsOf(timelineOf(old.article[:oldWindows], dateOf)))}
-	newWindows := windowsOf(timelineOf(s.article, dateOf))
+	before := text{newUsage(old, windowsOf(timelineOf(old.Article[:oldWindows], dateOf)))}
+	newWindows := windowsOf(timelineOf(s.Article, dateOf))
 	now := newUsage(s, newWindows)
 	g := newGrouping(s, spread(newWindows, emergingCap))
 	g.fit(&tables{}, m.Themes, len(s.Background))

@@ -31,8 +31,8 @@ func newUsage(s *source, windows []int32) *usage {
 		}
 	}
 	for _, window := range windows {
-		offsets := s.Windows.Offsets
-		for _, term := range s.Windows.Term[offsets[s.first[window]]:offsets[s.first[window+1]]] {
+		terms, _ := s.Windows.Row(int(window))
+		for _, term := range terms {
 			count(term, window)
 			for _, word := range s.within[term] {
 				count(word, window)

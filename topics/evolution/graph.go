@@ -42,6 +42,8 @@ type Graph struct {
 	// Threshold is the one used; Calibrated says that it came from the null and not from the options.
 	Threshold  float64 `json:"threshold"`
 	Calibrated bool    `json:"calibrated"`
+	// EventsChecked says that word counts and a second fit bore out each event. A graph stored in format 1 had no second fit.
+	EventsChecked bool `json:"events_checked,omitempty"`
 
 	Intervals   []Interval   `json:"intervals"`   // in order of time
 	Spans       []Span       `json:"spans"`       // by interval, then by falling share

@@ -43,13 +43,13 @@ type grouping struct {
 
 func newGrouping(s *source, windows []int32) *grouping {
 	g := &grouping{group: make([]int32, len(windows))}
-	g.windows, g.terms = s.counts(windows).WithoutRareTerms(2)
+	g.windows, g.terms = s.Windows.Select(windows).WithoutRareTerms(2)
 	for _, term := range g.terms {
 		g.rarity = append(g.rarity, 1/s.Background[term])
 	}
 	for i, window := range windows {
 		_, counts := g.windows.Row(i)
-		g.article, g.length = append(g.article, s.article[window]), append(g.length, max(1, sum(counts)))
+		g.article, g.length = append(g.article, s.Article[window]), append(g.length, max(1, sum(counts)))
 	}
 	g.holding, g.total = make([]int32, len(g.terms)), sum(g.length)
 	for _, term := range g.windows.Term {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/themeflow/themeflow/corpus/calendar"
+	"github.com/themeflow/themeflow/topics/internal/pick"
 )
 
 const (
@@ -176,10 +177,7 @@ func windowsOf(dates []dated) (windows []int32) {
 
 // spread picks at most limit of the windows, evenly spaced, and returns them in rising order.
 func spread(windows []int32, limit int) []int32 {
-	picked := make([]int32, min(len(windows), limit))
-	for i := range picked {
-		picked[i] = windows[i*len(windows)/len(picked)]
-	}
+	picked := pick.Evenly(windows, limit)
 	slices.Sort(picked)
 	return picked
 }
