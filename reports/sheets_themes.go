@@ -33,7 +33,7 @@ func (s sheets) peak(cycle lifecycle.Cycle) (period any, clear bool) {
 
 func (s sheets) themes() Sheet {
 	const header = "theme,name,share,peak,peak_clear,low,high,articles,emerged,faded,trend,trend_p,early,late," +
-		"coherence,exclusivity,recurrence,weak,weaknesses,keywords,words,kind"
+		"coherence,exclusivity,recurrence,weak,weaknesses,keywords,words,kind,unconfirmed"
 	return newSheet("themes", header, 1, func(_ int, t *Table) {
 		for i, theme := range s.Themes {
 			c, d := s.Cycles.Cycles[i], s.Diagnoses[i]
@@ -41,7 +41,7 @@ func (s sheets) themes() Sheet {
 			t.Add(theme.Number, theme.Name, Percent(c.Share), peak, clear, Percent(c.Low), Percent(c.High), c.Articles,
 				s.period(c.Emerged), s.period(c.Faded), c.Trend.Direction, c.Trend.P, Percent(c.Trend.Early), Percent(c.Trend.Late),
 				d.Coherence, d.Exclusivity, d.Recurrence, d.Weak(), strings.Join(d.Weaknesses, "; "),
-				strings.Join(theme.Keywords, ", "), leadingWords(theme.Words, 10), theme.Kind.String())
+				strings.Join(theme.Keywords, ", "), leadingWords(theme.Words, 10), theme.Kind.String(), c.Unconfirmed)
 		}
 	})
 }

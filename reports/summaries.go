@@ -41,6 +41,9 @@ func (s sheets) themeSummary() Sheet {
 			} else if s.Diagnoses[i].Weak() {
 				notes = append(notes, "weak")
 			}
+			if c.Unconfirmed {
+				notes = append(notes, "unconfirmed")
+			}
 			t.Add(c.Theme, s.names[c.Theme], Percent(c.Share), s.sparkline(c.Theme), peak, strings.Join(notes, ", "))
 		}
 	})

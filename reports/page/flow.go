@@ -8,7 +8,6 @@ import (
 
 	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/reports/internal/chart"
-	"github.com/themeflow/themeflow/topics"
 	"github.com/themeflow/themeflow/topics/evolution"
 )
 
@@ -79,11 +78,8 @@ func (b *builder) eventSentence(e evolution.Event) sentence {
 // flowFindings words the splits and merges, the largest first.
 func (b *builder) flowFindings() (findings []finding) {
 	for _, e := range b.study.Graph.Events {
-		if e.Kind == evolution.Split || e.Kind == evolution.Merge {
+		if (e.Kind == evolution.Split || e.Kind == evolution.Merge) && !slices.ContainsFunc(slices.Concat(e.From, e.To), b.ofWeakTheme) {
 			s := b.study.Graph.Span(chart.Pivot(e))
-			if s.Theme > 0 && b.Line(s.Theme).Kind != topics.Subject {
-				continue
-			}
 			kind := strings.ToUpper(string(e.Kind[:1])) + string(e.Kind[1:])
 			findings = append(findings, finding{
 				Kind: kind, Sentence: b.eventSentence(e), Href: b.spanName(s.Number).Href, Evidence: "See the thread", Theme: s.Theme, size: chart.SpanSize(b.study.Graph, s),
@@ -92,6 +88,11 @@ func (b *builder) flowFindings() (findings []finding) {
 	}
 	slices.SortStableFunc(findings, bySize)
 	return findings
+}
+
+func (b *builder) ofWeakTheme(span int) bool {
+	theme := b.study.Graph.Span(span).Theme
+	return theme > 0 && b.weak(b.Line(theme))
 }
 
 func (b *builder) emerging() []subject {

@@ -85,7 +85,7 @@ func commonFolder(files []source.File) (folder string) {
 
 func (b *builder) weak(line *chart.Line) bool { return b.study.Diagnoses[line.Position].Weak() }
 
-// lede says what the archive is about, and what changed most.
+// lede says what the archive is about, and what changed.
 func (b *builder) lede() sentence {
 	lines := slices.Clone(b.Stack)
 	if !slices.ContainsFunc(lines, func(line *chart.Line) bool { return line.Cycle.Share > 0 }) {
@@ -108,20 +108,29 @@ func (b *builder) lede() sentence {
 	if len(largest) == 1 {
 		lede = say("The one theme is {}, with {} of all words{}.", themeName(largest[0]), percent(share), aside)
 	}
-	lines = slices.DeleteFunc(lines, b.weak)
-	slices.SortStableFunc(lines, func(a, b *chart.Line) int { return cmp.Compare(change(a.Cycle), change(b.Cycle)) })
-	if len(lines) == 0 {
-		return lede
-	}
-	switch fallen, risen := lines[0], lines[len(lines)-1]; {
-	case change(risen.Cycle) > 0 && change(fallen.Cycle) < 0:
-		return say("{} Over time, {} rose most and {} fell most.", lede, themeName(risen), themeName(fallen))
-	case change(risen.Cycle) > 0:
-		return say("{} Over time, {} rose most.", lede, themeName(risen))
-	case change(fallen.Cycle) < 0:
-		return say("{} Over time, {} fell most.", lede, themeName(fallen))
+	if changes := b.largestTrends(); changes != nil {
+		return say("{} {}", lede, changes)
 	}
 	return lede
+}
+
+// largestTrends names the largest rise and fall that are findings. It claims no rank for them,
+// since a weak theme, or a curve that its words do not bear out, may change more.
+func (b *builder) largestTrends() sentence {
+	lines := slices.DeleteFunc(slices.Clone(b.Stack), b.weak)
+	if len(lines) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(lines, func(a, b *chart.Line) int { return cmp.Compare(change(a.Cycle), change(b.Cycle)) })
+	switch fallen, risen := lines[0], lines[len(lines)-1]; {
+	case change(risen.Cycle) > 0 && change(fallen.Cycle) < 0:
+		return say("Over time, {} rose and {} fell.", themeName(risen), themeName(fallen))
+	case change(risen.Cycle) > 0:
+		return say("Over time, {} rose.", themeName(risen))
+	case change(fallen.Cycle) < 0:
+		return say("Over time, {} fell.", themeName(fallen))
+	}
+	return nil
 }
 
 // change is the late share less the early one, or 0 without a trend.

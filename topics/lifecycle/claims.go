@@ -30,8 +30,10 @@ func (in *labelled) checkAgainstText(ctx context.Context, a *corpus.Archive, r *
 	c, pools := newCensus(vocabulary), r.pools()
 	histories := func(position int) history { return r.history(r.Cycles[position].Theme, pools) }
 	claims, rewordings := make([][]claim, len(in.themes)), make([]rewordingSearch, len(in.themes))
+	named := make([]*plainCount, len(in.themes))
 	for i, theme := range in.themes {
 		h := histories(i)
+		named[i] = c.askAny(nameTerms(vocabulary, theme), theme.Number, Stretch{0, len(r.Periods) - 1})
 		claims[i] = claimsOf(c, &h, &r.Cycles[i], witnessesOf(vocabulary, theme))
 		rewordings[i] = searchRewording(c, &h, wordings[i])
 	}
@@ -40,19 +42,36 @@ func (in *labelled) checkAgainstText(ctx context.Context, a *corpus.Archive, r *
 	if err := c.take(ctx, a, in); err != nil {
 		return err
 	}
-	for i := range r.Cycles {
+	passages := in.passagesByTheme()
+	for i, theme := range in.themes {
+		cycle := &r.Cycles[i]
 		for _, claim := range claims[i] {
 			if !claim.borneOut() {
 				claim.withdraw()
-				r.Cycles[i].Unconfirmed = true
+				cycle.Unconfirmed = true
 			} else if claim.counted != nil {
 				*claim.counted = claim.wordChange(vocabulary)
 			}
 		}
-		r.Cycles[i].Rewording = rewordings[i].best(vocabulary)
+		rewording, carriesOn := rewordings[i].best(vocabulary)
+		cycle.Rewording, cycle.Named = rewording, named[i].passages/passages[i]
+		if len(theme.Keywords) > 0 { // the user has named it, and said what makes it one subject
+			cycle.Named = math.NaN()
+		} else if rewording != nil && !carriesOn {
+			cycle.Rewording, cycle.TwoSubjects = nil, true
+		}
 	}
 	r.addHandovers(candidates, in.position)
 	return nil
+}
+
+// passagesByTheme counts each theme's passages, by its position.
+func (in *labelled) passagesByTheme() []float64 {
+	passages := make([]float64, len(in.themes))
+	for _, p := range in.labels.Passages {
+		passages[in.position[p.Theme]]++
+	}
+	return passages
 }
 
 // witnesses are the words by which a reader would check a claim about a theme.
@@ -79,13 +98,17 @@ func witnessesOf(v *corpus.Vocabulary, theme topics.Theme) witnesses {
 	if w.keywords {
 		w.quoted = add(termsOf(v, theme, theme.Keywords))
 	} else {
-		name := termsOf(v, theme, strings.Split(theme.Name, ", "))
+		name := nameTerms(v, theme)
 		add(name[:min(1, len(name))])
 		w.foremost = add(leading[:min(1, len(leading))])
 		w.quoted = add(name)
 	}
 	add(leading)
 	return w
+}
+
+func nameTerms(v *corpus.Vocabulary, theme topics.Theme) []int32 {
+	return termsOf(v, theme, strings.Split(theme.Name, ", "))
 }
 
 // termsOf finds those of some words that are terms.
@@ -205,10 +228,10 @@ func (c claim) borneOut() bool {
 	return 2*following >= c.quoted
 }
 
-// changesBy reports whether some words are commoner at the strong time by a factor.
+// changesBy reports whether some words are used at the strong time, and commoner there by a factor.
 func (c claim) changesBy(factor float64, words [][]plainCount) bool {
 	strong, weak := c.rates(words)
-	return strong >= factor*weak
+	return strong > 0 && strong >= factor*weak
 }
 
 // rates gives the uses of some words for each 10,000 words of the two times.

@@ -222,3 +222,62 @@ func TestEventsCarryTheirPlainCount(t *testing.T) {
 		t.Errorf("got %+v, and the text has %v and %v", got, earlier, later)
 	}
 }
+
+func TestRewordingNeedsWordsThatCarryOn(t *testing.T) {
+	for later, related := range map[string]bool{orchard: false, "railway," + orchard: true} {
+		s := newScript(railway)
+		s.write(firstHalf, 1, 12, railway)
+		s.write(secondHalf, 1, 12, later)
+		if c := s.measure(t).Cycles[0]; (c.Rewording != nil) != related || c.TwoSubjects == related {
+			t.Errorf("%s: the rewording is %+v, and two subjects %v", later, c.Rewording, c.TwoSubjects)
+		}
+	}
+}
+
+func TestLeftoverPassagesAreNoRewording(t *testing.T) {
+	s := newScript(railway)
+	s.write(firstHalf, 1, 30, railway)
+	s.write(secondHalf, 1, 2, "railway,"+orchard)
+	for i, a := range s.articles { // two dates leave no choice of eras
+		s.articles[i].Date = year(1950 + int(a.Date.Year-1950)/(scriptYears/2))
+	}
+	if c := s.measure(t).Cycles[0]; c.Rewording != nil || c.TwoSubjects {
+		t.Errorf("the rewording is %+v, and two subjects %v", c.Rewording, c.TwoSubjects)
+	}
+}
+
+func TestAPassageUsesItsNameOnce(t *testing.T) {
+	s := newScript(railway)
+	s.write(throughout, 1, 3, railway)
+	s.write(throughout, 1, 9, orchard)
+	s.write(throughout, 0, 3, railway)
+	name := regexp.MustCompile("railway|engine|signal")
+	var named, all float64
+	for i, a := range s.articles {
+		if s.themes[i] == 1 {
+			if all++; name.MatchString(a.Text) {
+				named++
+			}
+		}
+	}
+	if got := s.measure(t).Cycles[0].Named; !near(got, named/all) {
+		t.Errorf("got %v, and the text has %v", got, named/all)
+	}
+}
+
+func TestAWordThatOneThemeNeverUsedIsNotShared(t *testing.T) {
+	own := evidence{}
+	own.all.words, own.theme.words = 1000, 100
+	s := side{own: own, words: []topics.Word{{Text: "diesel", Probability: 1}}, inOwn: [][]plainCount{{{}}}, inOther: [][]plainCount{{{uses: 9, inside: 9}}}}
+	if part, shared := s.carriedBy(side{own: own}); part != 0 || shared != nil {
+		t.Errorf("got %v and %v", part, shared)
+	}
+}
+
+func TestUnusedWordsBearNothingOut(t *testing.T) {
+	var c claim
+	c.strong.all.words, c.weak.all.words = 1000, 1000
+	if c.changesBy(2, [][]plainCount{{{}, {}}}) {
+		t.Error("no uses are twice as many as none")
+	}
+}

@@ -59,6 +59,18 @@ func (c *census) ask(words []int32, theme int, stretches ...Stretch) [][]plainCo
 	return answers
 }
 
+// askAny returns one count for some words together, in which a passage counts once however many of them it has.
+func (c *census) askAny(words []int32, theme int, stretch Stretch) *plainCount {
+	answer := make([]plainCount, 1)
+	q := question{int32(theme), []Stretch{stretch}, c.stretches, answer}
+	for _, word := range words {
+		c.byWord[word] = append(c.byWord[word], q)
+		q.answer = nil // the questions share one sum, which the first collects
+	}
+	c.stretches++
+	return &answer[0]
+}
+
 // questionsByTerm gives each term the questions about itself, and about the terms within it.
 func (c *census) questionsByTerm() [][]question {
 	byTerm := make([][]question, c.vocabulary.Len())

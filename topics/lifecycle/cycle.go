@@ -34,6 +34,10 @@ type Cycle struct {
 	Eras []Wording
 	// Rewording is the theme's largest change of wording, or nil.
 	Rewording *Rewording
+	// TwoSubjects says that the theme's words change and hardly any carry on through the change. It then has no Rewording.
+	TwoSubjects bool
+	// Named is the share of the theme's passages that use a word of its name. It is NaN for a keyword theme, or one without passages.
+	Named float64
 	// Keywords is nil for a theme without any.
 	Keywords *KeywordUses
 }
@@ -134,7 +138,7 @@ type Word struct {
 	Count int
 }
 
-// A Rewording says that a theme's passages spoke of some things, and later of others.
+// A Rewording says that a theme's passages spoke of some things, and later of others, while some of its words carried on.
 type Rewording struct {
 	Early, Late Stretch
 	// EarlyPassages and LatePassages count the theme's passages in the two stretches.

@@ -19,6 +19,8 @@ const (
 	wellCarried  = 1.0 / 3
 	// A word is typical of a theme's passages if they use it typicalBy times as often as the rest of the text.
 	typicalBy = 3
+	// Within one nearParts-th of the time on each side of the change, the two themes together must keep up their strength.
+	nearParts = 6
 )
 
 // A side is one theme of a possible handover.
@@ -111,7 +113,7 @@ func crossing(old, heir *history, within Stretch) (before, after Stretch, found 
 	if oldBefore < turnsBy*oldAfter || heirAfter < turnsBy*heirBefore || max(loss, gain) > balancedWithin*min(loss, gain) {
 		return before, after, false
 	}
-	reach := (len(steps) + 5) / 6
+	reach := (len(steps) + nearParts - 1) / nearParts
 	for _, near := range []Stretch{{steps[max(0, cut-reach)].From, before.To}, {after.From, steps[min(len(steps), cut+reach)-1].To}} {
 		if balancedWithin*(old.over(near).share()+heir.over(near).share()) < min(oldBefore, heirAfter) {
 			return before, after, false
@@ -122,13 +124,13 @@ func crossing(old, heir *history, within Stretch) (before, after Stretch, found 
 
 // carriedBy is the part of a theme's leading words, by probability, that the other theme's passages
 // keep up in its own time. A word counts in the ratio of the two rates, up to 1, if it is typical
-// of those passages. The shared words are those that count by half.
+// of both themes' passages. The shared words are those that count by half.
 func (s side) carriedBy(other side) (part float64, shared []string) {
 	var all float64
 	for i, word := range s.words {
 		all += word.Probability
 		here, there := s.inOwn[i][0], s.inOther[i][0]
-		if !there.typicalOf(other.own) {
+		if !here.typicalOf(s.own) || !there.typicalOf(other.own) {
 			continue
 		}
 		kept := min(1, there.inside/other.own.theme.words/(here.inside/s.own.theme.words))

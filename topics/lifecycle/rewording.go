@@ -20,6 +20,10 @@ const (
 	rewordingChance = 1e-4
 	// markingWords is the most words that are given for a side.
 	markingWords = 3
+	// The words that carry on through a change must be in leastCarriedOn of the passages, summed over the words.
+	leastCarriedOn = 0.2
+	// Each side needs leastSide of the theme's words, which is half an era's due. Less is what a faded theme leaves over.
+	leastSide = 0.5 / mostEras
 )
 
 // An era is a stretch of a theme's text, with its size.
@@ -88,14 +92,22 @@ func (in *labelled) sizeEras(byTheme []rewordingSearch) {
 }
 
 // best tries each change of era, and returns the one at which the lesser side's words change most, or nil.
-func (s rewordingSearch) best(v *corpus.Vocabulary) (best *Rewording) {
+// It also says whether enough words carry on through that change.
+func (s rewordingSearch) best(v *corpus.Vocabulary) (best *Rewording, carriesOn bool) {
 	for cut := 1; cut < len(s.eras); cut++ {
 		early, late := joined(s.eras[:cut]), joined(s.eras[cut:])
-		words := make([]ChangedWord, len(s.terms))
+		if min(early.passages, late.passages) < leastPassages ||
+			min(early.theme.words, late.theme.words) < leastSide*(early.theme.words+late.theme.words) {
+			continue
+		}
+		words, carried := make([]ChangedWord, len(s.terms)), 0.0
 		before, after := make([]plainCount, len(s.terms)), make([]plainCount, len(s.terms))
 		for i, term := range s.terms {
 			before[i], after[i] = total(s.counts[i][:cut]), total(s.counts[i][cut:])
 			words[i] = ChangedWord{term, v.Word(term), before[i].passages / early.passages, after[i].passages / late.passages}
+			if keeps(before[i], after[i], early, late) && keeps(after[i], before[i], late, early) {
+				carried += min(words[i].Early, words[i].Late)
+			}
 		}
 		r := &Rewording{
 			Early: early.Stretch, Late: late.Stretch, EarlyPassages: early.passages, LatePassages: late.passages,
@@ -103,10 +115,16 @@ func (s rewordingSearch) best(v *corpus.Vocabulary) (best *Rewording) {
 			Later:   mostChanged(v, marking(words, after, before, late, early)),
 		}
 		if r.Size() > 0 && (best == nil || r.Size() > best.Size()) {
-			best = r
+			best, carriesOn = r, carried >= leastCarriedOn
 		}
 	}
-	return best
+	return best, carriesOn
+}
+
+// keeps reports whether a word is a telling one of a theme's own era, and not much rarer there than in another.
+func keeps(here, there plainCount, own, other era) bool {
+	held := here.passages / own.passages
+	return held >= leastHeld && rewordedBy*held > there.passages/other.passages && here.typicalOf(own.evidence)
 }
 
 func total(counts []plainCount) (sum plainCount) {

@@ -14,6 +14,8 @@ import (
 const (
 	wordsShown = 10
 	mostEras   = 6
+	// leastPassages is the fewest that show a wording.
+	leastPassages = 15
 	// wordsTried is the number of each era's words among which a change of wording is sought.
 	wordsTried = 20
 	// mostWordings is the most entries that all themes' Wording hold together.
@@ -75,7 +77,6 @@ func rarities(v *corpus.Vocabulary) []float32 {
 // eras cuts excerpts, in order of time, into stretches of whole runs with about equal numbers of words.
 // No cut falls within one date, and stray passages before and after, up to a hundredth each, are left out.
 func eras(excerpts []*excerpt, runs []Stretch, step int) (stretches []Stretch) {
-	const leastPassages = 15
 	total := 0
 	for _, e := range excerpts {
 		total += int(e.words)

@@ -56,6 +56,12 @@ func TestTheSample(t *testing.T) {
 		}
 		return r
 	}
+	// Events are checked against a theme's words, so each is given those of its middle era.
+	for i, c := range measure(1).Cycles {
+		for _, word := range c.Eras[len(c.Eras)/2].Words {
+			themes[i].Words = append(themes[i].Words, topics.Word{Term: word.Term, Text: word.Text, Probability: 0.1})
+		}
+	}
 	r := measure(1)
 	if other := measure(4); !reflect.DeepEqual(r.Cycles, other.Cycles) || !reflect.DeepEqual(r.Periods, other.Periods) {
 		t.Error("the result depends on the number of threads")

@@ -2,6 +2,7 @@ package study
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/themeflow/themeflow/corpus/calendar"
@@ -42,8 +43,9 @@ func TestNoSpanDiesWhileItsThemeGoesOn(t *testing.T) {
 	if len(merged.Graph.Events) > 0 || len(merged.Fitted.Graph.Events) != 2 {
 		t.Errorf("the events are %v, and the stored ones %v", merged.Graph.Events, merged.Fitted.Graph.Events)
 	}
-	if merged.Cycles.Cycles[slices.IndexFunc(merged.Themes, func(t topics.Theme) bool { return t.Number == faded })].Rewording == nil {
-		t.Error("the merged theme has no change of wording")
+	at := slices.IndexFunc(merged.Themes, func(t topics.Theme) bool { return t.Number == faded })
+	if got := strings.Join(merged.Diagnoses[at].Weaknesses, "; "); !strings.Contains(got, "two subjects") {
+		t.Errorf("the weaknesses of the two unrelated themes as one are %q", got)
 	}
 }
 
@@ -66,5 +68,18 @@ func TestRenamingChangesNoEvent(t *testing.T) {
 	renamed := must.Get(Restore(t.Context(), s.Archive, s.Fitted, topics.Edits{{Rename: faded, Name: s.Themes[emerged-1].Words[0].Text}}, s.Options))
 	if got := renamed.Cycles.Cycles[faded-1].Faded; got != 3 {
 		t.Errorf("it fades in period %d", got)
+	}
+}
+
+func TestOnlyAFittedNameMakesAThemeWeak(t *testing.T) {
+	s, faded, emerged := succession(t)
+	s.Model.Themes[faded-1].Name = s.Themes[emerged-1].Name
+	misnamed := must.Get(Restore(t.Context(), s.Archive, s.Fitted, nil, s.Options))
+	if got := strings.Join(misnamed.Diagnoses[faded-1].Weaknesses, "; "); !strings.Contains(got, "its name") || misnamed.Diagnoses[emerged-1].Weak() {
+		t.Errorf("got %+v", misnamed.Diagnoses)
+	}
+	renamed := must.Get(Restore(t.Context(), s.Archive, misnamed.Fitted, topics.Edits{{Rename: faded, Name: "Mine"}}, s.Options))
+	if d := renamed.Diagnoses[faded-1]; d.Weak() {
+		t.Errorf("under the user's name: %+v", d)
 	}
 }

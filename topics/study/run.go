@@ -115,6 +115,9 @@ func (w *work) finish(ctx context.Context, onSample ...step) (_ *Study, err erro
 		return nil, err
 	}
 	w.withdrawUnbroken(w.Cycles)
+	if err := w.addWeaknessesOfPassages(); err != nil {
+		return nil, err
+	}
 	return w.Study, nil
 }
 
@@ -221,10 +224,16 @@ func (s *Study) Measure(ctx context.Context, o lifecycle.Options) (*lifecycle.Re
 
 // measureCurves checks events against the names that the fit gave, so renaming a theme changes none.
 func (s *Study) measureCurves(ctx context.Context, o lifecycle.Options) (*lifecycle.Result, error) {
-	regroupings := slices.DeleteFunc(slices.Clone(s.Edits), func(e topics.Edit) bool { return e.Rename != 0 })
-	themes, _, err := regroupings.Apply(s.Fitted.Model, nil)
+	themes, err := s.themesAsNamedByFit()
 	if err != nil {
 		return nil, err
 	}
 	return lifecycle.Measure(ctx, s.Archive, themes, s.Labels, o)
+}
+
+// themesAsNamedByFit applies every edit but the renamings.
+func (s *Study) themesAsNamedByFit() ([]topics.Theme, error) {
+	regroupings := slices.DeleteFunc(slices.Clone(s.Edits), func(e topics.Edit) bool { return e.Rename != 0 })
+	themes, _, err := regroupings.Apply(s.Fitted.Model, nil)
+	return themes, err
 }
