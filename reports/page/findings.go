@@ -95,13 +95,13 @@ func (b *builder) chiefChange(line *chart.Line) (finding, bool) {
 			say(pattern, name, percent(burst.Share), b.during(burst.Stretch), percent(burst.Baseline)))
 	case c.Emerged != lifecycle.Never && c.Faded > c.Emerged:
 		return found("Came and went", lifecycle.Stretch{From: c.Emerged, To: c.Faded - 1}, peak, surely(c.Peak.Estimate),
-			say("{} emerged around {}, reached {} of all words {}, and {}. {}", name, b.startName(c.Emerged), peakShare, peakTime, b.scarceSince(line), counted(c.Fading)))
+			say("{} emerged around {}, reached {} of all words {}, and {}. {}", name, b.startName(c.Emerged), peakShare, peakTime, b.scarceSince(line), b.countedFading(c)))
 	case c.Emerged != lifecycle.Never:
 		return found("Emerged", lifecycle.Stretch{From: c.Emerged, To: last}, peak, surely(c.Peak.Estimate),
-			say("{} {}, and reached {} of all words {}. {}", name, b.scarceBefore(line), peakShare, peakTime, counted(c.Emergence)))
+			say("{} {}, and reached {} of all words {}. {}", name, b.scarceBefore(line), peakShare, peakTime, b.countedEmergence(c)))
 	case c.Faded != lifecycle.Never:
 		return found("Faded", lifecycle.Stretch{To: max(0, c.Faded-1)}, peak, surely(c.Peak.Estimate),
-			say("{} reached {} of all words {}, and {}. {}", name, peakShare, peakTime, b.scarceSince(line), counted(c.Fading)))
+			say("{} reached {} of all words {}, and {}. {}", name, peakShare, peakTime, b.scarceSince(line), b.countedFading(c)))
 	case change(c) != 0 && (!c.Peak.Clear || 3*math.Abs(change(c)) > c.Peak.Share-c.Share):
 		kind, strong := "Rise", c.Trend.LatePeriods
 		if change(c) < 0 {
@@ -122,6 +122,22 @@ func counted(c lifecycle.WordChange) sentence {
 		words = quotedWord(c.Word)
 	}
 	return say("In the whole text, {} went from {} to {} uses in 10,000 words.", words, rate(c.Earlier), rate(c.Later))
+}
+
+// countedEmergence dates the later count if it stops short of the archive's end, which no fading then explains.
+func (b *builder) countedEmergence(c *lifecycle.Cycle) sentence {
+	if c.Faded == lifecycle.Never && c.Life.To < len(b.Periods)-1 {
+		return say("{} The later count is for {}.", counted(c.Emergence), b.stretchName(c.Life))
+	}
+	return counted(c.Emergence)
+}
+
+// countedFading is the same with time reversed.
+func (b *builder) countedFading(c *lifecycle.Cycle) sentence {
+	if c.Emerged == lifecycle.Never && c.Life.From > 0 {
+		return say("{} The earlier count is for {}.", counted(c.Fading), b.stretchName(c.Life))
+	}
+	return counted(c.Fading)
 }
 
 // rate writes two digits, or all those before the point.
@@ -158,7 +174,7 @@ func (b *builder) story(line *chart.Line) sentence {
 	var story sentence
 	tell := func(pattern string, values ...any) { story = story.add(say(pattern+" ", values...)...) }
 	if c.Emerged != lifecycle.Never {
-		tell("It emerged around {}. {}", b.startName(c.Emerged), counted(c.Emergence))
+		tell("It emerged around {}. {}", b.startName(c.Emerged), b.countedEmergence(c))
 	}
 	for _, h := range b.Handovers {
 		if h.To == line.Number {
@@ -177,7 +193,7 @@ func (b *builder) story(line *chart.Line) sentence {
 		tell("It had a burst {}.", bursts[0])
 	}
 	if c.Faded != lifecycle.Never {
-		tell("It {}. {}", b.scarceSince(line), counted(c.Fading))
+		tell("It {}. {}", b.scarceSince(line), b.countedFading(c))
 	} else if change(c) != 0 && c.Emerged == lifecycle.Never {
 		tell("Overall it {}. {}", b.trendClause(line), counted(c.Trend.Counted))
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/themeflow/themeflow/reports/internal/fixture"
+	"github.com/themeflow/themeflow/topics/lifecycle"
 )
 
 func TestWeakThemesMakeNoFinding(t *testing.T) {
@@ -22,5 +23,18 @@ func TestWeakThemesMakeNoFinding(t *testing.T) {
 	}
 	if p = parse(t, write(t, s, Options{})); len(p.Findings) > 0 || strings.Contains(p.Lede.plain(), "Over time") {
 		t.Errorf("the lede is %q, and the findings %v", p.Lede.plain(), p.Findings)
+	}
+}
+
+func TestACountOfPartOfTheTimeIsDated(t *testing.T) {
+	s := fixture.Sample(t, fixture.Articles())
+	c, life := s.Cycles.Cycles, lifecycle.Stretch{From: 3, To: 5}
+	c[0].Emerged, c[0].Faded, c[0].Life = 3, lifecycle.Never, life
+	c[1].Emerged, c[1].Faded, c[1].Life = lifecycle.Never, 6, life
+	p := parse(t, write(t, s, Options{}))
+	for i, want := range []string{"The later count is for Apr–Jun 2011.", "The earlier count is for Apr–Jun 2011."} {
+		if story := p.Themes[i].Story.plain(); !strings.Contains(story, want) {
+			t.Errorf("%q lacks %q", story, want)
+		}
 	}
 }

@@ -167,6 +167,7 @@ func claimsOf(c *census, h *history, cycle *Cycle, w witnesses) (claims []claim)
 	}
 	last := len(h.periods) - 1
 	life := cycle.life(last)
+	cycle.Life = life
 	if cycle.Emerged != Never {
 		add(absence, &cycle.Emergence, func() { cycle.Emerged = Never }, life, Stretch{0, life.From - 1})
 	}

@@ -19,6 +19,8 @@ type Cycle struct {
 	Emerged, Faded int
 	// Emergence and Fading are the plain counts behind those two events.
 	Emergence, Fading WordChange
+	// Life is the strong time of both counts: from the curve's emergence to its fading, even if one of them is left out.
+	Life Stretch
 	// Phases cut the time axis where the share changes beyond noise. A steady
 	// theme has one. A gap between two phases belongs to neither.
 	Phases []Phase
