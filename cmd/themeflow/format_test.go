@@ -12,33 +12,58 @@ import (
 	"github.com/themeflow/themeflow/internal/must"
 )
 
-// format1 is a result that every later version must open. It was made, once, by
+// These are results that every later version must open. Each was made, once, by the version that brought its format:
 //
-//	go test ./cmd/themeflow -run TestFormat1 -write-format1
+//	go test ./cmd/themeflow -run TestStoredFormats -write-format ../../testdata/format2
 //
 // A released format keeps its folder as it is; a new format gets a folder of its own.
-const format1 = "../../testdata/format1"
+const (
+	format1 = "../../testdata/format1"
+	format2 = "../../testdata/format2"
+)
 
-var writeFormat1 = flag.Bool("write-format1", false, "make testdata/format1 again")
+var writeFormat = flag.String("write-format", "", "make this new folder of a stored format")
 
-// makeFormat1 uses every stored file. The folder keeps its input, but not the bulky page.
-func makeFormat1(t *testing.T) {
+// makeFormat uses every stored file. The folder keeps its input, but not the bulky page.
+func makeFormat(t *testing.T) {
 	lines := slices.Collect(strings.Lines(contents(t, "../../testdata/sample.jsonl")))
-	must.Succeed(t, os.RemoveAll(format1))
-	must.Succeed(t, os.Mkdir(format1, 0o777))
-	t.Chdir(format1)
+	must.Succeed(t, os.Mkdir(*writeFormat, 0o777))
+	t.Chdir(*writeFormat)
 	save(t, "input.jsonl", strings.Join(lines[:100], ""))
-	succeed(t, "run", "input.jsonl", "--to", "2011-03", "-k", "4", "--by", "month", "--group", "outlet", "-o", ".")
+	save(t, "keywords.txt", "Orchards: orchard, growers\n")
+	succeed(t, "run", "input.jsonl", "--to", "2011-03", "-k", "4", "--keywords", "keywords.txt", "--by", "month", "--group", "outlet", "-o", ".")
 	succeed(t, "edit", ".", "--rename", "1=First", "--merge", "3,4")
 	succeed(t, "update", ".", "input.jsonl")
 	must.Succeed(t, os.Remove("report.html"))
 }
 
-func TestFormat1(t *testing.T) {
-	if *writeFormat1 {
-		t.Run("write", makeFormat1)
+func TestStoredFormats(t *testing.T) {
+	if *writeFormat != "" {
+		t.Run("write", makeFormat)
 	}
-	dir := copyFolder(t, format1)
+	for _, stored := range []string{format1, format2} {
+		t.Run(filepath.Base(stored), func(t *testing.T) { checkFormat(t, stored) })
+	}
+}
+
+// keepsLabels checks that a result has every theme's name and every passage of the stored one.
+func keepsLabels(t *testing.T, dir, stored string) {
+	t.Helper()
+	for file, columns := range map[string][]string{"themes.csv": {"theme", "name"}, "passages.csv": {"id", "theme", "start", "end", "evidence"}} {
+		rows := csvRows(t, dir, file)
+		for _, want := range csvRows(t, stored, file) {
+			same := func(row csvRow) bool {
+				return !slices.ContainsFunc(columns, func(column string) bool { return row[column] != want[column] })
+			}
+			if !slices.ContainsFunc(rows, same) {
+				t.Fatalf("%s has lost %v", file, want)
+			}
+		}
+	}
+}
+
+func checkFormat(t *testing.T, stored string) {
+	dir := copyFolder(t, stored)
 	input := filepath.Join(dir, "input.jsonl")
 	if got := succeed(t, "trends", dir, "--format", "csv").stdout; got != contents(t, dir, "trends.csv") {
 		t.Errorf("the stored trends read as\n%s", got)
@@ -65,15 +90,18 @@ func TestFormat1(t *testing.T) {
 	sameCount := func(a, b csvRow) bool {
 		return a["period"] == b["period"] && a["theme"] == b["theme"] && a["words"] == b["words"]
 	}
-	if !slices.EqualFunc(csvRows(t, dir, "trends.csv"), csvRows(t, format1, "trends.csv"), sameCount) {
+	if !slices.EqualFunc(csvRows(t, dir, "trends.csv"), csvRows(t, stored, "trends.csv"), sameCount) {
 		t.Errorf("the trends are now\n%s", contents(t, dir, "trends.csv"))
 	}
 	labelled := t.TempDir()
 	succeed(t, "label", input, "--model", dir, "-o", labelled)
-	if names := themeNames(t, labelled); !strings.HasPrefix(names, "1=First; 2=") || strings.Contains(names, "4=") {
-		t.Errorf("the edits are lost: %s", names)
-	}
+	keepsLabels(t, labelled, stored)
 	if out := succeed(t, "update", dir, input).stdout; !strings.Contains(out, "unchanged") {
 		t.Error(out)
+	}
+	succeed(t, "update", dir, "../../testdata/sample.jsonl", "--from", "2011-06")
+	keepsLabels(t, dir, stored)
+	if len(quotations(t, dir)) < 2*len(all) {
+		t.Error("the update added few passages")
 	}
 }
