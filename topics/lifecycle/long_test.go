@@ -3,13 +3,13 @@
 package lifecycle
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"math"
 	"math/rand/v2"
 	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/themeflow/themeflow/corpus"
@@ -152,29 +152,28 @@ func sharedCorpus(t testing.TB, name string) *corpus.Archive {
 	return a
 }
 
-// A subject shows as the peak of a theme, or as a change in the wording of a longer-lived one.
+// In a subject's years, the theme that has its word is half as strong again as in the 25 years before.
 func TestHistoryOfTheStateOfTheUnion(t *testing.T) {
 	a := sharedCorpus(t, "sotu")
 	model, labels := fit(t, a, 25)
 	for _, o := range []Options{{}, {Period: byYear}} {
 		r := must.Get(Measure(t.Context(), a, model.Themes, labels, o))
 		for word, years := range map[string][2]int16{"slavery": {1850, 1869}, "soviet": {1945, 1989}, "terrorists": {2001, 2021}} {
-			found := false
-			for i, theme := range model.Themes {
-				if slices.ContainsFunc(theme.Words[:50], func(w topics.Word) bool { return strings.Contains(strings.ToLower(w.Text), word) }) {
-					peak := r.Periods[r.Cycles[i].Peak.Period]
-					t.Logf("by %s, %s (%s) peaks in %s", r.Options.Period, word, theme.Name, peak.Label)
-					found = found || peak.Last.Year >= years[0] && peak.First.Year <= years[1]
+			term, _ := must.Get(a.Vocabulary()).Lookup(word)
+			theme := slices.MaxFunc(model.Themes, func(a, b topics.Theme) int { return cmp.Compare(a.Probabilities[term], b.Probabilities[term]) })
+			share := func(first, last int16) float64 {
+				var words, all float64
+				for i, point := range r.Curve(theme.Number) {
+					if year := r.Periods[i].First.Year; year >= first && year <= last {
+						words, all = words+point.Words, all+r.Volumes[i].Words
+					}
 				}
-				w := r.Cycles[i].Rewording
-				if w != nil && slices.ContainsFunc(slices.Concat(w.Earlier, w.Later), func(w ChangedWord) bool { return strings.EqualFold(w.Text, word) }) {
-					change := r.Periods[w.Late.From].First.Year
-					t.Logf("by %s, %s goes from %v to %v in %d", r.Options.Period, theme.Name, w.Earlier, w.Later, change)
-					found = found || change >= years[0]-20 && change <= years[1]+20 // a change is dated only to an era
-				}
+				return words / all
 			}
-			if !found {
-				t.Errorf("by %s, no theme with %q peaks in %v, or changes its use then", r.Options.Period, word, years)
+			before, during := share(years[0]-25, years[0]-1), share(years[0], years[1])
+			t.Logf("by %s, %s (%s) goes from %.3f to %.3f in %v", r.Options.Period, word, theme.Name, before, during, years)
+			if !(during > 1.5*before) {
+				t.Errorf("by %s, the theme with %q does not rise in %v", r.Options.Period, word, years)
 			}
 		}
 	}
