@@ -7,8 +7,6 @@ import "math"
 type heldOutChain struct {
 	*sentenceChain
 	usage *usage
-	// floors holds the odds, in each theme, of a term that it never uses.
-	floors []float32
 
 	// own lists the run's uses of each term in each theme. latest holds, by term, the number of its last entry, from 1.
 	own    []ownUses
@@ -25,7 +23,7 @@ type ownUses struct {
 }
 
 func (t *trainer) newHeldOutChain(e *emissions) *heldOutChain {
-	return &heldOutChain{sentenceChain: t.model.newSentenceChain(e), usage: t.usage, floors: e.floors, latest: make([]int32, t.usage.terms)}
+	return &heldOutChain{sentenceChain: t.model.newSentenceChain(e), usage: t.usage, latest: make([]int32, t.usage.terms)}
 }
 
 // addLeftOut appends a run whose sentences were counted in the given states.
@@ -41,7 +39,7 @@ func (c *heldOutChain) addLeftOut(t *text, r run, states []int32) {
 	for i, o := range c.own {
 		own := ownPart * m.Themes[o.theme].emits[o.term] / m.Background[o.term]
 		lost := own * o.uses / c.usage.counts.row(int(o.theme) + 1)[o.term]
-		c.own[i].change = float32(math.Log(float64(1 - lost/(c.floors[o.theme]+own))))
+		c.own[i].change = float32(math.Log(float64(1 - lost/(c.emissions.floors[o.theme]+own))))
 	}
 	c.add(t, r, c.correct)
 	for _, o := range c.own {

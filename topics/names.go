@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/kernel"
 )
 
 const (
@@ -72,7 +73,7 @@ func rank(words []Word, score func(Word) float64) []Word {
 
 // nameThemes names the themes that have no name, from their ranked words. The larger themes choose first.
 func nameThemes(themes []Theme, ranked [][]Word, sizes []float64) {
-	order := upTo(len(themes))
+	order := kernel.Sequence(len(themes))
 	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(sizes[b], sizes[a]) })
 	var taken [][]string
 	for _, j := range order {

@@ -27,7 +27,7 @@ type sentenceChain struct {
 	// odds has a row of k values for each symbol.
 	odds      []float32
 	sequences ragged[int32]
-	// Of one run, a row for each sentence: its log-odds against the archive in each theme, then in the background.
+	// Of one sentence: its log-odds against the archive in each theme, then in the background.
 	scores  []float64
 	padding []float64
 	sums    []float32
@@ -40,7 +40,11 @@ type sentenceChain struct {
 
 func (m *Model) newSentenceChain(e *emissions) *sentenceChain {
 	states := len(m.Themes) + 1
-	c := &sentenceChain{model: m, emissions: e, sums: make([]float32, e.width), totals: make([]float32, states-1), keywords: m.newKeywordFinder(e), padding: make([]float64, kernel.Pad64(states))}
+	c := &sentenceChain{
+		model: m, emissions: e, keywords: m.newKeywordFinder(e),
+		scores: make([]float64, kernel.Pad64(states)), padding: make([]float64, kernel.Pad64(states)),
+		sums: make([]float32, e.width), totals: make([]float32, len(m.Themes)),
+	}
 	for j := states; j < len(c.padding); j++ {
 		c.padding[j] = math.Inf(-1)
 	}
@@ -56,7 +60,6 @@ func (c *sentenceChain) reset() {
 func (c *sentenceChain) add(t *text, r run, correct func(terms []int32, logOdds []float32)) {
 	k := len(c.model.Themes)
 	sequence := c.sequences.add(2*(r.end-r.first) - 1)
-	c.scores = slices.Grow(c.scores[:0], len(c.padding))[:len(c.padding)]
 	clear(c.totals)
 	c.keywords.find(t, r)
 	for i := r.first; i < r.end; i++ {

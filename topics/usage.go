@@ -107,7 +107,7 @@ func (u *usage) estimate(ctx context.Context, parts []*part, passages [][]sample
 
 // fitFashion sets r to each term's uses in an era, over those that the era's themes lead one to expect.
 func (u *usage) fitFashion(ctx context.Context, weights table) error {
-	states := upTo(u.states)
+	states := kernel.Sequence(u.states)
 	return parallel.Ranges(ctx, u.eras, 1, func(_, t, _ int) {
 		fashion := u.fashion.row(t)
 		kernel.Gather(fashion, u.rates.values, states, weights.row(t))
@@ -119,7 +119,7 @@ func (u *usage) fitFashion(ctx context.Context, weights table) error {
 
 // fitRates sets q to each term's uses in a state, over the state's chances to use it: Σ_t N_jt r_t(w) / Z_jt.
 func (u *usage) fitRates(ctx context.Context, weights table) error {
-	eras := upTo(u.eras)
+	eras := kernel.Sequence(u.eras)
 	return parallel.Ranges(ctx, u.states, 1, func(_, j, _ int) {
 		rates, own := u.rates.row(j), make([]float32, u.eras)
 		kernel.Dots(own, u.fashion.values, eras, rates)
@@ -142,7 +142,7 @@ func (u *usage) background() []float32 {
 	for j := range sizes {
 		sizes[j] = u.size(j)
 	}
-	kernel.Gather(background, u.rates.values, upTo(u.states), sizes)
+	kernel.Gather(background, u.rates.values, kernel.Sequence(u.states), sizes)
 	return distribution(background[:u.terms])
 }
 
@@ -178,7 +178,7 @@ func (u *usage) logSums(own, background []float32, mu float64) []float32 {
 		emitted[term] = float32(1-mu)*p + floor*background[term]
 	}
 	sums := make([]float32, u.eras)
-	kernel.Dots(sums, u.fashion.values, upTo(u.eras), emitted)
+	kernel.Dots(sums, u.fashion.values, kernel.Sequence(u.eras), emitted)
 	for t, z := range sums {
 		sums[t] = float32(math.Log(float64(z)))
 	}

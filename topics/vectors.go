@@ -15,15 +15,6 @@ func newTable(rows, columns int) table {
 
 func (t table) row(i int) []float32 { return t.values[i*t.width:][:t.width] }
 
-// upTo is 0, 1, … n−1.
-func upTo(n int) []int32 {
-	numbers := make([]int32, n)
-	for i := range numbers {
-		numbers[i] = int32(i)
-	}
-	return numbers
-}
-
 func total(values []float32) (sum float64) {
 	for _, value := range values {
 		sum += float64(value)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/themeflow/themeflow/corpus"
+	"github.com/themeflow/themeflow/internal/distinct"
 	"github.com/themeflow/themeflow/topics/internal/mixture"
 )
 
@@ -30,7 +31,7 @@ type cutter struct {
 	infos []corpus.Info
 
 	block   corpus.Block
-	lister  termLister
+	counter distinct.Counter
 	windows *mixture.Builder
 	part    part
 	// Of one article: its terms, and where each sentence ends among them.
@@ -84,7 +85,7 @@ func (c *cutter) cutArticle(article int, words corpus.Words) {
 func (c *cutter) addWindow(first, end int) {
 	c.windows.AddRow(c.terms[c.ends[first]:c.ends[end]])
 	for i := first; i < end; i++ {
-		terms, _ := c.lister.counter.Count(c.terms[c.ends[i]:c.ends[i+1]], c.windows.Terms)
+		terms, _ := c.counter.Count(c.terms[c.ends[i]:c.ends[i+1]], c.windows.Terms)
 		c.part.add(terms)
 	}
 	c.part.windowEnds = append(c.part.windowEnds, int32(len(c.part.ends)))

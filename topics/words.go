@@ -25,7 +25,7 @@ func (t *trainer) findWords(ctx context.Context, passages [][]samplePassage, siz
 		clear(counts)
 		for _, p := range passages[j] {
 			terms := s.parts[p.part].span(int(p.first), int(p.end))
-			pieces := max(1, (len(terms)+windowTerms/2)/windowTerms)
+			pieces := WindowsIn(len(terms))
 			for piece := range pieces {
 				held, _ := counters[worker].Count(terms[len(terms)*piece/pieces:len(terms)*(piece+1)/pieces], u.terms)
 				for _, term := range held {

@@ -5,6 +5,15 @@ import "slices"
 // RowWidth rounds n up to a width that the kernels on rows accept.
 func RowWidth(n int) int { return (n + 7) &^ 7 }
 
+// Sequence is 0, 1, … n−1: every row of a table.
+func Sequence(n int) []int32 {
+	numbers := make([]int32, n)
+	for i := range numbers {
+		numbers[i] = int32(i)
+	}
+	return numbers
+}
+
 // Gather sets dst to the sum of weights[i] × row rows[i] of table, whose rows
 // are len(dst) wide. Every row number must lie within the table.
 func Gather(dst, table []float32, rows []int32, weights []float32) {

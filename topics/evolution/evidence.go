@@ -83,8 +83,9 @@ func (t text) ratio(term int32, other text) float64 {
 
 // missing is the part of some words of this text that another text lacks.
 func (t text) missing(words distribution, other text) (part float64) {
+	mass := words.mass()
 	for _, word := range words {
-		part += max(0, 1-t.ratio(word.Term, other)/missingUnder) * word.Probability / words.mass()
+		part += max(0, 1-t.ratio(word.Term, other)/missingUnder) * word.Probability / mass
 	}
 	return part
 }

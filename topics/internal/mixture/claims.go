@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"github.com/themeflow/themeflow/internal/kernel"
 )
 
 // NoSubject is the subject of a window that no keywords claim, when every subject has keywords.
@@ -45,7 +47,7 @@ func claimByKeywords(ctx context.Context, points matrix, windows *Counts, o Subj
 			}
 		}
 	}
-	byShare, free := sequence(clusters), 0
+	byShare, free := kernel.Sequence(clusters), 0
 	slices.SortStableFunc(byShare, func(a, b int32) int { return cmp.Compare(shares[a], shares[b]) })
 	for _, c := range byShare {
 		if shares[c] < claimShare || free < o.Subjects-len(o.Keywords) {

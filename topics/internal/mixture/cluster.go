@@ -72,7 +72,7 @@ func (c *clustering) assign(byDimension matrix, from, to int) (moved int) {
 // recentre moves each centre that has members to their mean direction.
 func (c *clustering) recentre() {
 	sums, ones := newMatrix(c.centres.rows, c.centres.columns), slices.Repeat([]float32{1}, rowsPerPiece)
-	offsets := sequence(rowsPerPiece + 1)
+	offsets := kernel.Sequence(rowsPerPiece + 1)
 	for from := 0; from < len(c.cluster); from += rowsPerPiece {
 		members := c.cluster[from:min(len(c.cluster), from+rowsPerPiece)]
 		kernel.Sparse{Rows: members, Offsets: offsets, Columns: pieceRows[:len(members)]}.AddProducts(sums.values, c.points.values[from*sums.width:], sums.width, ones)

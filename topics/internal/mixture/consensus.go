@@ -26,8 +26,9 @@ type vote struct {
 
 func ownCentres(c *clustering, _ []int32) (matrix, error) { return c.centres, nil }
 
-// consensus merges the centres of all the runs into as many as one has: what most runs agree on survives, and one run's accidents do not. Points are drawn in proportion
-// to their lengths, since themes are to account for words, not for many one-line notices.
+// consensus merges the centres of all the runs into as many as one has: what most runs agree on survives,
+// and one run's accidents do not. Points are drawn in proportion to their lengths,
+// since themes are to account for words, not for many one-line notices.
 func (v vote) consensus(ctx context.Context, points matrix, lengths []int32) (matrix, error) {
 	k, ends := v.centres, make([]int32, len(lengths))
 	var total int32

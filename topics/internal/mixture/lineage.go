@@ -30,7 +30,7 @@ func lineages(ctx context.Context, windows *Counts, points matrix, subjects []in
 		m.add(int(subject), int(o.Era[i]), points.row(i))
 		m.members[subject] = append(m.members[subject], int32(i))
 	}
-	pairs, lineage := m.candidates(sequence(o.Subjects)[len(o.Keywords):]), sequence(o.Subjects)
+	pairs, lineage := m.candidates(kernel.Sequence(o.Subjects)[len(o.Keywords):]), kernel.Sequence(o.Subjects)
 	if len(pairs) == 0 {
 		return lineage, nil
 	}
@@ -126,7 +126,7 @@ func (m *meetings) tellingWords(a, b int32) (inEras, inArchive []float32) {
 // excess is the unit vector of (√used − √expected)² over the terms that are used more than in so much text of each era.
 func (m *meetings) excess(used, sizes []float32) []float32 {
 	excess := make([]float32, len(used))
-	kernel.Gather(excess, m.frequencies.values, sequence(m.eras), sizes)
+	kernel.Gather(excess, m.frequencies.values, kernel.Sequence(m.eras), sizes)
 	for term, expected := range excess {
 		excess[term] = 0
 		if used[term] > expected {

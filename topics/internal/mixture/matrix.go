@@ -12,7 +12,7 @@ import (
 // rowsPerPiece is the unit of parallel work over a matrix.
 const rowsPerPiece = 256
 
-var pieceRows = sequence(rowsPerPiece)
+var pieceRows = kernel.Sequence(rowsPerPiece)
 
 // A matrix is dense and row-major, with rows padded by zeros for the kernels.
 type matrix struct {
@@ -91,15 +91,6 @@ func eachRow(ctx context.Context, rows int, work func(worker, i int)) error {
 	})
 }
 
-// sequence is 0, 1, … n−1.
-func sequence(n int) []int32 {
-	numbers := make([]int32, n)
-	for i := range numbers {
-		numbers[i] = int32(i)
-	}
-	return numbers
-}
-
 // resize gives n values to be overwritten, in the buffer's memory.
 func resize(buffer *[]float32, n int) []float32 {
 	*buffer = slices.Grow((*buffer)[:0], n)[:n]
@@ -129,7 +120,7 @@ func normalise(row []float32) {
 
 func (m matrix) columnSums() []float32 {
 	sums := make([]float32, m.width)
-	kernel.Sum(sums, m.values, sequence(m.rows))
+	kernel.Sum(sums, m.values, kernel.Sequence(m.rows))
 	return sums
 }
 

@@ -57,7 +57,7 @@ func removeStyle(ctx context.Context, points matrix, windows *Counts, o SubjectO
 func fitMeans(means, sums, sizes, others matrix, doubt float32) {
 	for i := range means.rows {
 		mean := means.row(i)
-		kernel.Gather(mean, others.values, sequence(others.rows), sizes.row(i))
+		kernel.Gather(mean, others.values, kernel.Sequence(others.rows), sizes.row(i))
 		addScaled(mean, sums.row(i), -1)
 		kernel.Scale(mean, -1/(1+(1+doubt)*sum(sizes.row(i))))
 	}
@@ -74,7 +74,7 @@ func alongClusters(styles, sums, sizes matrix) []float32 {
 	eraSizes := sizes.transposed()
 	along, mean := make([]float32, styles.rows), make([]float32, styles.width)
 	for era := range along {
-		kernel.Gather(mean, sums.values, sequence(sums.rows), eraSizes.row(era))
+		kernel.Gather(mean, sums.values, kernel.Sequence(sums.rows), eraSizes.row(era))
 		along[era] = kernel.Dot(mean, styles.row(era)) / (float32(length(styles.row(era)))*sum(eraSizes.row(era)) + negligible)
 	}
 	return along

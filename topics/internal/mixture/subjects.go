@@ -62,7 +62,7 @@ func Subjects(ctx context.Context, windows *Counts, o SubjectOptions) ([]int32, 
 		return nil, err
 	}
 	lineage, err := lineages(ctx, windows, points, subjects, o)
-	if err != nil || slices.Equal(lineage, sequence(o.Subjects)) {
+	if err != nil || slices.Equal(lineage, kernel.Sequence(o.Subjects)) {
 		return subjects, err
 	}
 	// Some subject was cut into eras. With time taken out of every lineage, the spare theme must go elsewhere.

@@ -54,7 +54,7 @@ func (t *tracks) piece(m matrix, cluster, era int) []float32 {
 func (t *tracks) smooth(cluster int) {
 	sizes, presence := t.sizes.row(cluster)[:t.eras], t.presence.row(cluster)[:t.eras]
 	everywhere := lastingWindows / max(1, sum(sizes))
-	weights, all := make([]float32, t.eras), sequence(t.eras)
+	weights, all := make([]float32, t.eras), kernel.Sequence(t.eras)
 	for era := range t.eras {
 		presence[era] = 0
 		for other, size := range sizes {
@@ -76,7 +76,7 @@ func (t *tracks) smooth(cluster int) {
 // whole is the sum of a cluster's windows of all eras.
 func (t *tracks) whole(cluster int32) []float32 {
 	whole := make([]float32, t.width)
-	kernel.Sum(whole, t.sums.row(int(cluster)), sequence(t.eras))
+	kernel.Sum(whole, t.sums.row(int(cluster)), kernel.Sequence(t.eras))
 	return whole
 }
 

@@ -21,7 +21,7 @@ type indexed struct {
 
 func index(ctx context.Context, windows *Counts) (x indexed, err error) {
 	const denseEntries = 50 // for each term; with fewer, many may be absent
-	x.byWindow, x.terms = windows, sequence(windows.Terms)
+	x.byWindow, x.terms = windows, kernel.Sequence(windows.Terms)
 	if len(windows.Term) < denseEntries*windows.Terms {
 		x.byWindow, x.terms = windows.WithoutRareTerms(1)
 	}

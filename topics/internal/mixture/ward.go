@@ -49,7 +49,7 @@ type merging struct {
 // and returns those that are left. It uses up its arguments.
 func ward(ctx context.Context, g groups, lengths []float64, k int) ([]int32, error) {
 	n := len(lengths)
-	m := &merging{g, sequence(n), lengths, make([]float64, n), make([]int32, n), make([]bool, n)}
+	m := &merging{g, kernel.Sequence(n), lengths, make([]float64, n), make([]int32, n), make([]bool, n)}
 	err := parallel.Ranges(ctx, n, 128, func(_, from, to int) {
 		cosines := make([]float32, n)
 		for a := from; a < to; a++ {
