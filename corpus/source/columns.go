@@ -2,7 +2,6 @@ package source
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/themeflow/themeflow/corpus/source/internal/names"
@@ -98,7 +97,7 @@ const sentenceWords = 15
 
 // isLabels reports whether a column repeats a few short values, as a "body" of "Security Council" does.
 func (c *column) isLabels() bool {
-	return c.share(hasWords(5)) < 0.5 && 2*len(slices.Compact(slices.Sorted(slices.Values(c.values)))) <= len(c.values)
+	return c.share(hasWords(5)) < 0.5 && 2*c.distinct() <= len(c.values)
 }
 
 func (s sample) namedTitle() *column {

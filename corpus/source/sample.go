@@ -149,9 +149,10 @@ func (c *column) length() int {
 	return total / max(1, len(c.sizes))
 }
 
-func (c *column) mostlyDistinct() bool {
-	return 10*len(slices.Compact(slices.Sorted(slices.Values(c.values)))) >= 8*len(c.values)
-}
+// distinct counts the different values.
+func (c *column) distinct() int { return len(slices.Compact(slices.Sorted(slices.Values(c.values)))) }
+
+func (c *column) mostlyDistinct() bool { return 10*c.distinct() >= 8*len(c.values) }
 
 // pairs yields the positions of the values that two columns have in one record.
 func (c *column) pairs(other *column) iter.Seq2[int, int] {
