@@ -54,6 +54,7 @@ var advice = map[reason.Kind]string{
 	reason.BadPeriodColumn: "%s; --by also takes day, week, month, quarter, year, decade, or a multiple such as 5y",
 	reason.TooFewPeriods:   "%s; choose shorter periods with --by",
 	reason.Confounded:      "%s; leave a covariate out, or choose longer periods with --by",
+	reason.GroupsOverlap:   "%s; 'themeflow trends --group' compares each with the articles that do not list it",
 	reason.OneDate:         "%s: name another date column with --date, or add articles from other dates",
 
 	reason.TextWithheld: "%s (--no-quotes); to read it on this computer all the same, add --show-text, which leaves report.html as it is",

@@ -45,15 +45,9 @@ func (f *selectionFlags) add(cmd *cobra.Command, names ...string) {
 // query gives what the flags stand for in a result.
 func (f *selectionFlags) query(r *store.Result) (q selection.Query, err error) {
 	q.Where = slices.DeleteFunc(slices.Clone(f.where), func(entry string) bool { return entry == "" })
-	filter, err := selection.ParseFilter(q.Where)
-	if err != nil {
+	if _, err := selection.ParseFilter(q.Where); err != nil {
 		return q, usageError{err}
 	}
-	warnings, err := filter.ListWarnings(r.Archive())
-	if err != nil {
-		return q, err
-	}
-	warn(f.cmd, warnings...)
 	q.Match = f.match
 	if f.theme != "" {
 		if q.Theme, err = r.FindTheme(f.theme); err != nil {

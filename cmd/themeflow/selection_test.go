@@ -1,11 +1,15 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/themeflow/themeflow/internal/must"
 )
 
 func TestAPeriodNamedByANumberIsNoYear(t *testing.T) {
@@ -50,23 +54,77 @@ func TestAQueryWithoutAUseIsNamedByEveryCommand(t *testing.T) {
 }
 
 func TestWhatASelectionPassesOverIsCounted(t *testing.T) {
-	lines := "date,places,text\n"
+	lines := "date,text\n"
 	for i := range 120 {
-		lines += fmt.Sprintf("%d,%s,%s\n", 1900+i/4, []string{"japan", "usa; Japan", "usa; uk"}[i%3],
+		lines += fmt.Sprintf("%d,%s\n", 1900+i/4,
 			[]string{"harvest barley plough meadow e-mail", "harbour anchor vessel quay Email"}[i%2]+fmt.Sprint(" number ", i))
 	}
 	dir := filepath.Join(t.TempDir(), "out")
 	succeed(t, "run", save(t, dir+".csv", lines), "--language", "en", "--keep-boilerplate", "-k", "2", "-o", dir)
 	for flags, want := range map[string]string{
-		"quay --where places=japan":  `"usa; Japan" does not count as japan; that concerns 40 articles`,
-		"quay --where places!=japan": "40 articles",
-		"e-mail":                     `misses 60 uses without the hyphen; the query "e-mail|email"`,
-		"e-mail|email":               "",
-		"barley-plough":              "",
+		"e-mail":        `misses 60 uses without the hyphen; the query "e-mail|email"`,
+		"e-mail|email":  "",
+		"barley-plough": "",
 	} {
 		said := succeed(t, append([]string{"terms", dir}, strings.Fields(flags)...)...).stderr
 		if !strings.Contains(said, want) || want == "" && said != "" {
 			t.Errorf("%s warns %q, want %q", flags, said, want)
 		}
+	}
+}
+
+func TestAListMatchesEachOfItsMembers(t *testing.T) {
+	type row struct {
+		places        []string
+		firm, surname string
+	}
+	rows := []row{
+		{[]string{"japan"}, "Smith", "a"}, {[]string{"usa", "Japan", "japan"}, "Smith; Sons", "b"},
+		{[]string{"usa", "uk"}, "Jones", "c"}, {[]string{}, "Jones", "d"},
+	}
+	files := map[string]string{"csv": "date,places,firm,text\n"}
+	for i := range 120 {
+		r := rows[i%4]
+		text := []string{"harvest barley plough meadow", "harbour anchor vessel quay"}[i/4%2] + fmt.Sprint(" number ", i)
+		// No person is ever listed alone, so only the file can tell that these are lists.
+		files["jsonl"] += string(must.Get(json.Marshal(map[string]any{
+			"date": fmt.Sprint(1900 + i/8), "places": r.places, "people": []string{r.surname, "Law; Order"}, "firm": r.firm, "text": text,
+		}))) + "\n"
+		if i%8 == 2 {
+			r.places = []string{"uk", "japan"}
+		}
+		files["csv"] += fmt.Sprintf("%d,%s,%s,%s\n", 1900+i/8, strings.Join(r.places, ";"), r.firm, text)
+		files["ris"] += fmt.Sprintf("TY  - JOUR\nPY  - %d\nAB  - %s\nKW  - all\nKW  - %s\nER  - \n\n", 1900+i/8, text, r.surname)
+	}
+	for kind, counts := range map[string]map[string]int{
+		"jsonl": {
+			"places=japan": 60, "places!=japan": 60, "places=(blank)": 30, "places=usa; uk": 30,
+			"people=b": 30, "people=law; order": 120, "firm=Smith": 30,
+		},
+		"csv": {"places=japan": 75, "places!=usa": 75, "firm=Smith": 30},
+		"ris": {"keywords=c": 30},
+	} {
+		dir := filepath.Join(t.TempDir(), "out")
+		run := []string{"run", save(t, dir+"."+kind, files[kind]), "--language", "en", "--keep-boilerplate", "-k", "2", "-o"}
+		succeed(t, append(run, dir)...)
+		for where, want := range counts {
+			succeed(t, append(run, dir+"2", "--where", where)...)
+			total := printedRows(t, "terms", dir, "number", "--table", "totals", "--where", where)[0].number(t, "all_articles")
+			if read := len(csvRows(t, dir+"2", "articles.csv")); read != want || int(total) != want {
+				t.Errorf("%s, %s: run keeps %d articles and terms %v, want %d", kind, where, read, total, want)
+			}
+		}
+		if kind != "jsonl" {
+			continue
+		}
+		succeed(t, "report", dir, "--group", "places")
+		sizes := map[string]string{}
+		for _, group := range csvRows(t, dir, "groups.csv") {
+			sizes[strings.ToLower(group["group"])] = group["group_articles"]
+		}
+		if want := map[string]string{"japan": "60", "usa": "60", "uk": "30", "(blank)": "30"}; !maps.Equal(sizes, want) {
+			t.Errorf("the groups are %v, want %v", sizes, want)
+		}
+		invoke(t, "test", dir, "--theme", "1", "--covariates", "places").refused(t, 1, "holds lists", "trends --group")
 	}
 }

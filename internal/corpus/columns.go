@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/themeflow/themeflow/internal/origin"
 	"github.com/themeflow/themeflow/internal/parallel"
 )
 
@@ -27,6 +28,17 @@ func (a *Archive) Column(name string) (values []string, ofArticle []int32, err e
 		a.columns.Store(name, column{values, ofArticle})
 	}
 	return values, ofArticle, err
+}
+
+// HoldsLists reports whether a column's cells are lists. The reader knew that of its files,
+// and the cells may show it of a joined table, a program's articles or an older archive.
+func (a *Archive) HoldsLists(name string, values []string) bool {
+	return HasName(a.summary.Lists, name) || origin.HoldsLists(name, values)
+}
+
+// HasName reports whether a column is among some, in any letter case.
+func HasName(columns []string, name string) bool {
+	return slices.ContainsFunc(columns, func(column string) bool { return strings.EqualFold(column, name) })
 }
 
 type column struct {

@@ -1,6 +1,6 @@
 package corpus
 
-// The archive is one sealed file of kind "archive", version 2. Below, int is a
+// The archive is one sealed file of kind "archive", version 3. Below, int is a
 // varint, string and slice are as package sealed writes them, and a date is the
 // int year<<16 | month<<8 | day.
 //
@@ -8,7 +8,7 @@ package corpus
 // wide table, cut where the articles alone decide. A page is about 16 KB of text,
 // so that one article is quick to fetch.
 //
-//	0       summary     JSON
+//	0       summary     JSON; before version 3, without "lists"
 //	1       directory   slices of int32: each block's first article, then each
 //	                    page's; both end with the number of articles. Then the int number
 //	                    of founding articles, which version 1 lacks: there it is all.
@@ -41,7 +41,7 @@ import (
 // FileName is the archive's one file in its folder.
 const FileName = "archive.bin"
 
-var archiveFormat = sealed.Format{Kind: "archive", Version: 2}
+var archiveFormat = sealed.Format{Kind: "archive", Version: 3}
 
 const (
 	summarySection = iota

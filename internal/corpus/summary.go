@@ -20,7 +20,9 @@ type Summary struct {
 	// Language is an ISO 639 code, such as "en".
 	Language string `json:"language"`
 	// Columns names the articles' fields, in the order in which they first appear.
-	Columns  []string `json:"columns"`
+	Columns []string `json:"columns"`
+	// Lists names those that were read as lists.
+	Lists    []string `json:"lists,omitempty"`
 	Warnings []string `json:"warnings"`
 }
 

@@ -186,7 +186,7 @@ func readEverything(dir string) error {
 
 // FuzzSections puts other bytes, with a sound checksum, in the place of one section.
 func FuzzSections(f *testing.F) {
-	dir, format := f.TempDir(), sealed.Format{Kind: "archive", Version: 2}
+	dir, format := f.TempDir(), sealed.Format{Kind: "archive", Version: 3}
 	buildWith(f, newspaper(3, nil), ingest.Input{Dir: dir}, ingest.Options{})
 	sound := must.Get(sealed.Open(filepath.Join(dir, corpus.FileName), format))
 	defer sound.Close()

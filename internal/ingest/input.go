@@ -96,11 +96,12 @@ func (b *builder) read(ctx context.Context) error {
 
 func parse(batch source.Batch) (draft.Parsed, error) {
 	found, skipped, err := batch.Parse()
-	p := draft.Parsed{Skipped: skipped, Articles: make([]corpus.Article, len(found))}
+	p := draft.Parsed{Skipped: skipped, Articles: make([]corpus.Article, len(found)), Lists: make([][]string, len(found))}
 	p.Records, p.Dates = make([]draft.Record, len(found)), make([]source.RawDate, len(found))
 	for i, a := range found {
 		p.Articles[i] = corpus.Article{ID: a.ID, Title: a.Title, Text: a.Text, Fields: a.Fields}
 		p.Records[i].File, p.Records[i].Line, p.Dates[i] = int32(a.File), int32(a.Record), a.Date
+		p.Lists[i] = a.Lists
 	}
 	return p, err
 }

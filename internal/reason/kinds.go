@@ -91,6 +91,7 @@ const (
 	BadPeriodColumn Kind = "the column gives no periods"
 	TooFewPeriods   Kind = "too few periods for a test"
 	Confounded      Kind = "a covariate goes wholly with time or with another"
+	GroupsOverlap   Kind = "a covariate puts an article in several groups"
 	Untestable      Kind = "the articles cannot answer the question"
 	DoubtfulTrends  Kind = "the trends may mislead"
 )

@@ -84,6 +84,16 @@ func (s *splitter) split(fields []Field) (values parts, others []Field) {
 	return values, slices.Clip(others)
 }
 
+// listsAmong names the fields that hold several values.
+func (l *layout) listsAmong(fields []Field, marked []string) (lists []string) {
+	for _, field := range fields {
+		if strings.ContainsAny(field.Value, ";\n") && (slices.Contains(marked, field.Name) || slices.Contains(l.lists, field.Name)) {
+			lists = append(lists, field.Name)
+		}
+	}
+	return lists
+}
+
 // requestedText joins the columns that the user named, in the user's order.
 func (s *splitter) requestedText(fields []Field) string {
 	var texts []string
@@ -131,7 +141,7 @@ func (r *Reader) convert(out *output, f *file, l *layout, piece format.Piece) er
 	for _, record := range records {
 		values, others := s.split(record.Fields)
 		article := Article{File: f.number, Record: record.Number, ID: strings.TrimSpace(values[names.ID]),
-			Title: values[names.Title], Text: values[names.Text], Fields: others}
+			Title: values[names.Title], Text: values[names.Text], Fields: others, Lists: l.listsAmong(others, record.Lists)}
 		article.Date = dates.In(f.dateColumn(), values.date())
 		f.outside.complete(&article, f.kind == format.Document, l.hasDate())
 		var why reason.Reason

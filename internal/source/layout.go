@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/themeflow/themeflow/internal/display"
+	"github.com/themeflow/themeflow/internal/origin"
 	"github.com/themeflow/themeflow/internal/reason"
 	"github.com/themeflow/themeflow/internal/source/dates"
 	"github.com/themeflow/themeflow/internal/source/format"
@@ -63,6 +64,8 @@ type layout struct {
 	sampled map[string]bool
 	// standIns are those of them that take a role where the chosen column is empty.
 	standIns []string
+	// lists names the columns that hold lists, besides those that a record marks.
+	lists []string
 	// fixed is set where the format names the roles itself.
 	fixed bool
 	// strict is set where a requested role may come from no other column.
@@ -79,8 +82,11 @@ type choice struct {
 	rank names.Rank
 }
 
+// exportLists are the fields that readers of exports join from repeated tags.
+var exportLists = strings.Fields("authors keywords mesh categories subjects regions type language")
+
 func fixedLayout(requests []request) *layout {
-	l := &layout{requests: requests, fixed: true}
+	l := &layout{requests: requests, fixed: true, lists: exportLists}
 	for role, name := range [...]string{names.Text: "text", names.Title: "title", names.Date: "date", names.ID: "id"} {
 		l.chosen[role] = choice{name, names.Exact}
 	}
@@ -100,6 +106,9 @@ func (s sample) layout(requests []request, strict bool) *layout {
 	for _, c := range s.columns {
 		l.found = append(l.found, c.name)
 		l.sampled[c.name] = len(c.values) > 0
+		if origin.HoldsLists(c.name, c.values) {
+			l.lists = append(l.lists, c.name)
+		}
 		if c.Role == names.Text && l.locations == "" && c.share(isLocation) >= 0.5 {
 			l.locations = c.name
 		}

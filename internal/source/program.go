@@ -102,6 +102,9 @@ func (out *output) addGiven(given Given, record int) error {
 	article.Text = valid(given.Text)
 	for i, field := range given.Fields {
 		article.Fields[i] = Field{Name: valid(field.Name), Value: valid(field.Value)}
+		if strings.Contains(field.Value, ";") && origin.HoldsLists(field.Name, nil) {
+			article.Lists = append(article.Lists, field.Name)
+		}
 	}
 	skipped := Skipped{File: origin.Program, Record: record, ID: article.ID}
 	switch err := given.Date.Check(); {

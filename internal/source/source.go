@@ -60,6 +60,8 @@ type Article struct {
 	Date            RawDate
 	// Fields are the other columns.
 	Fields []Field
+	// Lists names those of them that hold a list of several values.
+	Lists []string
 }
 
 // What a reader says of its input is stored with the archive.

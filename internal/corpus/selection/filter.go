@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/themeflow/themeflow/internal/corpus"
+	"github.com/themeflow/themeflow/internal/origin"
 	"github.com/themeflow/themeflow/internal/reason"
 )
 
@@ -39,10 +40,10 @@ func ParseFilter(entries []string) (f Filter, err error) {
 	return f, nil
 }
 
-// Matches reports whether an article meets every condition.
-func (f Filter) Matches(article *corpus.Article) bool {
+// Matches reports whether an article meets every condition. Lists names its fields that hold lists.
+func (f Filter) Matches(fields []corpus.Field, lists []string) bool {
 	for _, c := range f {
-		if !c.accepts(corpus.FieldValue(article.Fields, c.column)) {
+		if !c.accepts(corpus.FieldValue(fields, c.column), corpus.HasName(lists, c.column)) {
 			return false
 		}
 	}
@@ -59,14 +60,21 @@ func (f Filter) Check(columns []string) error {
 	return nil
 }
 
-func (c condition) accepts(value string) bool {
-	return !holds(c.forbidden, value) && (len(c.wanted) == 0 || holds(c.wanted, value))
+func (c condition) accepts(cell string, isList bool) bool {
+	has := func(value string) bool { return holds(cell, value, isList) }
+	return !slices.ContainsFunc(c.forbidden, has) && (len(c.wanted) == 0 || slices.ContainsFunc(c.wanted, has))
 }
 
-func holds(values []string, value string) bool {
+// holds reports whether a cell is a value or, as a list, has it. A value with a semicolon is a run of members.
+func holds(cell, value string, isList bool) bool {
 	keyOf := func(value string) string { return cmp.Or(corpus.ValueKey(value), corpus.BlankValue) }
-	key := keyOf(value)
-	return slices.ContainsFunc(values, func(other string) bool { return keyOf(other) == key })
+	run := func(list string) (keys string) {
+		for _, member := range origin.Members(list) {
+			keys += ";" + keyOf(member)
+		}
+		return cmp.Or(keys, ";"+corpus.BlankValue) + ";"
+	}
+	return keyOf(cell) == keyOf(value) || isList && strings.Contains(run(cell), run(value))
 }
 
 // Note is a sentence that says which articles the query's columns select, or empty for all.

@@ -73,14 +73,15 @@ func (c condition) narrow(selected Articles, a *corpus.Archive) error {
 	if err != nil {
 		return err
 	}
+	lists := a.HoldsLists(c.column, values)
 	for _, value := range slices.Concat(c.wanted, c.forbidden) {
-		if value != "" && !holds(values, value) {
+		if value != "" && !slices.ContainsFunc(values, func(cell string) bool { return holds(cell, value, lists) }) {
 			return reason.New(reason.BadFilter, "no article has %q in the column %q, which holds %s", value, c.column, examples(values, value))
 		}
 	}
 	accepted := make([]bool, len(values))
 	for i, value := range values {
-		accepted[i] = c.accepts(value)
+		accepted[i] = c.accepts(value, lists)
 	}
 	for article, value := range ofArticle {
 		selected[article] = selected[article] && accepted[value]

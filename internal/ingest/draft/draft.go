@@ -5,6 +5,7 @@ import (
 	"context"
 	"iter"
 	"path/filepath"
+	"slices"
 	"sort"
 
 	"github.com/themeflow/themeflow/internal/corpus"
@@ -24,7 +25,8 @@ type Draft struct {
 	Records      []*Record
 	// pageStarts has each page's first record, and then the number of records.
 	pageStarts []int
-	Columns    ColumnSet
+	// Lists are those of the Columns that hold lists.
+	Columns, Lists ColumnSet
 	// Skipped are the records that never came as far as the draft.
 	Skipped     []corpus.Skipped
 	DateReasons map[int]reason.Reason
@@ -46,6 +48,8 @@ type Parsed struct {
 	Records  []Record
 	Dates    []source.RawDate
 	Skipped  []corpus.Skipped
+	// Lists names, for each article that was not held before, its fields that hold lists.
+	Lists [][]string
 }
 
 // drafted is a piece that is ready to be written.
@@ -66,7 +70,7 @@ type pageEnd struct{ bytes, articles int }
 // Fill writes the draft, and returns its records' dates as the input wrote them.
 // The language is nil if it is not yet known. Articles that are not wanted are skipped.
 func (d *Draft) Fill(ctx context.Context, pieces iter.Seq2[Piece, error], l *language.Language,
-	wanted func(*corpus.Article) bool) (dates []source.RawDate, err error) {
+	wanted func(fields []corpus.Field, lists []string) bool) (dates []source.RawDate, err error) {
 	d.pageStarts = []int{0}
 	parse := func(next Piece, out *drafted) error {
 		p, err := next()
@@ -95,7 +99,7 @@ func (d *Draft) RemovePages() {
 }
 
 // prepare hashes the records, empties the articles that are not wanted, and cuts the pages.
-func (out *drafted) prepare(p Parsed, wanted func(*corpus.Article) bool) {
+func (out *drafted) prepare(p Parsed, wanted func(fields []corpus.Field, lists []string) bool) {
 	out.Parsed, out.columns = p, ColumnSet{}
 	for i := range p.Articles {
 		article := &p.Articles[i]
@@ -103,7 +107,7 @@ func (out *drafted) prepare(p Parsed, wanted func(*corpus.Article) bool) {
 		if p.Records[i].Held {
 			continue
 		}
-		if !wanted(article) {
+		if !wanted(article.Fields, p.Lists[i]) {
 			p.Records[i].Skip(Unmatched)
 			*article = corpus.Article{ID: article.ID}
 		}
@@ -121,6 +125,7 @@ func (out *drafted) prepare(p Parsed, wanted func(*corpus.Article) bool) {
 func (d *Draft) add(next *drafted, pages *sealed.Writer) error {
 	d.Skipped = append(d.Skipped, next.Skipped...)
 	d.Columns.Merge(next.columns)
+	d.Lists.Merge(ColumnSet{Names: slices.Concat(next.Lists...)})
 	batch := Batch{Records: next.Records, FirstRecord: len(d.Records)}
 	for i := range batch.Records {
 		r := &batch.Records[i]

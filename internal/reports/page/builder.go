@@ -145,7 +145,9 @@ func (b *builder) categories(archive *corpus.Archive) (map[string]bool, error) {
 	for article, info := range b.infos {
 		if int(info.Original) == article {
 			all++
-			inGroup[b.GroupOf[article]]++
+			for _, group := range b.GroupsOf[article] {
+				inGroup[group]++
+			}
 		}
 	}
 	shown := map[string]bool{lifecycle.OtherGroups: true, lifecycle.BlankGroup: true}

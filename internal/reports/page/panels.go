@@ -41,8 +41,10 @@ func (b *builder) tallies() []tally {
 			}
 		}
 		add(tallies[0])
-		if group := b.groupOfArticle(article); group >= 0 && 1+group < len(tallies) {
-			add(tallies[1+group])
+		for _, group := range b.groupsOfArticle(article) {
+			if 1+int(group) < len(tallies) {
+				add(tallies[1+group])
+			}
 		}
 		passages = passages[own:]
 	}

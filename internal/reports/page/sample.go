@@ -108,11 +108,22 @@ func (b *builder) periodsOf(article int32) periodRange {
 	return periodRange{max(0, period.Index(date)-b.Axis.First), min(len(b.Periods)-1, period.Index(date.Last())-b.Axis.First)}
 }
 
-func (b *builder) groupOfArticle(article int32) int {
-	if b.GroupOf == nil {
-		return -1
+func (b *builder) groupsOfArticle(article int32) []int32 {
+	if b.GroupsOf == nil {
+		return nil
 	}
-	return int(b.GroupOf[article])
+	return b.GroupsOf[article]
+}
+
+// groupOfArticle is the one under which an article is quoted, or -1. Of several with curves, the smallest has most need of it.
+func (b *builder) groupOfArticle(article int32) int {
+	group := -1
+	for _, g := range b.groupsOfArticle(article) {
+		if group < 0 || int(g) < b.drawnGroups() {
+			group = int(g)
+		}
+	}
+	return group
 }
 
 // best picks a theme's clearest passage from each of a few ranges of periods that hold equal amounts of it.

@@ -28,6 +28,8 @@ type Record struct {
 	// Key is the name that a JSON object lists the record under, if any.
 	Key    string
 	Fields []Field
+	// Lists names the fields that the file holds as a list of several values.
+	Lists []string
 	// Problem says why the record is malformed, if it is.
 	Problem error
 }

@@ -12,7 +12,7 @@ var matterLine = pattern(`^(\pL[\pL\d_ -]{0,30}?) *[:=](?:\s+(.*))?$`)
 
 // frontMatter reads the "name: value" lines between two "---" or "+++" lines, or
 // those that start a text and give a date. People type it, so it need not be valid YAML.
-func frontMatter(text, newline string) (fields []Field, rest string) {
+func frontMatter(text, newline string) (fields []Field, lists []string, rest string) {
 	rest = strings.TrimLeft(text, space)
 	fence, after, _ := strings.Cut(rest, newline)
 	if fence = strings.TrimSpace(fence); fence == "---" || fence == "+++" {
@@ -20,14 +20,14 @@ func frontMatter(text, newline string) (fields []Field, rest string) {
 	} else if strings.Contains(rest[:min(len(rest), 32)], ":") {
 		fence = ""
 	} else {
-		return nil, text
+		return nil, nil, text
 	}
 	const longestMatter = 1000 // lines
 	for range longestMatter {
 		line, after, more := strings.Cut(rest, newline)
 		line = strings.TrimRight(line, space)
 		if fence != "" && (line == fence || line == "...") && len(fields) > 0 {
-			return fields, strings.TrimLeft(after, "\r\n")
+			return fields, lists, strings.TrimLeft(after, "\r\n")
 		}
 		found := matterLine().FindStringSubmatch(line[:min(len(line), 4096)])
 		switch item, isItem := strings.CutPrefix(strings.TrimSpace(line), "- "); {
@@ -35,12 +35,15 @@ func frontMatter(text, newline string) (fields []Field, rest string) {
 			more = false
 		case found != nil && (fence != "" || len(line) < 300):
 			fields = append(fields, Field{found[1], matterValue(found[2])})
+			if strings.HasPrefix(found[2], "[") {
+				lists = append(lists, found[1])
+			}
 		case fence == "" && (item == line || line == ""):
 			more = false
 		case len(fields) > 0 && item != "" && item[0] != '#':
 			last, separator := &fields[len(fields)-1], " "
 			if isItem {
-				separator = "; "
+				separator, lists = "; ", append(lists, last.Name)
 			}
 			last.Value = strings.TrimPrefix(last.Value+separator+matterValue(item), separator)
 		}
@@ -50,9 +53,9 @@ func frontMatter(text, newline string) (fields []Field, rest string) {
 		rest = after
 	}
 	if fence == "" && hasDate(fields) {
-		return fields, strings.TrimLeft(rest, "\r\n")
+		return fields, lists, strings.TrimLeft(rest, "\r\n")
 	}
-	return nil, text
+	return nil, nil, text
 }
 
 func hasDate(fields []Field) bool {

@@ -63,9 +63,9 @@ func parseJSONColumns(data string) (records []Record, _ error) {
 			rowOf[rowKey] = row
 			records = append(records, Record{Number: row + 1})
 		}
-		f.fields = records[row].Fields
+		f.fields, f.lists = records[row].Fields, records[row].Lists
 		err := f.value(column, 2)
-		records[row].Fields = f.fields
+		records[row].Fields, records[row].Lists = f.fields, f.lists
 		return err
 	}
 	header := map[string]string{} // by position

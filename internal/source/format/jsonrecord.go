@@ -13,8 +13,9 @@ import (
 // flattener turns JSON objects into fields with dotted names.
 type flattener struct {
 	jsonScanner
-	fields []Field // of all records so far
-	first  int     // of the current record in fields
+	fields []Field  // of all records so far
+	first  int      // of the current record in fields
+	lists  []string // of the current record
 	// isTweet is set once the current record has shown a member that holds the rest of a tweet.
 	isTweet bool
 	// included is set if the record is a part of an API's reply that has tweets.
@@ -26,10 +27,10 @@ func newFlattener(data string) *flattener { return &flattener{jsonScanner: jsonS
 // record reads the object at the current place. Only a limit is an error.
 func (f *flattener) record(number int) (Record, error) {
 	f.first = len(f.fields)
-	f.isTweet = false
+	f.isTweet, f.lists = false, nil
 	start := f.at
 	err := f.object("", 1)
-	record := Record{Number: number, Fields: slices.Clip(f.fields[f.first:])}
+	record := Record{Number: number, Fields: slices.Clip(f.fields[f.first:]), Lists: f.lists}
 	if f.isTweet {
 		f.completeTweet(record.Fields, f.data[start:f.at])
 	}
@@ -113,6 +114,9 @@ func (f *flattener) array(name string, depth int) error {
 	})
 	for _, name := range order {
 		f.fields = append(f.fields, Field{name, joinList(name, lists[name])})
+		if len(lists[name]) > 1 {
+			f.lists = append(f.lists, name)
+		}
 	}
 	return err
 }

@@ -56,6 +56,9 @@ func (t *parquetTable) open(in Input) (err error) {
 	for _, column := range leaves(t.Root()) {
 		name := parquetName(column.Path())
 		t.cells = append(t.cells, name)
+		if column.MaxRepetitionLevel() > 0 {
+			t.lists = append(t.lists, name)
+		}
 		t.writers = append(t.writers, parquetWriter(column.Type(), clocks[name]))
 	}
 	if len(t.cells) > maxFields {

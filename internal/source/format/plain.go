@@ -82,7 +82,7 @@ func openTaggedProse(t *text) (Content, error) {
 // document makes the record of a text that may start with front matter, or in Markdown with a heading.
 func (in Input) document(text, newline, title string) []Record {
 	problem := unreadExport(text)
-	matter, text := frontMatter(text, newline)
+	matter, lists, text := frontMatter(text, newline)
 	fields := []Field{{"id", ""}, {"date", ""}, {"title", title}, {"text", ""}}
 	ranks := [...]names.Rank{names.Weak, names.Weak, names.Weak}
 	for _, field := range matter {
@@ -104,7 +104,7 @@ func (in Input) document(text, newline, title string) []Record {
 		}
 	}
 	fields[3].Value = text
-	return []Record{{Number: 1, Fields: fields, Problem: problem}}
+	return []Record{{Number: 1, Fields: fields, Lists: lists, Problem: problem}}
 }
 
 // cutHeading takes a first-level Markdown heading from the start of a text.

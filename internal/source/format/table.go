@@ -24,6 +24,8 @@ type header struct {
 	known int
 	// database is set for a table that a database exported.
 	database database
+	// lists names the columns that the file declares as lists.
+	lists []string
 }
 
 // A database writes tables that are told by their header, and whose rows need mending.
@@ -163,7 +165,7 @@ func (h *header) record(number int, cells []string, problem error) Record {
 	if h.database.row != nil {
 		fields = h.database.row(fields)
 	}
-	return Record{Number: number, Fields: fields, Problem: problem}
+	return Record{Number: number, Fields: fields, Lists: h.lists, Problem: problem}
 }
 
 // cellCost stands for the memory of a cell, so that empty ones count towards the limits too.

@@ -32,7 +32,7 @@ func readClustering(a *corpus.Archive, infos []corpus.Info, o Options) (*Cluster
 	if o.Cluster == "" {
 		return nil, nil
 	}
-	column, err := readGroups(a, o.Cluster)
+	column, err := readCells(a, o.Cluster)
 	if err != nil {
 		return nil, err
 	}

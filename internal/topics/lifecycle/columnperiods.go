@@ -19,7 +19,7 @@ func (in *labelled) readColumns(a *corpus.Archive, o *Options) (err error) {
 	if in.clustering, err = readClustering(a, in.infos, *o); err != nil || o.Period.Column == "" {
 		return err
 	}
-	column, err := readGroups(a, o.Period.Column)
+	column, err := readCells(a, o.Period.Column)
 	if err != nil {
 		return reason.New(reason.BadPeriodColumn, "%q is not a period, and there is %v", o.Period.Column, err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/themeflow/themeflow/internal/corpus"
 	"github.com/themeflow/themeflow/internal/kernel"
+	"github.com/themeflow/themeflow/internal/origin"
 	"github.com/themeflow/themeflow/internal/parallel"
 )
 
@@ -17,15 +18,57 @@ import (
 type groupColumn struct {
 	names     []string // largest group first
 	ofArticle []int32  // position in names
+	// starts is nil unless the cells are lists. An article then has the run of ofArticle from its start to the next one's.
+	starts []int32
 }
 
-// readGroups gives a column without groups if there is no name.
+// of gives an article's groups.
+func (c groupColumn) of(article int32) []int32 {
+	if c.starts == nil {
+		return c.ofArticle[article : article+1]
+	}
+	return c.ofArticle[c.starts[article]:c.starts[article+1]]
+}
+
+// readCells makes one group of each whole cell, even of a list.
+func readCells(a *corpus.Archive, name string) (groupColumn, error) {
+	values, ofArticle, err := a.Column(name)
+	return newGroupColumn(values, ofArticle), err
+}
+
+// readGroups puts an article in the group of each value that its cell lists. Without a name, there are no groups.
 func readGroups(a *corpus.Archive, name string) (groupColumn, error) {
 	if name == "" {
 		return groupColumn{}, nil
 	}
-	values, ofArticle, err := a.Column(name)
-	return newGroupColumn(values, ofArticle), err
+	cells, cellOf, err := a.Column(name)
+	if err != nil || !a.HoldsLists(name, cells) {
+		return newGroupColumn(cells, cellOf), err
+	}
+	var values []string
+	ofCell, numbers := make([][]int32, len(cells)), map[string]int32{}
+	for i, cell := range cells {
+		seen := map[string]bool{}
+		for _, member := range append(origin.Members(cell), "") {
+			key := corpus.ValueKey(member)
+			if seen[key] || member == "" && len(seen) > 0 {
+				continue
+			}
+			if _, known := numbers[member]; !known {
+				numbers[member], values = int32(len(values)), append(values, member)
+			}
+			seen[key], ofCell[i] = true, append(ofCell[i], numbers[member])
+		}
+	}
+	var valueOf []int32
+	starts := []int32{0}
+	for _, cell := range cellOf {
+		valueOf = append(valueOf, ofCell[cell]...)
+		starts = append(starts, int32(len(valueOf)))
+	}
+	c := newGroupColumn(values, valueOf)
+	c.starts = starts
+	return c, nil
 }
 
 // compared counts the groups that get curves however long those are, with the pool of the others.
@@ -108,10 +151,10 @@ func (in *labelled) addGroups(ctx context.Context, r *Result, column groupColumn
 	if last := len(curveNames) - 1; curveNames[last] != names[last] {
 		r.Groups[last] = c.measure(OtherGroups, curveMembers[last])
 	}
-	r.GroupOf = make([]int32, len(in.infos))
+	r.GroupsOf = make([][]int32, len(in.infos))
 	for g, articles := range curveMembers {
 		for _, article := range articles {
-			r.GroupOf[article] = int32(g)
+			r.GroupsOf[article] = append(r.GroupsOf[article], int32(g))
 		}
 	}
 	return parallel.Ranges(ctx, len(in.themes), 1, func(_, i, _ int) { rank(r.AllGroups, i, c.wholes[i].share()) })
@@ -121,7 +164,9 @@ func (in *labelled) addGroups(ctx context.Context, r *Result, column groupColumn
 func (c groupColumn) split(articles []int32, most int) (names []string, members [][]int32) {
 	all := make([][]int32, len(c.names))
 	for _, article := range articles {
-		all[c.ofArticle[article]] = append(all[c.ofArticle[article]], article)
+		for _, g := range c.of(article) {
+			all[g] = append(all[g], article)
+		}
 	}
 	largest := slices.DeleteFunc(kernel.Sequence(len(all)), func(g int32) bool { return len(all[g]) == 0 })
 	slices.SortStableFunc(largest, func(a, b int32) int { return len(all[b]) - len(all[a]) })
@@ -132,7 +177,9 @@ func (c groupColumn) split(articles []int32, most int) (names []string, members 
 	}
 	if len(largest) > most {
 		names = append(names, OtherGroups)
-		members = append(members, slices.DeleteFunc(slices.Clone(articles), func(article int32) bool { return named[c.ofArticle[article]] }))
+		members = append(members, slices.DeleteFunc(slices.Clone(articles), func(article int32) bool {
+			return !slices.ContainsFunc(c.of(article), func(g int32) bool { return !named[g] })
+		}))
 	}
 	return names, members
 }
@@ -144,14 +191,16 @@ func (c *Clustering) divides(column groupColumn, infos []corpus.Info) bool {
 		return false
 	}
 	clusterOf := map[int32]int32{}
-	for article, group := range column.ofArticle {
-		if int(infos[article].Original) != article {
+	for article, info := range infos {
+		if int(info.Original) != article {
 			continue
 		}
-		if cluster, seen := clusterOf[group]; seen && cluster != c.Of[article] {
-			return true
+		for _, group := range column.of(int32(article)) {
+			if cluster, seen := clusterOf[group]; seen && cluster != c.Of[article] {
+				return true
+			}
+			clusterOf[group] = c.Of[article]
 		}
-		clusterOf[group] = c.Of[article]
 	}
 	return false
 }

@@ -79,7 +79,7 @@ func TestGroupsBeyondTheLimitsArePooled(t *testing.T) {
 		t.Errorf("the last group is %s, with %g articles; warnings: %q", pool.Name, pool.Total.Articles, r.Warnings)
 	}
 	last := len(r.Groups) - 1
-	if pool := r.Groups[last]; len(r.Groups) != curves || pool.Name != OtherGroups || int(pool.Total.Articles) != groups-last || int(r.GroupOf[groups-1]) != last {
+	if pool := r.Groups[last]; len(r.Groups) != curves || pool.Name != OtherGroups || int(pool.Total.Articles) != groups-last || int(r.GroupsOf[groups-1][0]) != last {
 		t.Errorf("the last of %d curves is of %s, with %g articles", len(r.Groups), pool.Name, pool.Total.Articles)
 	}
 }

@@ -32,7 +32,7 @@ type wordUnit struct {
 type termCount struct{ term, count, articles int32 }
 
 // GroupWords finds the words that mark each group within a theme, among the articles that are selected.
-// The largest group comes first, and a group's surest word. Reprints are left out.
+// The largest group comes first, and a group's surest word. Reprints are left out, and so are articles in several groups.
 func GroupWords(ctx context.Context, a *corpus.Archive, l *topics.Labels, theme int, o Options, selected func(article int) bool) ([]GroupWord, error) {
 	column, err := readGroups(a, o.Group)
 	if err != nil {
@@ -48,7 +48,7 @@ func GroupWords(ctx context.Context, a *corpus.Archive, l *topics.Labels, theme 
 	}
 	var passages []topics.Passage
 	for _, p := range l.Passages {
-		if int(p.Theme) == theme && infos[p.Article].Original == p.Article && selected(int(p.Article)) {
+		if int(p.Theme) == theme && infos[p.Article].Original == p.Article && selected(int(p.Article)) && len(column.of(p.Article)) == 1 {
 			passages = append(passages, p)
 		}
 	}
@@ -111,7 +111,7 @@ func readWordUnits(ctx context.Context, a *corpus.Archive, infos []corpus.Info, 
 		var terms []int32
 		for rest := passages[b]; len(rest) > 0; terms = terms[:0] {
 			article := rest[0].Article
-			unit := wordUnit{article: article, group: column.ofArticle[article], day: int32(infos[article].Date.First().DayNumber())}
+			unit := wordUnit{article: article, group: column.of(article)[0], day: int32(infos[article].Date.First().DayNumber())}
 			for ; len(rest) > 0 && rest[0].Article == article; rest = rest[1:] {
 				p := rest[0]
 				terms = corpus.AppendTerms(terms, block.Articles[int(article)-block.First].Terms[p.FirstWord:p.FirstWord+p.Words], math.MaxInt32)

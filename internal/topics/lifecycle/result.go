@@ -69,8 +69,8 @@ type Result struct {
 	AllGroups []GroupShares
 	// Groups are the first of those, as many as there is room to give curves, and then the pool of any others.
 	Groups []Group
-	// GroupOf holds each article's position in Groups, if there are any.
-	GroupOf []int32
+	// GroupsOf holds each article's positions in Groups, in order, if there are any. A list puts it in several.
+	GroupsOf [][]int32
 	// Spread counts the articles whose date covers more than one period. Each counts
 	// in all of them, in proportion to the days, so counts can be fractions.
 	Spread int

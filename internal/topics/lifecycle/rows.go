@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"github.com/themeflow/themeflow/internal/corpus"
+	"github.com/themeflow/themeflow/internal/reason"
 	"github.com/themeflow/themeflow/internal/topics/regression"
 )
 
@@ -27,8 +28,13 @@ func (f *Frame) Rows(a *corpus.Archive, theme int, wanted func(article int) bool
 		if in.clustering != nil {
 			row.Unit = in.clustering.Of[article]
 		}
-		for _, column := range columns {
-			row.Values = append(row.Values, column.names[column.ofArticle[article]])
+		for i, column := range columns {
+			groups := column.of(int32(article))
+			if len(groups) > 1 {
+				return nil, reason.New(reason.GroupsOverlap, "the column %q holds lists, and a test needs each article in one group: one is in both %q and %q",
+					covariates[i].Column, column.names[groups[0]], column.names[groups[1]])
+			}
+			row.Values = append(row.Values, column.names[groups[0]])
 		}
 		rows = append(rows, row)
 	}
