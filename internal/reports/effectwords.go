@@ -123,6 +123,7 @@ func (t *Tested) Warnings() (warnings []string) {
 	}
 	warn(t.Uncorrected, "the test is of the model's own shares: the coded sample does not correct it, so compare it with the corrected curve")
 	warn(t.Straddling > 0, "left out for a date that covers both sides of the break: %s", display.Count(t.Straddling, "article"))
+	warn(t.Strays > 0, "left out for a date far from the rest: %s", display.Count(t.Strays, "article"))
 	warn(t.Blank > 0, "left out for lack of a number in a covariate: %s", display.Count(t.Blank, "article"))
 	for _, aside := range t.Aside {
 		warn(true, "left out for sharing no period with the compared groups of %q: %s, with %s",

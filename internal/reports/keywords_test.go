@@ -9,7 +9,7 @@ import (
 )
 
 func TestKeywordCautions(t *testing.T) {
-	quarters := (&lifecycle.Result{Periods: make([]lifecycle.Period, 4)}).Quarters()
+	quarters := (&lifecycle.Result{Series: lifecycle.Series{Bulk: lifecycle.Stretch{To: 3}}}).Quarters()
 	for _, c := range []struct {
 		uses, held []float64
 		want       string

@@ -89,9 +89,9 @@ func (b *builder) sayLifespan(p *prose, subject piece, c lifecycle.Change) {
 			b.firstStage(line, *c.Before), b.stage(line, c.High), b.stage(line, *c.After))
 	}
 	b.sayExceptions(p, line, c)
-	count, earlier, later := cycle.Emergence, lifecycle.Stretch{To: cycle.Life.From - 1}, cycle.Life
+	count, earlier, later := cycle.Emergence, lifecycle.Stretch{From: b.study.Cycles.Bulk.From, To: cycle.Life.From - 1}, cycle.Life
 	if c.After != nil {
-		count, earlier, later = cycle.Fading, cycle.Life, lifecycle.Stretch{From: cycle.Faded, To: len(b.study.Cycles.Periods) - 1}
+		count, earlier, later = cycle.Fading, cycle.Life, lifecycle.Stretch{From: cycle.Faded, To: b.study.Cycles.Bulk.To}
 	}
 	p.say("In the {} text, {} went from {} uses in 10,000 words {} to {} {}.", b.unlessZoomed("whole", "selected"),
 		countedWords(count), rate(count.Earlier), b.tabled.during(earlier), rate(count.Later), b.tabled.during(later))

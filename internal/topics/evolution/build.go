@@ -42,7 +42,7 @@ func Build(ctx context.Context, sample *topics.Sample, themes []topics.Theme, o 
 		return nil, err
 	}
 	timeline := timelineOf(s.Article, func(article int32) calendar.Date { return infos[article].Date })
-	length, intervals, err := divide(timeline, len(s.Article), o.Interval)
+	length, intervals, err := divide(withoutStrays(timeline), len(s.Article), o.Interval)
 	if err != nil {
 		return nil, err
 	}

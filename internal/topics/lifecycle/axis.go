@@ -1,11 +1,13 @@
 package lifecycle
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/themeflow/themeflow/internal/calendar"
 	"github.com/themeflow/themeflow/internal/corpus"
+	"github.com/themeflow/themeflow/internal/display"
 )
 
 // A dateVolume counts the articles that bear one date.
@@ -19,6 +21,8 @@ type timeline struct {
 	dates       []dateVolume
 	ofArticle   []int32 // position in dates
 	first, last calendar.Date
+	// bulk leaves out stray dates, which are on the axis but decide nothing.
+	bulk calendar.Span
 }
 
 func newTimeline(infos []corpus.Info) *timeline {
@@ -37,11 +41,37 @@ func newTimeline(infos []corpus.Info) *timeline {
 		line.dates[at].articles++
 		line.dates[at].words += int(info.Words)
 	}
+	articles := make(map[calendar.Date]int, len(line.dates))
+	for _, d := range line.dates {
+		articles[d.date] = d.articles
+	}
+	line.bulk = calendar.Bulk(articles)
 	return line
 }
 
 func (t *timeline) count(period calendar.Period) int {
 	return period.Index(t.last) - period.Index(t.first) + 1
+}
+
+func (t *timeline) bulkPeriods(period calendar.Period) Stretch {
+	origin := period.Index(t.first)
+	return Stretch{period.Index(t.bulk.First) - origin, period.Index(t.bulk.Last) - origin}
+}
+
+// strayDateWarnings name the first stray date.
+func (t *timeline) strayDateWarnings() []string {
+	var first calendar.Date
+	strays := 0
+	for _, d := range t.dates {
+		if !t.bulk.Holds(d.date) {
+			first, strays = cmp.Or(first, d.date), strays+d.articles
+		}
+	}
+	if strays == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("the time axis is stretched by %s dated far from the rest, such as %s: if that is a typing error, correct it in the input",
+		display.Count(strays, "article"), first)}
 }
 
 func earliest(dates ...calendar.Date) calendar.Date {
@@ -69,7 +99,7 @@ func (t *timeline) choose() calendar.Period {
 		longerFilled, _ := t.filled(usual[i+1])
 		// Dates such as the first of every month are coarser than they look.
 		tooFine := longerFilled == filled && filled > 1 && period.Unit < calendar.Year
-		readable := t.count(period) <= mostChartPeriods && 2*thin <= filled
+		readable := t.bulkPeriods(period).length() <= mostChartPeriods && 2*thin <= filled
 		if !tooFine && t.count(period) <= mostChosenPeriods && (readable || longerFilled < leastFilledPeriods) {
 			return period
 		}
@@ -87,13 +117,14 @@ func (t *timeline) spread(period calendar.Period) (articles int) {
 	return articles
 }
 
-// filled counts the periods that hold an article, and those of them that are too thin to read a share from.
+// filled counts the periods that hold an article of the bulk, and those of them that are too thin to read a share from.
 func (t *timeline) filled(period calendar.Period) (filled, thin int) {
 	articles, words := map[int]int{}, map[int]int{}
 	for _, d := range t.dates {
-		index := period.Index(d.date)
-		articles[index] += d.articles
-		words[index] += d.words
+		if index := period.Index(d.date); t.bulk.Holds(d.date) {
+			articles[index] += d.articles
+			words[index] += d.words
+		}
 	}
 	for index, n := range articles {
 		if n < manyArticles && (n < MinArticles || words[index] < manyWords) {

@@ -150,7 +150,7 @@ func (r *Result) Lifespan(c *Cycle) Change {
 	} else {
 		change.After = new(course.Over(Stretch{c.Faded, last}))
 	}
-	if life := c.life(last); c.Peak.From < life.From || c.Peak.To > life.To {
+	if life := c.life(Stretch{0, last}); c.Peak.From < life.From || c.Peak.To > life.To {
 		strongest := slices.MaxFunc(c.Phases, func(a, b Phase) int { return cmp.Compare(a.Share, b.Share) })
 		change.High = Stage{strongest.Stretch, strongest.Estimate}
 	}

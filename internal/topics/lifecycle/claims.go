@@ -161,14 +161,13 @@ func claimsOf(c *census, h *history, cycle *Cycle, w checkWords) (claims []claim
 		}
 		claims = append(claims, cl)
 	}
-	last := len(h.periods) - 1
-	life := cycle.life(last)
+	life := cycle.life(h.bulk)
 	cycle.Life = life
 	if cycle.Emerged != Never {
-		add(absence, &cycle.Emergence, func() { cycle.Emerged = Never }, life, Stretch{0, life.From - 1})
+		add(absence, &cycle.Emergence, func() { cycle.Emerged = Never }, life, Stretch{h.bulk.From, life.From - 1})
 	}
 	if cycle.Faded != Never {
-		add(absence, &cycle.Fading, func() { cycle.Faded = Never }, life, Stretch{life.To + 1, last})
+		add(absence, &cycle.Fading, func() { cycle.Faded = Never }, life, Stretch{life.To + 1, h.bulk.To})
 	}
 	trend := &cycle.Trend
 	switch trend.Direction {
@@ -185,14 +184,14 @@ func claimsOf(c *census, h *history, cycle *Cycle, w checkWords) (claims []claim
 		add(spike, nil, withdraw, burst.Stretch, before.Stretch, after.Stretch)
 	}
 	if peak := cycle.Peak; peak != nil && peak.Clear {
-		add(spike, nil, func() { peak.Clear = false }, peak.Stretch, Stretch{0, last})
+		add(spike, nil, func() { peak.Clear = false }, peak.Stretch, h.bulk)
 	}
 	return claims
 }
 
 // life runs from a theme's emergence, or the first period, to before its fading, or to the last period.
-func (c *Cycle) life(last int) Stretch {
-	life := Stretch{max(0, c.Emerged), last}
+func (c *Cycle) life(within Stretch) Stretch {
+	life := Stretch{max(within.From, c.Emerged), within.To}
 	if c.Faded != Never {
 		life.To = c.Faded - 1
 	}

@@ -7,7 +7,7 @@ package lifecycle
 const (
 	mostChartPeriods   = 120    // can be told apart on a chart
 	leastFilledPeriods = 6      // with text; fewer show no curve
-	mostChosenPeriods  = 2000   // are accepted where a longer period would leave fewer than that
+	mostChosenPeriods  = 5000   // are accepted where a longer period would leave fewer than that, or stray dates stretch the axis
 	manyArticles       = 20     // give a period a share that can be read
 	manyWords          = 10_000 // do so too, in MinArticles long articles such as speeches
 	coarseOneIn        = 10     // articles may be dated more coarsely than the period, so that a few do not decide it

@@ -52,6 +52,8 @@ const Never = -1
 // A Stretch is a run of periods, both ends included.
 type Stretch struct{ From, To int }
 
+func (s Stretch) length() int { return s.To - s.From + 1 }
+
 // A Peak is where a theme is strongest.
 type Peak struct {
 	// Period is the one to name: the strongest within Stretch, or the centre of a sliding window.

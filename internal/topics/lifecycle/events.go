@@ -60,12 +60,12 @@ func (h *history) cycle() Cycle {
 	c := Cycle{Theme: h.theme, Corrected: h.whole.corrected(), Estimate: h.whole.estimate(h.usual), Emerged: Never, Faded: Never}
 	c.Trend = Trend{Direction: NoTrend, Early: none, Late: none, P: none}
 	if c.Share == 0 && h.whole.theme.words == 0 {
-		c.Phases = []Phase{{Stretch{0, len(h.periods) - 1}, c.Estimate, Steady}}
+		c.Phases = []Phase{{h.bulk, c.Estimate, Steady}}
 		return c
 	}
 	steps := h.steps()
 	c.Phases = h.phases(steps)
-	c.Emerged, c.Faded = lifespan(c.Phases, c.Share, len(h.periods))
+	c.Emerged, c.Faded = lifespan(c.Phases, c.Share, h.bulk)
 	c.Bursts = h.bursts(c.Phases)
 	c.Peak = h.peak(c.Phases)
 	if len(steps) >= leastTrendPools {
@@ -90,6 +90,9 @@ func (h *history) peak(phases []Phase) *Peak {
 		if e := h.over(stretch); e.theme.words > 0 || e.corrected() {
 			candidates = append(candidates, Peak{Stretch: stretch, Estimate: e.estimate(h.usual)})
 		}
+	}
+	if len(candidates) == 0 { // the theme is in strays alone
+		candidates = append(candidates, Peak{Stretch: Stretch{0, len(h.periods) - 1}, Estimate: h.whole.estimate(h.usual)})
 	}
 	peak := highestSure(candidates)
 

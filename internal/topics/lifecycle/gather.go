@@ -27,7 +27,7 @@ func (in *labelled) sortByUnit(articles []int32) {
 
 // series gathers the given articles, which are in the order of byUnit.
 func (in *labelled) series(order []int32, periods, window int) Series {
-	s := Series{articles: make([]article, len(order)), dates: in.dates, window: max(1, window)}
+	s := Series{articles: make([]article, len(order)), Bulk: in.bulk, dates: in.dates, window: max(1, window)}
 	parts := make([][]part, max(1, len(in.position))) // by theme number
 	s.everything = make([]part, 0, len(order))
 	byDate := map[int32]*Volume{} // Unknown and Coverage hold counts until the end

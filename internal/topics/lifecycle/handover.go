@@ -30,7 +30,6 @@ func (in *labelled) handoverCandidates(c *census, r *Result, histories func(posi
 			rising = append(rising, i)
 		}
 	}
-	last := len(r.Periods) - 1
 	for i, cycle := range r.Cycles {
 		if cycle.Faded == Never && cycle.Trend.Direction != Falling {
 			continue
@@ -41,7 +40,7 @@ func (in *labelled) handoverCandidates(c *census, r *Result, histories func(posi
 			if cycle.Corrected != r.Cycles[j].Corrected { // their shares cannot be compared
 				continue
 			}
-			before, after, found := crossing(&old, &successor, Stretch{cycle.life(last).From, r.Cycles[j].life(last).To})
+			before, after, found := crossing(&old, &successor, Stretch{cycle.life(r.Bulk).From, r.Cycles[j].life(r.Bulk).To})
 			if !found {
 				continue
 			}

@@ -42,9 +42,10 @@ type KeywordUses struct {
 
 // Quarters cuts the periods into four stretches, or into single periods if there are fewer.
 func (r *Result) Quarters() []Stretch {
-	quarters := make([]Stretch, min(4, len(r.Periods)))
+	first, periods := r.Bulk.From, r.Bulk.length()
+	quarters := make([]Stretch, min(4, periods))
 	for i := range quarters {
-		quarters[i] = Stretch{i * len(r.Periods) / len(quarters), (i+1)*len(r.Periods)/len(quarters) - 1}
+		quarters[i] = Stretch{first + i*periods/len(quarters), first + (i+1)*periods/len(quarters) - 1}
 	}
 	return quarters
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/themeflow/themeflow/internal/corpus"
 	"github.com/themeflow/themeflow/internal/display"
@@ -121,8 +122,9 @@ type labelled struct {
 	themes []topics.Theme
 	labels *topics.Labels
 	line   *timeline
-	// dates places each of the line's dates, once the axis is laid out.
+	// dates places each of the line's dates, and bulk is the periods of its bulk, once the axis is laid out.
 	dates []placement
+	bulk  Stretch
 	// starts holds the position of each article's first passage, and then their number.
 	starts []int32
 	// position holds a theme's place in themes, by its number.
@@ -177,13 +179,13 @@ func (in *labelled) layOut(column groupColumn, o Options) (*Result, error) {
 		return nil, err
 	}
 	r := &Result{Options: o, Periods: periods, Spread: in.line.spread(o.Period), Clustering: in.clustering}
-	r.Warnings = append(in.clustering.Warnings(o.Cluster), in.strayWarnings(o.Period.Column)...)
+	r.Warnings = slices.Concat(in.clustering.Warnings(o.Cluster), in.strayWarnings(o.Period.Column), in.line.strayDateWarnings())
 	in.basis = o.Measure
 	if r.Spread > 0 {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("%d of %d articles are dated too coarsely for periods of one %s: "+
 			"each is spread evenly over the periods that its date covers", r.Spread, len(in.infos), o.Period))
 	}
-	in.dates = in.line.place(o.Period, periods)
+	in.dates, in.bulk = in.line.place(o.Period, periods), in.line.bulkPeriods(o.Period)
 	if in.correction != nil {
 		in.markSampled(len(periods))
 	}

@@ -61,7 +61,7 @@ func partition(steps []trials, penalty float64) (ends []int) {
 }
 
 // lifespan finds the ends of a theme that is all but absent at first or at last.
-func lifespan(phases []Phase, overall float64, periods int) (emerged, faded int) {
+func lifespan(phases []Phase, overall float64, time Stretch) (emerged, faded int) {
 	strongest := slices.MaxFunc(phases, func(a, b Phase) int { return cmp.Compare(a.Share, b.Share) }).Share
 	absent := func(i int) bool {
 		return phases[i].Share < min(strongest/absentUnderStrongestBy, overall/absentUnderOverallBy)
@@ -74,10 +74,10 @@ func lifespan(phases []Phase, overall float64, periods int) (emerged, faded int)
 	for ; absent(last); last-- {
 		faded = phases[last].From
 	}
-	if absenceOneIn*emerged < periods {
+	if absenceOneIn*(emerged-time.From) < time.length() {
 		emerged = Never
 	}
-	if absenceOneIn*(periods-faded) < periods {
+	if absenceOneIn*(time.To+1-faded) < time.length() {
 		faded = Never
 	}
 	return emerged, faded
@@ -85,7 +85,7 @@ func lifespan(phases []Phase, overall float64, periods int) (emerged, faded int)
 
 // bursts are the longest runs of phases that are short, and well above both the phase on either side and the overall share.
 func (h *history) bursts(phases []Phase) (bursts []Burst) {
-	longest := max(1, min(len(h.periods)/shortBurstOneIn, shortBurst), len(h.periods)/burstOneIn)
+	longest := max(1, min(h.bulk.length()/shortBurstOneIn, shortBurst), h.bulk.length()/burstOneIn)
 	for first := 1; first < len(phases)-1; first++ {
 		last, weakest := Never, math.Inf(1)
 		for end := first; end < len(phases)-1 && phases[end].To-phases[first].From < longest; end++ {

@@ -29,12 +29,15 @@ func (s *Series) pooling() pooling {
 	units := make([]float64, len(periods))
 	for i, all := range periods {
 		units[i] = all.units
+		if i < s.Bulk.From || i > s.Bulk.To {
+			units[i] = math.NaN()
+		}
 	}
 	p := pooling{totals: totals, plain: newPools(periods, units, MinArticles, min(mostPeakUnits, float64(int(s.whole.units/peakPoolOneIn))))}
 	if s.coded != nil {
 		draws := s.coded.draws(totals.sample)
 		for i, sampled := range s.coded.sampled {
-			if !sampled {
+			if !sampled || math.IsNaN(units[i]) {
 				draws[i] = math.NaN()
 			}
 		}
@@ -87,6 +90,7 @@ func atLeast(units, wanted float64) bool { return units >= wanted-rounding }
 type history struct {
 	pools
 	theme int
+	bulk  Stretch
 	own   []evidence // of each period
 	whole evidence
 	// usual is the dispersion over the whole archive. It includes the theme's
@@ -99,7 +103,7 @@ func (s *Series) history(theme int, either pooling) history {
 	if s.Corrects(theme) {
 		p = either.coded
 	}
-	h := history{p, theme, s.evidenceIn(theme, either.totals), whole, s.usual(whole)}
+	h := history{p, theme, s.Bulk, s.evidenceIn(theme, either.totals), whole, s.usual(whole)}
 	text := make([]sums, len(h.own))
 	if s.inWords != nil {
 		text = s.inWords.tally(s.inWords.parts[theme], apart(len(h.own)))

@@ -15,6 +15,8 @@ type Series struct {
 	Volumes []Volume
 	// Total is the volume of all periods together.
 	Total Volume
+	// Bulk is the periods without those of the archive's stray dates. Events are sought in it.
+	Bulk Stretch
 
 	articles []article // an article's reprints follow it
 	parts    map[int][]part

@@ -1,8 +1,11 @@
 package lifecycle
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -164,6 +167,39 @@ func TestChoiceOfPeriod(t *testing.T) {
 		}
 		if got := newTimeline(f.infos).choose().String(); got != c.want {
 			t.Errorf("%d dates from %s with %d articles each: got %s, want %s", c.dates, c.date(0), c.each, got, c.want)
+		}
+	}
+}
+
+func TestAStrayDateChangesNeitherPeriodNorEvents(t *testing.T) {
+	measure := func(stray string) (period calendar.Period, events []string) {
+		var f fixture
+		for i := range 7000 {
+			week := i / 200
+			// Theme 1 emerges, 2 fades, and 3 has a burst.
+			burst := 4
+			if week == 15 || week == 16 {
+				burst = 40
+			}
+			f.add(calendar.FromDayNumber(date("1987-01-05").DayNumber()+7*week+i%7), 100, 1, 30*min(1, week/10), 2, 30*(1-week/25), 3, burst)
+		}
+		if stray != "" {
+			f.add(date(stray), 100, 4, 100)
+		}
+		r := f.measure(t, Options{})
+		if int(r.VolumeOver(Stretch{0, len(r.Periods) - 1}).Articles) != len(f.infos) || len(r.Warnings) != len(f.infos)-7000 {
+			t.Errorf("with %q an article is in no period, or the warnings are %q", stray, r.Warnings)
+		}
+		for _, c := range r.Changes(func(int) bool { return true }) {
+			weak := cmp.Or(c.Before, c.After)
+			events = append(events, fmt.Sprint(c.Theme, c.Kind, r.Periods[weak.From].Label, r.Periods[weak.To].Label))
+		}
+		return r.Options.Period, events
+	}
+	wantPeriod, want := measure("")
+	for _, stray := range []string{"1897-03-05", "1978-03-05", "1986-03-05", "1997-03-05"} {
+		if period, events := measure(stray); period != wantPeriod || len(want) != 3 || !slices.Equal(events, want) {
+			t.Errorf("with %s: %q by %s, want %q by %s", stray, events, period, want, wantPeriod)
 		}
 	}
 }

@@ -23,7 +23,7 @@ func (in *labelled) wordings(ctx context.Context, a *corpus.Archive, periods int
 		return nil, err
 	}
 	mostRuns := max(1, mostWordings/max(1, len(in.themes)))
-	step := (periods + mostRuns - 1) / mostRuns
+	step := (in.bulk.length() + mostRuns - 1) / mostRuns
 	var runs []Stretch
 	for from := 0; from < periods; from += step {
 		runs = append(runs, Stretch{from, min(periods, from+step) - 1})

@@ -1,6 +1,7 @@
 package regression
 
 import (
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"strings"
@@ -53,5 +54,17 @@ func TestGroupsOfOtherTimesAreSetAside(t *testing.T) {
 	}
 	if _, err := ask(append(group("A", 1, 5), group("B", 9, 12)...), ""); err == nil || !strings.Contains(err.Error(), "no period holds two") {
 		t.Errorf("groups that follow one another: %v", err)
+	}
+}
+
+func TestAStrayDateLeversNoLine(t *testing.T) {
+	rows := []Row{{Date: calendar.Date{Year: 1799}, Share: 1, Weight: 1}}
+	for i := range 200 {
+		share := 0.01*float64(i/20) + 0.1*float64(i%2) // a point a year
+		rows = append(rows, Row{Date: calendar.Date{Year: int16(1999 + i/20)}, Share: share, Weight: 1, Unit: int32(i + 1)})
+	}
+	a, err := Test(rows, Question{Period: calendar.Period{Unit: calendar.Year, Count: 1}})
+	if err != nil || a.Strays != 1 || math.Abs(a.Effects[0].Estimate-0.01) > 1e-5 {
+		t.Errorf("%+v, %v", a, err)
 	}
 }

@@ -109,8 +109,9 @@ type Answer struct {
 	Lines  [][2]Point
 
 	Articles, Units, Periods int
-	// Straddling counts the articles left out because their date covers the break, and Blank those because they lack a number.
-	Straddling, Blank int
+	// Straddling counts the articles left out because their date covers the break, Blank those because they lack a number,
+	// and Strays those dated so far from the rest that they would lever a line.
+	Straddling, Blank, Strays int
 	// Aside has the groups that were left out.
 	Aside []Aside
 	// Brief names the groups, or the quantities, whose difference rests on too few periods to allow for their being alike.
@@ -165,10 +166,17 @@ func Test(rows []Row, q Question) (*Answer, error) {
 // newSample counts in the answer the rows that it leaves out.
 func newSample(rows []Row, q Question, a *Answer) (*sample, error) {
 	s := &sample{Question: q, covariates: kindsOf(rows, q.Covariates)}
+	articles := map[calendar.Date]int{}
+	for _, row := range rows {
+		articles[row.Date]++
+	}
+	bulk := calendar.Bulk(articles)
 	for _, row := range rows {
 		first, last := row.Date.First(), row.Date.Last()
 		switch {
 		case row.Weight == 0:
+		case !bulk.Holds(row.Date):
+			a.Strays++
 		case !q.Break.IsZero() && first.Compare(q.Break.First()) < 0 && last.Compare(q.Break.First()) >= 0:
 			a.Straddling++
 		case lacksNumber(s.covariates, row):
