@@ -53,20 +53,15 @@ func Restore(ctx context.Context, a *corpus.Archive, stored Fitted, edits topics
 	return s.finish(ctx)
 }
 
-// Update studies an archive that extends the stored study's. The themes stay
-// as they are; the graph is drawn again, and the articles added since the fit
-// are searched for emerging themes.
+// Update studies an archive that extends the stored study's. The themes stay as they are,
+// and so do the passages of founding blocks without a correction. The graph is drawn again,
+// and the articles added since the fit are searched for emerging themes.
 func Update(ctx context.Context, extended *corpus.Archive, stored Fitted, edits topics.Edits, o Options) (*Study, error) {
 	s, err := begin(extended, stored, edits, o)
 	if err != nil {
 		return nil, err
 	}
-	// A run labels before it numbers its themes, so its sums round otherwise. Only an earlier update's labels are kept.
-	var kept []bool
-	if len(stored.Labels.Articles) > extended.Founding() {
-		kept = extended.Uncorrected
-	}
-	if s.Fitted.Labels, err = stored.Model.Relabel(ctx, extended, stored.Labels, kept); err != nil {
+	if s.Fitted.Labels, err = stored.Model.Relabel(ctx, extended, stored.Labels, extended.Uncorrected); err != nil {
 		return nil, err
 	}
 	return s.finish(ctx, s.graph, s.emerge)

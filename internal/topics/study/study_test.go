@@ -146,10 +146,11 @@ func TestUpdateReportsOnlyWhatIsNew(t *testing.T) {
 	}
 }
 
-func TestALaterUpdateLabelsAsIfAfresh(t *testing.T) {
+func TestAnUpdateLabelsAfreshOnlyWhatChanged(t *testing.T) {
 	more := fitted
 	more.Draw, more.FirstYear, more.Periods, more.Articles = 1, 2004, 1, 100
-	s := update(t, run(t), more)
+	first := run(t)
+	s := update(t, first, more)
 	corrected, other := must.Get(s.Archive.Article(0)), must.Get(s.Archive.Article(1))
 	corrected.Text += " " + other.Text
 	extended := must.Get(ingest.Extend(t.Context(), s.Archive, ingest.Input{Articles: func(yield func(source.Given, error) bool) {
@@ -161,8 +162,17 @@ func TestALaterUpdateLabelsAsIfAfresh(t *testing.T) {
 	}
 	got := must.Get(study.Update(t.Context(), extended.Archive, s.Fitted, nil, options)).Fitted.Labels
 	want := must.Get(s.Fitted.Model.Label(t.Context(), extended.Archive))
-	if asJSON(got) != asJSON(want) || asJSON(got.Of(0)) == asJSON(s.Fitted.Labels.Of(0)) {
-		t.Errorf("the labels differ from fresh ones; the corrected article has %v, and should have %v", got.Of(0), want.Of(0))
+	if asJSON(got.Of(0)) == asJSON(s.Fitted.Labels.Of(0)) || !slices.Equal(got.Articles, want.Articles) {
+		t.Errorf("the corrected article keeps its passages, or the articles' themes are not the fresh ones")
+	}
+	for article := range extended.Len() {
+		source := want
+		if extended.BlockOf(article) > 0 && article < extended.Founding() {
+			source = first.Fitted.Labels
+		}
+		if !slices.Equal(got.Of(article), source.Of(article)) {
+			t.Fatalf("article %d has %v, and should have %v", article, got.Of(article), source.Of(article))
+		}
 	}
 }
 
