@@ -154,7 +154,12 @@ func runOf(starts []int32, article int) int {
 }
 
 // ReadWords reads the terms and sentences of a block, reusing the memory of into.
-func (a *Archive) ReadWords(block int, into *Block) error {
+func (a *Archive) ReadWords(block int, into *Block) error { return a.readBlock(block, into, true) }
+
+// ReadTerms is a cheaper [Archive.ReadWords] that leaves out the sentences.
+func (a *Archive) ReadTerms(block int, into *Block) error { return a.readBlock(block, into, false) }
+
+func (a *Archive) readBlock(block int, into *Block, withSentences bool) error {
 	meanings, err := a.meanings()
 	if err != nil {
 		return err
@@ -170,7 +175,11 @@ func (a *Archive) ReadWords(block int, into *Block) error {
 	for range to - from {
 		firstTerm, firstSentence := len(terms), len(sentences)
 		terms = decodeTerms(d, meanings, terms)
-		sentences = decodeSentences(d, len(terms)-firstTerm, sentences)
+		if withSentences {
+			sentences = decodeSentences(d, len(terms)-firstTerm, sentences)
+		} else {
+			skipSentences(d)
+		}
 		into.Articles = append(into.Articles, Words{slices.Clip(terms[firstTerm:]), slices.Clip(sentences[firstSentence:])})
 	}
 	into.terms, into.sentences = terms, sentences

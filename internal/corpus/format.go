@@ -132,11 +132,7 @@ func decodeSentences(d *sealed.Decoder, words int, into []Sentence) []Sentence {
 	return into
 }
 
-func skipSentences(d *sealed.Decoder) {
-	for range 3 * d.Count(3) {
-		d.Int()
-	}
-}
+func skipSentences(d *sealed.Decoder) { d.SkipInts(3 * d.Count(3)) }
 
 // AppendWords writes an article's codes, out of a total of all, and its sentences.
 func AppendWords(data []byte, codes []int32, all int, sentences []Sentence) []byte {

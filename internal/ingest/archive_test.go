@@ -181,7 +181,7 @@ func readEverything(dir string) error {
 	_, skippedErr := a.Skipped()
 	_, _, findErr := a.Find("n1")
 	_, articlesErr := a.ReadArticles(0)
-	return errors.Join(infosErr, vocabularyErr, skippedErr, findErr, articlesErr, a.ReadWords(0, &corpus.Block{}))
+	return errors.Join(infosErr, vocabularyErr, skippedErr, findErr, articlesErr, a.ReadWords(0, &corpus.Block{}), a.ReadTerms(0, &corpus.Block{}))
 }
 
 // FuzzSections puts other bytes, with a sound checksum, in the place of one section.

@@ -115,6 +115,25 @@ func FuzzValues(f *testing.F) {
 	})
 }
 
+func TestSkipInts(t *testing.T) {
+	values := []int{0, -64, 64, 1 << 20, -1 << 62, 7}
+	var data []byte
+	for _, value := range values {
+		data = sealed.AppendInt(data, value)
+	}
+	for skipped, want := range values {
+		d := sealed.NewDecoder(data)
+		d.SkipInts(skipped)
+		if got := d.Int(); got != want || d.Failed() {
+			t.Errorf("after %d comes %d, and not %d", skipped, got, want)
+		}
+	}
+	d := sealed.NewDecoder(data[:len(data)-2])
+	if d.SkipInts(len(values) - 1); !d.Failed() {
+		t.Error("a varint that is cut short is skipped")
+	}
+}
+
 func Example() {
 	dir, _ := os.MkdirTemp("", "example")
 	defer os.RemoveAll(dir)

@@ -74,6 +74,16 @@ func (d *Decoder) Int() int {
 	return int(value)
 }
 
+// SkipInts passes over so many varints. Each ends with its only byte whose high bit is clear.
+func (d *Decoder) SkipInts(count int) {
+	at := d.at
+	for ; count > 0 && at < len(d.data); at++ {
+		count -= int(^d.data[at] >> 7)
+	}
+	d.at = at
+	d.Require(count == 0)
+}
+
 // Count reads a number of items that follow, each of at least size bytes.
 // It fails if they cannot fit, so the result is safe to allocate.
 func (d *Decoder) Count(size int) int {

@@ -72,7 +72,7 @@ func (in *labelled) readExcerpts(ctx context.Context, a *corpus.Archive, excerpt
 			return nil
 		}
 		block := &blocks[worker]
-		if err := a.ReadWords(b, block); err != nil {
+		if err := a.ReadTerms(b, block); err != nil {
 			return err
 		}
 		terms := scratch[worker][:0]

@@ -105,7 +105,7 @@ func readWordUnits(ctx context.Context, a *corpus.Archive, infos []corpus.Info, 
 			return nil
 		}
 		block := &blocks[worker]
-		if err := a.ReadWords(b, block); err != nil {
+		if err := a.ReadTerms(b, block); err != nil {
 			return err
 		}
 		var terms []int32
