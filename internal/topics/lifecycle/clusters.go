@@ -185,7 +185,7 @@ func (s *Series) tallyClusters(theme int, into bins) []clusterSums {
 		}
 	}
 	of := &clusteredTheme{clusters: s.clusters}
-	overall := evidence{theme: s.tally(s.parts[theme], single)[0], all: s.whole}
+	overall := evidence{theme: s.wholes[theme], all: s.whole}
 	if d := overall.designOf(whole, 0); d.members > 1 {
 		of.correlation = min(1, max(0, (d.ownEffect-1)/(d.members-1)))
 	}

@@ -77,9 +77,13 @@ func (in *labelled) series(order []int32, periods, window int) Series {
 	in.addClusters(&s, order)
 	s.own, s.all = s.tallyPeriods(s.everything)
 	s.whole = s.tally(s.everything, single)[0]
+	s.wholes = make(map[int]sums, len(s.parts))
+	for theme, own := range s.parts {
+		s.wholes[theme] = s.tally(own, single)[0]
+	}
 	var themes sums
 	for theme := 1; theme < len(parts); theme++ {
-		themes = themes.plus(s.tally(s.parts[theme], single)[0])
+		themes = themes.plus(s.wholes[theme])
 	}
 	s.typical = 1
 	if themes.words > 0 {

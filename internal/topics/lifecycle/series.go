@@ -26,6 +26,8 @@ type Series struct {
 	// own, all and whole are the sums of all words: in each period, in its window, and in all periods.
 	own, all []sums
 	whole    sums
+	// wholes has each theme's sums in all periods.
+	wholes   map[int]sums
 	labelled []float64 // the themes' words in each period's window
 	// typical is the dispersion of a small theme in this archive: Σy²/Σyn over all themes.
 	typical float64
@@ -129,7 +131,7 @@ func (s *Series) overall(theme int) evidence {
 	if s.coded != nil {
 		whole.sample = s.coded.whole
 	}
-	return s.evidenceIn(theme, whole)[0]
+	return s.asEvidence(theme, []sums{s.wholes[theme]}, whole)[0]
 }
 
 // totals are bins with the sums that are the same for every theme.
@@ -145,8 +147,13 @@ func (s *Series) totals(into bins) totals {
 
 // evidenceIn tallies a theme into bins.
 func (s *Series) evidenceIn(theme int, into totals) []evidence {
+	return s.asEvidence(theme, s.tally(s.parts[theme], into.bins), into)
+}
+
+// asEvidence adds to a theme's sums in some bins those of all words, of the coded sample and of the clusters.
+func (s *Series) asEvidence(theme int, byBin []sums, into totals) []evidence {
 	tallies := make([]evidence, into.count)
-	for i, own := range s.tally(s.parts[theme], into.bins) {
+	for i, own := range byBin {
 		tallies[i] = evidence{theme: own, all: into.all[i]}
 	}
 	for i, coded := range s.tallyErrors(theme, into.bins, into.sample) {
