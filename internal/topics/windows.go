@@ -60,7 +60,21 @@ func (c *cutter) cut(a *corpus.Archive, block int) (*part, *mixture.Counts, erro
 	return &part{kept, slices.Clone(c.part.windowEnds)}, c.windows.Clone(), nil
 }
 
+// mayBeSampled reports whether any run would be drawn if all the article's words were terms.
+func mayBeSampled(article, words int, rate float64) bool {
+	for run := 0; run*runWindows < windowsIn(words); run++ {
+		if uniformHash(article, run) < rate {
+			return true
+		}
+	}
+	return false
+}
+
 func (c *cutter) cutArticle(article int, words corpus.Words) {
+	rate := c.plan.rates[c.plan.slice(c.infos[article])]
+	if !mayBeSampled(article, len(words.Terms), rate) {
+		return
+	}
 	c.terms = c.terms[:0]
 	c.ends = append(c.ends[:0], 0)
 	for first, end := range sentencesOf(words) {
@@ -69,7 +83,6 @@ func (c *cutter) cutArticle(article int, words corpus.Words) {
 			c.ends = append(c.ends, int32(len(c.terms)))
 		}
 	}
-	rate := c.plan.rates[c.plan.slice(c.infos[article])]
 	windows := windowsIn(len(c.terms))
 	// A sentence lies in the window that holds its middle.
 	windowOf := func(sentence int) int { return int(c.ends[sentence]+c.ends[sentence+1]) * windows / (2 * len(c.terms)) }

@@ -22,15 +22,6 @@ type termUses struct {
 	credited [][]int32
 }
 
-// A useRow counts each value of [corpus.Words.Terms], less [corpus.Joined], so that counting needs no branch.
-type useRow []uint32
-
-func (row useRow) add(words []int32) {
-	for _, term := range words {
-		row[term-corpus.Joined]++
-	}
-}
-
 func table32(rows, columns int) [][]float32 {
 	return each(make([]struct{}, rows), func(struct{}) []float32 { return make([]float32, columns) })
 }
@@ -68,8 +59,8 @@ func (b *builder) newTermUses() *termUses {
 }
 
 // credit adds a share of some counts to a row of a table.
-func (u *termUses) credit(into []float32, counts useRow, share float32) {
-	for term, count := range counts[-corpus.Joined:] {
+func (u *termUses) credit(into []float32, counts []uint32, share float32) {
+	for term, count := range counts {
 		if count > 0 {
 			for _, position := range u.credited[term] {
 				into[position] += float32(share * float32(count))
@@ -81,7 +72,7 @@ func (u *termUses) credit(into []float32, counts useRow, share float32) {
 // countUses reads the terms of the archive once, and none of its text.
 func (b *builder) countUses(ctx context.Context, archive *corpus.Archive) (*termUses, error) {
 	u := b.newTermUses()
-	newRow := func([]float32) useRow { return make(useRow, len(u.credited)-int(corpus.Joined)) }
+	newRow := func([]float32) []uint32 { return make([]uint32, len(u.credited)) }
 	inTheme := each(u.byTheme, newRow)
 
 	// Articles come by date, so those with the same periods are counted together.
@@ -94,26 +85,33 @@ func (b *builder) countUses(ctx context.Context, archive *corpus.Archive) (*term
 		clear(inRun)
 		runStart = next
 	}
+	var terms []int32
+	add := func(words []int32, inTheme []uint32) {
+		terms = corpus.AppendTerms(terms[:0], words, len(u.credited))
+		for _, term := range terms {
+			inRun[term]++
+			inTheme[term]++
+		}
+	}
 	count := func(article int32, words []int32) {
 		if b.infos[article].Date != b.infos[runStart].Date {
 			if covered := b.periodsOf(article); covered != b.periodsOf(runStart) || covered.From < covered.To {
 				endRun(article)
 			}
 		}
-		inRun.add(words)
 		at := int32(0)
 		for _, p := range b.study.Labels.Of(int(article)) {
-			inTheme[0].add(words[at:p.FirstWord])
+			add(words[at:p.FirstWord], inTheme[0])
 			at = p.FirstWord + p.Words
-			inTheme[1+b.Line(int(p.Theme)).Position].add(words[p.FirstWord:at])
+			add(words[p.FirstWord:at], inTheme[1+b.Line(int(p.Theme)).Position])
 		}
-		inTheme[0].add(words[at:])
+		add(words[at:], inTheme[0])
 	}
 
 	var spares parallel.Spares[corpus.Block]
 	err := parallel.Ordered(ctx, archive.Blocks(), func(_, number int) (*corpus.Block, error) {
 		block := spares.Get()
-		return block, archive.ReadWords(number, block)
+		return block, archive.ReadTerms(number, block)
 	}, func(block *corpus.Block) error {
 		for i, words := range block.Articles {
 			count(int32(block.First+i), words.Terms)

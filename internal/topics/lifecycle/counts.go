@@ -42,14 +42,15 @@ type question struct {
 type census struct {
 	vocabulary *corpus.Vocabulary
 	phrases    map[int32][]int32 // those that a term lies within
-	byTerm     [][]question
+	questions  []question
+	byTerm     [][]int32 // positions in questions
 	// asked has, by theme, a bit for each term that a question of that theme is about.
 	asked   map[int32][]uint64
 	answers []*plainCount
 }
 
 func newCensus(v *corpus.Vocabulary) *census {
-	c := &census{vocabulary: v, phrases: map[int32][]int32{}, byTerm: make([][]question, v.Len()), asked: map[int32][]uint64{}}
+	c := &census{vocabulary: v, phrases: map[int32][]int32{}, byTerm: make([][]int32, v.Len()), asked: map[int32][]uint64{}}
 	for phrase, within := range v.TermsWithin() {
 		for _, term := range within {
 			c.phrases[term] = append(c.phrases[term], int32(phrase))
@@ -63,9 +64,10 @@ func (c *census) add(q question, terms []int32) {
 		c.asked[q.theme] = make([]uint64, len(c.byTerm)/64+1)
 	}
 	for _, term := range terms {
-		c.byTerm[term] = append(c.byTerm[term], q)
+		c.byTerm[term] = append(c.byTerm[term], int32(len(c.questions)))
 		c.asked[q.theme][term/64] |= 1 << (term % 64)
 	}
+	c.questions = append(c.questions, q)
 }
 
 // ask returns a count for each word and each stretch, which take fills in.
@@ -78,10 +80,11 @@ func (c *census) ask(words []int32, theme int, stretches ...Stretch) (answers []
 
 // askAny returns a count for each stretch of some words together. A passage counts once however many of them it has.
 func (c *census) askAny(words []int32, theme int, stretches ...Stretch) []plainCount {
-	q := question{theme: int32(theme), stretches: stretches, first: len(c.answers)}
+	terms := slices.Clone(words)
 	for _, word := range words {
-		c.add(q, append([]int32{word}, c.phrases[word]...))
+		terms = append(terms, c.phrases[word]...)
 	}
+	c.add(question{theme: int32(theme), stretches: stretches, first: len(c.answers)}, terms)
 	answer := make([]plainCount, len(stretches))
 	for i := range answer {
 		c.answers = append(c.answers, &answer[i])
@@ -95,7 +98,10 @@ func (c *census) take(ctx context.Context, a *corpus.Archive, in *labelled) erro
 	defer task.Done()
 	counters := make([]counter, parallel.Workers())
 	for i := range counters {
-		counters[i] = counter{census: c, in: in, sums: make([]weightedCount, len(c.answers)), holds: map[keywordDate]Hold{}}
+		counters[i] = counter{
+			census: c, in: in, sums: make([]weightedCount, len(c.answers)), holds: map[keywordDate]Hold{},
+			held: make([]heldCount, len(c.questions)),
+		}
 	}
 	err := parallel.For(ctx, a.Blocks(), func(worker, block int) error {
 		defer task.Add(1)
@@ -124,15 +130,37 @@ type keywordDate struct {
 }
 
 // A weightedCount is a plainCount in the making, in units of 1/wholeArticle.
-type weightedCount struct {
-	uses, inside, passages, articles int64
-	// lastPassage and lastArticle are those last counted, from 1.
-	lastPassage, lastArticle int32
+type weightedCount struct{ uses, inside, passages, articles int64 }
+
+func (w *weightedCount) add(uses int32, held heldCount, weight int64) {
+	w.uses += weight * int64(uses)
+	w.inside += weight * int64(held.uses)
+	w.passages += weight * int64(held.passages)
+	w.articles += weight * int64(held.articles)
 }
 
 func (w weightedCount) plain() plainCount {
 	plain := func(weighted int64) float64 { return float64(weighted) / wholeArticle }
 	return plainCount{plain(w.uses), plain(w.inside), plain(w.passages), plain(w.articles)}
+}
+
+// A heldCount counts the uses of a question's terms in its theme's passages.
+type heldCount struct {
+	uses, passages, articles int32
+	// lastPassage and lastArticle are those last counted, from 1.
+	lastPassage, lastArticle int32
+}
+
+func (h *heldCount) addUse(passage, article int32, original bool) {
+	h.uses++
+	if h.lastPassage != passage {
+		h.lastPassage = passage
+		h.passages++
+	}
+	if original && h.lastArticle != article {
+		h.lastArticle = article
+		h.articles++
+	}
 }
 
 // A counter counts for a census on one goroutine.
@@ -143,14 +171,15 @@ type counter struct {
 	holds map[keywordDate]Hold
 	block corpus.Block
 	// terms gathers those of consecutive articles that lie in the periods of date, a position in the timeline's dates.
-	date     int32
-	terms    []int32
-	inside   []int32 // of one passage
+	date  int32
+	terms []int32
+	// held has a count for each question, of the same articles.
+	held     []heldCount
 	distinct distinct.Counter
 }
 
 func (c *counter) read(a *corpus.Archive, block int) error {
-	if err := a.ReadWords(block, &c.block); err != nil {
+	if err := a.ReadTerms(block, &c.block); err != nil {
 		return err
 	}
 	c.date = c.in.line.ofArticle[c.block.First]
@@ -160,79 +189,61 @@ func (c *counter) read(a *corpus.Archive, block int) error {
 			c.countUses()
 			c.date = date
 		}
+		at := int32(0)
 		for j, p := range c.in.passagesOf(article) {
-			c.countInside(words.Terms[p.FirstWord:][:p.Words], p, c.in.starts[article]+int32(j)+1)
+			c.gather(words.Terms[at:p.FirstWord])
+			at = p.FirstWord + p.Words
+			c.countInside(c.gather(words.Terms[p.FirstWord:at]), p, c.in.starts[article]+int32(j)+1)
 		}
-		c.terms = corpus.AppendTerms(c.terms, words.Terms, len(c.byTerm))
+		c.gather(words.Terms[at:])
 	}
 	c.countUses()
 	return nil
 }
 
-func (c *counter) addKeyword(count *KeywordCount, h Hold) {
-	key := keywordDate{count, c.date}
-	c.holds[key] = c.holds[key].plus(h)
+// gather adds the terms among some words to those gathered, and returns them.
+func (c *counter) gather(words []int32) []int32 {
+	before := len(c.terms)
+	c.terms = corpus.AppendTerms(c.terms, words, len(c.byTerm))
+	return c.terms[before:]
 }
 
-// countUses counts, and clears, the terms gathered.
+// countUses adds what has been gathered to the answers, and clears it.
 func (c *counter) countUses() {
 	date := c.in.dates[c.date].stretch()
 	terms, uses := c.distinct.Count(c.terms, len(c.byTerm))
 	for n, term := range terms {
-		for _, q := range c.byTerm[term] {
+		for _, at := range c.byTerm[term] {
+			q, held := &c.questions[at], c.held[at]
+			c.held[at] = heldCount{} // so that the question's other terms do not add it again
 			if q.keyword != nil {
-				c.addKeyword(q.keyword, Hold{Uses: float64(uses[n])})
+				key := keywordDate{q.keyword, c.date}
+				c.holds[key] = c.holds[key].plus(Hold{float64(uses[n]), float64(held.uses)})
 			}
 			for i, stretch := range q.stretches {
-				c.sums[q.first+i].uses += int64(uses[n]) * date.weightIn(stretch)
+				c.sums[q.first+i].add(uses[n], held, date.weightIn(stretch))
 			}
 		}
 	}
 	c.terms = c.terms[:0]
 }
 
-// askedOf keeps those of a passage's words that its theme has a question about, which are few.
-func (c *counter) askedOf(words []int32, theme int32) []int32 {
-	asked := c.asked[theme]
+// countInside counts the terms of the passage with the given number.
+func (c *counter) countInside(terms []int32, p topics.Passage, number int32) {
+	asked := c.asked[p.Theme]
 	if asked == nil {
-		return nil
+		return
 	}
-	c.inside = corpus.AppendTerms(c.inside[:0], words, len(c.byTerm))
-	return slices.DeleteFunc(c.inside, func(term int32) bool { return asked[term/64]&(1<<(term%64)) == 0 })
-}
-
-// countInside counts the words of the passage with the given number.
-func (c *counter) countInside(words []int32, p topics.Passage, number int32) {
-	date := c.in.dateOf(p.Article)
 	original := c.in.infos[p.Article].Original == p.Article
-	terms, uses := c.distinct.Count(c.askedOf(words, p.Theme), len(c.byTerm))
-	for n, term := range terms {
-		for at := range c.byTerm[term] {
-			q := &c.byTerm[term][at]
-			if q.theme != p.Theme {
-				continue
-			}
-			if q.keyword != nil {
-				c.addKeyword(q.keyword, Hold{Held: float64(uses[n])})
-			}
-			for i, stretch := range q.stretches {
-				if weight := date.weightIn(stretch); weight > 0 {
-					c.sums[q.first+i].addInside(int64(uses[n]), weight, number, p.Article+1, original)
-				}
+	for _, term := range terms {
+		if asked[term/64]&(1<<(term%64)) == 0 {
+			continue
+		}
+		for _, at := range c.byTerm[term] {
+			if c.questions[at].theme == p.Theme {
+				c.held[at].addUse(number, p.Article+1, original)
 			}
 		}
-	}
-}
-
-func (w *weightedCount) addInside(uses, weight int64, passage, article int32, original bool) {
-	w.inside += uses * weight
-	if w.lastPassage != passage {
-		w.lastPassage = passage
-		w.passages += weight
-	}
-	if original && w.lastArticle != article {
-		w.lastArticle = article
-		w.articles += weight
 	}
 }
 
