@@ -32,3 +32,29 @@ func (c *Counter) Count(run []int32, limit int) (values, counts []int32) {
 	c.values, c.counts = values, counts
 	return values, counts
 }
+
+// A Lister is a [Counter] that does not count, and takes half the time. The zero value is ready.
+type Lister struct {
+	// lastRun holds, by value, the number of the last run that had it.
+	lastRun []uint32
+	runs    uint32
+}
+
+// Append appends the distinct values of a run, which are from 0 to below limit, in order of first use.
+// The run may lie in the spare room of values.
+func (l *Lister) Append(values, run []int32, limit int) []int32 {
+	if l.runs++; l.runs == 0 || len(l.lastRun) < limit {
+		l.lastRun, l.runs = make([]uint32, limit), 1
+	}
+	lastRun, thisRun, n := l.lastRun, l.runs, len(values)
+	values = slices.Grow(values, len(run))[:n+len(run)]
+	for _, value := range run {
+		last := lastRun[value]
+		lastRun[value] = thisRun
+		values[n] = value
+		if last != thisRun {
+			n++
+		}
+	}
+	return values[:n]
+}

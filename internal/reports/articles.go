@@ -8,6 +8,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/themeflow/themeflow/internal/calendar"
 	"github.com/themeflow/themeflow/internal/corpus"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
@@ -92,10 +93,15 @@ type blockRows struct {
 	pending  []topics.Passage // of the articles not yet added
 	articles table.Lines[article]
 	passages table.Lines[passage]
+	date     calendar.Date
+	written  string
 }
 
 func (r *blockRows) add(number int, head corpus.Article, info corpus.Info, theme int32, others []string) {
-	date := head.Date.String()
+	if head.Date != r.date { // articles come by date
+		r.date, r.written = head.Date, head.Date.String()
+	}
+	date := r.written
 	var own, covered int32
 	for ; len(r.pending) > 0 && int(r.pending[0].Article) == number; r.pending = r.pending[1:] {
 		p := r.pending[0]

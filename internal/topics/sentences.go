@@ -118,14 +118,13 @@ func (r run) passages(states []int32) iter.Seq2[int, int] {
 
 // A termLister finds the distinct terms among words. It serves one goroutine.
 type termLister struct {
-	known   int
-	terms   []int32
-	counter distinct.Counter
+	known  int
+	terms  []int32
+	lister distinct.Lister
 }
 
 // of returns memory that holds until the next call.
 func (l *termLister) of(words []int32) []int32 {
 	l.terms = corpus.AppendTerms(l.terms[:0], words, l.known)
-	terms, _ := l.counter.Count(l.terms, l.known)
-	return terms
+	return l.lister.Append(l.terms[:0], l.terms, l.known)
 }

@@ -37,7 +37,7 @@ type cutter struct {
 	infos []corpus.Info
 
 	block   corpus.Block
-	counter distinct.Counter
+	lister  distinct.Lister
 	windows *mixture.Builder
 	part    part
 	// Of one article: its terms, and where each sentence ends among them.
@@ -106,8 +106,8 @@ func (c *cutter) cutArticle(article int, words corpus.Words) {
 func (c *cutter) addWindow(first, end int) {
 	c.windows.AddRow(c.terms[c.ends[first]:c.ends[end]])
 	for i := first; i < end; i++ {
-		terms, _ := c.counter.Count(c.terms[c.ends[i]:c.ends[i+1]], c.windows.Terms)
-		c.part.add(terms)
+		sentence := c.terms[c.ends[i]:c.ends[i+1]]
+		c.part.add(c.lister.Append(sentence[:0], sentence, c.windows.Terms))
 	}
 	c.part.windowEnds = append(c.part.windowEnds, int32(len(c.part.ends)))
 }

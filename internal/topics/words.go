@@ -12,13 +12,14 @@ import (
 // in a window's length of a passage, so that a name that a few articles repeat leads no theme.
 func (t *trainer) findWords(ctx context.Context, passages [][]samplePassage, sizes []float64) error {
 	u, s := t.usage, t.sample
-	counters := make([]distinct.Counter, parallel.Workers())
+	listers := make([]distinct.Lister, parallel.Workers())
 	err := parallel.Ranges(ctx, u.states, 1, func(worker, j, _ int) {
 		counts := u.counts.Row(j)
 		clear(counts)
+		var held []int32
 		for _, p := range passages[j] {
 			for window := range EqualWindows(p.terms) {
-				held, _ := counters[worker].Count(window, u.terms)
+				held = listers[worker].Append(held[:0], window, u.terms)
 				for _, term := range held {
 					counts[term]++
 				}

@@ -17,45 +17,41 @@ func Chain(sequence, next uint64) uint64 {
 // several times faster than a map, as its keys need no further hashing.
 // The zero value is empty.
 type Index struct {
-	slots []slot
+	// keys are by number.
+	keys []uint64
+	// slots is open-addressed. Each has a key's number plus one, or 0 if it is empty.
+	slots []int32
 	shift uint8
-	count int32
-}
-
-type slot struct {
-	key  uint64
-	next int32 // the key's number plus one, so that 0 is an empty slot
 }
 
 // Len is the number of keys.
-func (x *Index) Len() int { return int(x.count) }
+func (x *Index) Len() int { return len(x.keys) }
 
 // Find gives a key's number, or -1.
 func (x *Index) Find(key uint64) int32 {
-	if x.count == 0 {
+	if len(x.keys) == 0 {
 		return -1
 	}
-	return x.slotOf(key).next - 1
+	return *x.slotOf(key) - 1
 }
 
 // Add gives a key's number, and whether the key is new.
 func (x *Index) Add(key uint64) (number int32, added bool) {
-	if 2*int(x.count) >= len(x.slots) {
-		x.Reserve(max(32, 2*int(x.count)))
+	if 2*len(x.keys) >= len(x.slots) {
+		x.Reserve(max(32, 2*len(x.keys)))
 	}
-	s := x.slotOf(key)
-	if s.next != 0 {
-		return s.next - 1, false
+	slot := x.slotOf(key)
+	if added = *slot == 0; added {
+		x.keys = append(x.keys, key)
+		*slot = int32(len(x.keys))
 	}
-	x.count++
-	*s = slot{key, x.count}
-	return x.count - 1, true
+	return *slot - 1, added
 }
 
-func (x *Index) slotOf(key uint64) *slot {
+func (x *Index) slotOf(key uint64) *int32 {
 	for i := key * 0x9e3779b97f4a7c15 >> (x.shift & 63); ; i = (i + 1) & uint64(len(x.slots)-1) {
-		if s := &x.slots[i]; s.key == key || s.next == 0 {
-			return s
+		if slot := &x.slots[i]; *slot == 0 || x.keys[*slot-1] == key {
+			return slot
 		}
 	}
 }
@@ -65,20 +61,19 @@ func (x *Index) Reserve(keys int) {
 	if 2*keys <= len(x.slots) {
 		return
 	}
-	old, size := x.slots, bits.Len(uint(2*keys-1))
-	x.slots, x.shift = make([]slot, 1<<size), uint8(64-size)
+	size := bits.Len(uint(2*keys - 1))
+	x.slots, x.shift = make([]int32, 1<<size), uint8(64-size)
 	clear(x.slots) // a fresh page that is read before it is written is mapped twice
-	for _, s := range old {
-		if s.next != 0 {
-			*x.slotOf(s.key) = s
-		}
+	x.keys = slices.Grow(x.keys, len(x.slots)/2-len(x.keys))
+	for number, key := range x.keys {
+		*x.slotOf(key) = int32(number + 1)
 	}
 }
 
 // Clear removes every key and keeps the memory.
 func (x *Index) Clear() {
 	clear(x.slots)
-	x.count = 0
+	x.keys = x.keys[:0]
 }
 
 // A Table holds a value for each key of an [Index].

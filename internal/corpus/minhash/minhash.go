@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 )
 
 const (
@@ -25,13 +26,19 @@ func Of(words []int32, hashes []uint64) (wording uint64, s Sketch) {
 		least[bin] = math.MaxUint64
 	}
 	var beforeLast, last uint64
-	for _, word := range words {
-		next := hashes[word]
-		run := (bits.RotateLeft64(beforeLast, 42) ^ bits.RotateLeft64(last, 21) ^ next) * 0x9e3779b97f4a7c15
-		bin := run >> 58
-		least[bin] = min(least[bin], run)
-		wording = wording*0xd6e8feb86659fd93 + run
-		beforeLast, last = last, next
+	// Some hashes are fetched before any is binned, so that the waits for memory overlap.
+	var runs [64]uint64
+	for some := range slices.Chunk(words, len(runs)) {
+		for i, word := range some {
+			next := hashes[word]
+			runs[i] = (bits.RotateLeft64(beforeLast, 42) ^ bits.RotateLeft64(last, 21) ^ next) * 0x9e3779b97f4a7c15
+			beforeLast, last = last, next
+		}
+		for _, run := range runs[:len(some)] {
+			bin := run >> 58
+			least[bin] = min(least[bin], run)
+			wording = wording*0xd6e8feb86659fd93 + run
+		}
 	}
 	for bin, run := range &least {
 		if run != math.MaxUint64 {

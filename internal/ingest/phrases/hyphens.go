@@ -1,12 +1,14 @@
 package phrases
 
 import (
+	"context"
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/themeflow/themeflow/internal/corpus/hashed"
 	"github.com/themeflow/themeflow/internal/corpus/stemming"
 	"github.com/themeflow/themeflow/internal/corpus/tokens"
 	"github.com/themeflow/themeflow/internal/ingest/sample"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 // leastHyphenShare of a pair's uses with a hyphen, and not a space, make it one word
@@ -15,11 +17,20 @@ const leastHyphenShare = 0.8
 
 // A hyphenation is two forms of the sample that meet with a hyphen between.
 type hyphenation struct {
+	left, right int32
 	stemming.SpelledCompound
 	// closes is false if the closed word is no spelling of the two.
 	closes bool
 	// form is that of the closed word, or 0 if the two stay apart.
 	form int32
+	// uses are shared with the other forms of the same stems.
+	uses *compoundUses
+}
+
+// A hyphen is one that may be dropped. It stands before the held word at, in the stretch that starts at another.
+type hyphen struct {
+	at, stretch int32
+	pair        uint64
 }
 
 // compoundUses counts the ways in which the held articles write the halves of a compound.
@@ -34,24 +45,34 @@ type compoundUses struct {
 // A hyphenFinder decides which hyphenated pairs of the held articles are one word.
 type hyphenFinder struct {
 	*sample.Sample
-	stemmer  *stemming.Stemmer
 	attested Attestation
-	pairs    map[[2]int32]*hyphenation
-	inOrder  []*hyphenation // of first use
-	uses     map[[2]stemming.Stem]*compoundUses
+	// pairs are in order of first use, and hyphens in that of the text.
+	pairs   hashed.Table[hyphenation]
+	hyphens []hyphen
+	uses    map[[2]stemming.Stem]*compoundUses
 }
 
 // CloseHyphens makes one word of each hyphenated pair of the held articles whose closed spelling is
 // attested and, if byHabit, of those that are usually hyphenated. No barred word becomes half of one.
 // It returns the compounds whose open spelling is the same word too.
-func CloseHyphens(s *sample.Sample, stemmer *stemming.Stemmer, attested Attestation,
-	barred map[stemming.Stem]bool, byHabit bool) (compounds []stemming.Compound) {
-	f := hyphenFinder{Sample: s, stemmer: stemmer, attested: attested}
-	f.pairs, f.uses = map[[2]int32]*hyphenation{}, map[[2]stemming.Stem]*compoundUses{}
+func CloseHyphens(ctx context.Context, s *sample.Sample, stemmer *stemming.Stemmer, attested Attestation,
+	barred map[stemming.Stem]bool, byHabit bool) (compounds []stemming.Compound, err error) {
+	f := hyphenFinder{Sample: s, attested: attested, uses: map[[2]stemming.Stem]*compoundUses{}}
+	f.listHyphens()
+	err = parallel.Ranges(ctx, len(f.pairs.Values), 256, func(_, from, to int) {
+		for i := from; i < to; i++ {
+			h := &f.pairs.Values[i]
+			h.SpelledCompound, h.closes = stemmer.Close(s.Forms[h.left].Word, s.Forms[h.right].Word)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
 	f.countHyphenated()
 	f.countOpen()
-	for _, h := range f.inOrder {
-		uses := f.uses[h.Halves()]
+	for i := range f.pairs.Values {
+		h := &f.pairs.Values[i]
+		uses := h.uses
 		isHabit := byHabit && uses.isHabit() && attested.Allows(h.Closed) && (!h.Left.IsStop() || !h.Right.IsStop())
 		isBarred := !barred[h.Whole] && (barred[h.Left] || barred[h.Right])
 		if !h.closes || isBarred || !uses.attested && !isHabit {
@@ -63,7 +84,7 @@ func CloseHyphens(s *sample.Sample, stemmer *stemming.Stemmer, attested Attestat
 		}
 	}
 	f.rewrite()
-	return compounds
+	return compounds, nil
 }
 
 func (u *compoundUses) isHabit() bool {
@@ -71,41 +92,34 @@ func (u *compoundUses) isHabit() bool {
 		float64(u.hyphenated.uses) >= leastHyphenShare*float64(u.hyphenated.uses+u.open)
 }
 
-// pairAt gives the hyphenation of a held word and the one before, or nil.
-func (f *hyphenFinder) pairAt(at int32) *hyphenation {
-	if !stemming.IsHyphenated(f.Marks, int(at)) {
-		return nil
+func (f *hyphenFinder) listHyphens() {
+	for from, to := range f.HeldStretches {
+		for at := from; at < to; at++ {
+			if !stemming.IsHyphenated(f.Marks, int(at)) {
+				continue
+			}
+			if left, right := f.Words[at-1], f.Words[at]; stemming.MayClose(f.Marks, int(at), f.Forms[left].Stem, f.Forms[right].Stem) {
+				pair := uint64(left)<<32 | uint64(right)
+				h, _ := f.pairs.Add(pair)
+				h.left, h.right = left, right
+				f.hyphens = append(f.hyphens, hyphen{at, from, pair})
+			}
+		}
 	}
-	left, right := f.Forms[f.Words[at-1]].Word, f.Forms[f.Words[at]].Word
-	if !stemming.MayClose(f.Marks, int(at), left.Stem, right.Stem) {
-		return nil
-	}
-	forms := [2]int32(f.Words[at-1:])
-	h := f.pairs[forms]
-	if h == nil {
-		h = &hyphenation{}
-		h.SpelledCompound, h.closes = f.stemmer.Close(left, right)
-		f.pairs[forms], f.inOrder = h, append(f.inOrder, h)
-	}
-	return h
 }
 
 func (f *hyphenFinder) countHyphenated() {
-	for from, to := range f.HeldStretches {
-		for at := from; at < to; at++ {
-			h := f.pairAt(at)
-			if h == nil {
-				continue
-			}
-			uses := f.uses[h.Halves()]
-			if uses == nil {
-				uses = &compoundUses{}
-				f.uses[h.Halves()] = uses
-			}
-			uses.attested = uses.attested || h.closes && f.attested.hasForm(h.Closed.Text)
-			if !stemming.InChain(f.Marks, int(at)) {
-				uses.hyphenated = uses.hyphenated.plus(from)
-			}
+	for i := range f.pairs.Values {
+		h := &f.pairs.Values[i]
+		if f.uses[h.Halves()] == nil {
+			f.uses[h.Halves()] = &compoundUses{}
+		}
+		h.uses = f.uses[h.Halves()]
+		h.uses.attested = h.uses.attested || h.closes && f.attested.hasForm(h.Closed.Text)
+	}
+	for _, use := range f.hyphens {
+		if uses := f.pairs.Find(use.pair).uses; !stemming.InChain(f.Marks, int(use.at)) {
+			uses.hyphenated = uses.hyphenated.plus(use.stretch)
 		}
 	}
 }
@@ -135,21 +149,26 @@ func (f *hyphenFinder) countOpen() {
 
 // rewrite puts the closed word in the place of each chosen pair, from the left.
 func (f *hyphenFinder) rewrite() {
-	words, marks := f.Words[:0], f.Marks[:0]
-	for sentence := range len(f.Sentences) - 1 {
-		from, to := f.Sentences[sentence], f.Sentences[sentence+1]
-		f.Sentences[sentence] = int32(len(words))
-		for at := from; at < to; at++ {
-			words, marks = append(words, f.Words[at]), append(marks, f.Marks[at])
-			if h := f.pairAt(at + 1); h != nil && h.form != 0 {
-				words[len(words)-1] = h.form
-				f.Counts[h.form]++
-				at++
-			}
+	var kept, read int32
+	sentences := f.Sentences
+	keepUpTo := func(end int32) {
+		for ; len(sentences) > 0 && sentences[0] <= end; sentences = sentences[1:] {
+			sentences[0] -= read - kept
+		}
+		copy(f.Words[kept:], f.Words[read:end])
+		copy(f.Marks[kept:], f.Marks[read:end])
+		kept += end - read
+	}
+	for _, use := range f.hyphens {
+		if form := f.pairs.Find(use.pair).form; form != 0 && use.at > read {
+			keepUpTo(use.at)
+			f.Words[kept-1] = form
+			f.Counts[form]++
+			read = use.at + 1
 		}
 	}
-	f.Sentences[len(f.Sentences)-1] = int32(len(words))
-	f.Words, f.Marks = words, append(marks, tokens.Apart)
+	keepUpTo(int32(len(f.Words)))
+	f.Words, f.Marks = f.Words[:kept], append(f.Marks[:kept], tokens.Apart)
 }
 
 // Attestation says which words an archive has.

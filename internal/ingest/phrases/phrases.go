@@ -28,7 +28,7 @@ const (
 	leastPhraseStretches = 5
 	mostPhrases          = 4000
 	// noUnit stands for a word that can be in no phrase.
-	noUnit = -1
+	noUnit = 0
 )
 
 // A phraseFinder works on units, which are the frequent forms with their capitals kept apart,
@@ -46,27 +46,25 @@ type phraseFinder struct {
 
 // findUnits gives each held word its unit, and counts their uses.
 func (f *phraseFinder) findUnits(barred map[stemming.Stem]bool) {
-	firstUnit := slices.Repeat([]int32{noUnit}, len(f.Forms))
+	unitOf := make([][2]int32, len(f.Forms)) // without and with a capital
+	f.unitWords = []stemming.Word{noUnit: {}}
 	for i, form := range f.Forms {
 		if !form.Stem.IsStop() && f.Counts[i] >= leastPhraseStretches && !barred[form.Stem] {
-			firstUnit[i] = 2 * int32(len(f.unitWords))
+			unit := 2 * int32(len(f.unitWords))
+			unitOf[i] = [2]int32{unit, unit + 1}
 			f.unitWords = append(f.unitWords, form.Word)
 		}
 	}
 	f.units = make([]int32, len(f.Words)+1)
-	f.units[len(f.Words)] = noUnit
-	f.uses = make([]int32, 2*len(f.unitWords))
 	for at, form := range f.Words {
-		unit := firstUnit[form]
-		if unit != noUnit {
-			if f.Marks[at]&tokens.Cased != 0 {
-				unit++
-			}
-			f.uses[unit]++
-			f.total++
-		}
-		f.units[at] = unit
+		f.units[at] = unitOf[form][f.Marks[at]&tokens.Cased/tokens.Cased]
 	}
+	f.uses = make([]int32, 2*len(f.unitWords))
+	for _, unit := range f.units {
+		f.uses[unit]++
+	}
+	f.total = float64(int32(len(f.units)) - f.uses[noUnit])
+	f.uses[noUnit] = 0
 }
 
 // joined gives the unit at a place if it may continue a phrase. The first word of an article never does.
@@ -144,7 +142,7 @@ func (f *phraseFinder) listPairs() (starts [][]pairStart, stretches float64) {
 	for from, to := range f.HeldStretches {
 		stretches++
 		for at := from; at < to; at++ {
-			if unit, next := f.units[at], f.joined(at+1); unit != noUnit && next != noUnit {
+			if unit, next := f.units[at], f.joined(at+1); min(unit, next) != noUnit {
 				starts[unit] = append(starts[unit], pairStart{at, from, next})
 			}
 		}

@@ -24,6 +24,7 @@ type coder struct {
 	spelt    []caseUses
 	phrases  hashed.Table[spelling]
 	closings hashed.Table[closing]
+	halves   hashed.Table[stemming.Word]
 	stretch  int32
 
 	// untallied codes the articles that do not count.
@@ -61,7 +62,7 @@ type codedLexicon struct {
 func (p *Plan) codeLexicon(ctx context.Context, l *tokens.Lexicon) (codedLexicon, error) {
 	forms := len(l.Folds)
 	c := codedLexicon{l, make([]stemmed, forms), make([]uint64, forms), make([]uint64, forms)}
-	return c, parallel.Ranges(ctx, forms, 4096, func(_, from, to int) {
+	return c, parallel.Ranges(ctx, forms, atOnce, func(_, from, to int) {
 		for form := int32(from); form < int32(to); form++ {
 			c.keys[form] = l.Key(form)
 			c.wordKeys[form] = boilerplate.WordKey(l.Folds[form], l.Kinds[form])

@@ -1,6 +1,7 @@
 package terms
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/themeflow/themeflow/internal/corpus/tokens"
 	"github.com/themeflow/themeflow/internal/ingest/sample"
 	"github.com/themeflow/themeflow/internal/language"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 // Another language's function words are left out if it has this many sentences, and this share of them.
@@ -19,23 +21,32 @@ const (
 
 // addForeignStopWords makes stop words of the other languages' function words, in the stemmer and in the sample.
 // Under a base, those that are its terms stay so.
-func (p *Plan) addForeignStopWords(s *sample.Sample) {
+func (p *Plan) addForeignStopWords(ctx context.Context, s *sample.Sample) error {
 	l := p.Language
 	if l.Code == language.Undetermined || l.IsFirstEdition() {
-		return
+		return nil
 	}
 	written := make([]string, len(s.Forms))
 	lists := make([]language.Set, len(s.Forms))
-	for i, form := range s.Forms {
-		if form.Kind == tokens.Plain {
-			written[i] = l.Bare(l.Fold(s.Spelling(form.Variant)))
-			lists[i] = language.Listing(written[i])
+	err := parallel.Ranges(ctx, len(s.Forms), atOnce, func(_, from, to int) {
+		for i := from; i < to; i++ {
+			if form := &s.Forms[i]; form.Kind == tokens.Plain {
+				written[i] = l.Bare(l.Fold(s.Spelling(form.Variant)))
+				lists[i] = language.Listing(written[i])
+			}
 		}
+	})
+	if err != nil {
+		return err
+	}
+	languages, err := sentenceLanguages(ctx, s, l.Set(), lists)
+	if err != nil {
+		return err
 	}
 	foreign := map[string]bool{}
 	maps.Copy(foreign, p.Foreign)
 	inTerms := stemsIn(p.Base)
-	for word := range usedAsForeign(s, l.Set(), written, lists) {
+	for word := range usedAsForeign(s, l.Set(), written, lists, languages) {
 		if !inTerms[p.StemOf(word, tokens.Plain)] {
 			foreign[word] = true
 		}
@@ -46,20 +57,21 @@ func (p *Plan) addForeignStopWords(s *sample.Sample) {
 			s.Forms[i].Word = p.Word(word, tokens.Plain)
 		}
 	}
+	return nil
 }
 
 // usedAsForeign gives the words that the held articles use mostly as function words of other languages than their own.
 // It must go by use, since the German "war" and the French "son" are words in English too.
-func usedAsForeign(s *sample.Sample, own language.Set, written []string, lists []language.Set) map[string]int {
-	languages := sentenceLanguages(s, own, lists)
+func usedAsForeign(s *sample.Sample, own language.Set, written []string, lists, languages []language.Set) map[string]int {
 	sentences := map[language.Set]int{}
 	for _, found := range languages {
-		sentences[found]++
+		if found.IsOne() && found != own {
+			sentences[found]++
+		}
 	}
 	var present language.Set
 	for found, count := range sentences {
-		isFrequent := count >= leastForeignSentences && float64(count) >= leastForeignShare*float64(len(languages))
-		if found.IsOne() && found != own && isFrequent {
+		if count >= leastForeignSentences && float64(count) >= leastForeignShare*float64(len(languages)) {
 			present |= found
 		}
 	}
@@ -82,19 +94,20 @@ func usedAsForeign(s *sample.Sample, own language.Set, written []string, lists [
 	return lead
 }
 
-func sentenceLanguages(s *sample.Sample, own language.Set, lists []language.Set) []language.Set {
+func sentenceLanguages(ctx context.Context, s *sample.Sample, own language.Set, lists []language.Set) ([]language.Set, error) {
 	languages := make([]language.Set, len(s.Sentences)-1)
-	var sentence []language.Set
-	for i := range languages {
-		sentence = sentence[:0]
-		for at := s.Sentences[i]; at < s.Sentences[i+1]; at++ {
-			if s.Marks[at]&tokens.Cased == 0 {
-				sentence = append(sentence, lists[s.Words[at]])
+	return languages, parallel.Ranges(ctx, len(languages), atOnce, func(_, from, to int) {
+		var sentence []language.Set
+		for i := from; i < to; i++ {
+			sentence = sentence[:0]
+			for at := s.Sentences[i]; at < s.Sentences[i+1]; at++ {
+				if s.Marks[at]&tokens.Cased == 0 {
+					sentence = append(sentence, lists[s.Words[at]])
+				}
 			}
+			languages[i] = language.OfSentence(sentence, own)
 		}
-		languages[i] = language.OfSentence(sentence, own)
-	}
-	return languages
+	})
 }
 
 // stemsIn gives those of all the terms. A nil vocabulary has none.

@@ -47,7 +47,7 @@ func (c *coder) closeHyphens(words []int32, marks []tokens.Mark) {
 			c.codes[at-1] = whole.code
 			c.slots[at-1] = whole.slot
 			c.wholes[at-1] = whole.stem
-			c.codes[at], c.slots[at] = joinedCode, 0
+			c.codes[at], c.slots[at] = joinedCode, secondInPhrase // so that a phrase may start with the pair
 			c.closedPairs = append(c.closedPairs, closedPair{at - 1, whole.code})
 			at++
 		}
@@ -57,6 +57,7 @@ func (c *coder) closeHyphens(words []int32, marks []tokens.Mark) {
 func (c *coder) closing(left, right int32) closing {
 	if len(c.closings.Values) >= mostClosings {
 		c.closings.Clear()
+		c.halves.Clear()
 	}
 	found, added := c.closings.Add(hashed.Chain(c.keys[left], c.keys[right]))
 	if added {
@@ -66,8 +67,12 @@ func (c *coder) closing(left, right int32) closing {
 }
 
 func (c *coder) stemmedForm(form int32) stemming.Word {
-	text, _ := c.Respell(string(c.Spelling(form)), c.Kinds[form])
-	return stemming.Word{Text: text, Stem: c.forms[form].stem, Kind: c.Kinds[form]}
+	half, added := c.halves.Add(c.keys[form])
+	if added {
+		text, _ := c.Respell(string(c.Spelling(form)), c.Kinds[form])
+		*half = stemming.Word{Text: text, Stem: c.forms[form].stem, Kind: c.Kinds[form]}
+	}
+	return *half
 }
 
 func (c *coder) findClosing(left, right stemming.Word) closing {
@@ -86,7 +91,7 @@ func (c *coder) findClosing(left, right stemming.Word) closing {
 // The first word of a sentence is apart from the last, so none crosses two.
 func (c *coder) joinPhrases(words []int32, marks []tokens.Mark) {
 	for at := range len(words) - 1 {
-		if !c.slots[at].startsPhrase() || marks[at+1]&tokens.Joint == tokens.Apart {
+		if !mayStartPhrase(c.slots[at], c.slots[at+1]) || marks[at+1]&tokens.Joint == tokens.Apart {
 			continue
 		}
 		if code, end := c.longestPhrase(words, marks, at); end > 0 {

@@ -38,7 +38,11 @@ func (p *Plan) learn(ctx context.Context, s *sample.Sample) (err error) {
 	l := learner{Plan: p, attested: phrases.Attested(s), barred: map[stemming.Stem]bool{}}
 	l.addEntries(s, slices.Concat(p.Keywords, p.KeepWords), candidate{forced: true})
 	l.addEntries(s, p.StopWords, candidate{Entry: corpus.Entry{Removal: corpus.ListedByUser}})
-	l.found = append(l.found, phrases.CloseHyphens(s, &p.Stemmer, l.attested, l.barred, !p.NoPhrases)...)
+	closed, err := phrases.CloseHyphens(ctx, s, &p.Stemmer, l.attested, l.barred, !p.NoPhrases)
+	if err != nil {
+		return err
+	}
+	l.found = append(l.found, closed...)
 	var learnt []phrases.Phrase
 	if !p.NoPhrases {
 		s.MergeSpellings()

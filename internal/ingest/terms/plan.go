@@ -35,6 +35,8 @@ const (
 	// and in enough for the sample to expect leastSampledUses.
 	rootPerStretch   = 40
 	leastSampledUses = 8
+	// atOnce is the number of forms or sentences in a piece of parallel work.
+	atOnce = 4096
 )
 
 // Words are stored as codes: one each for Stop, Unknown and Joined, and then one
@@ -77,9 +79,11 @@ type Plan struct {
 	// Each candidate, and each start of a phrase, has a node under its key: in
 	// single if it is one word, and in longer, which fits a processor's cache, if not.
 	single, longer hashed.Table[node]
-	compounds      []stemming.Compound
-	compoundSet    stemming.CompoundSet
-	closedForms    stemming.FormSet
+	// seconds has the second word of each phrase.
+	seconds     hashed.Index
+	compounds   []stemming.Compound
+	compoundSet stemming.CompoundSet
+	closedForms stemming.FormSet
 	// boilerplate is nil if boilerplate is kept.
 	boilerplate *boilerplate.Set
 	listed      []corpus.Boilerplate
@@ -109,18 +113,32 @@ type stemmed struct {
 	slot slot
 }
 
-// A slot is twice a word's position in the plan's spellings, plus 1 if the word starts a phrase.
+// A slot is a word's position in the plan's spellings, times perSpelling, plus its places in phrases.
 type slot uint32
 
-func (s slot) spelling() int      { return int(s / 2) }
-func (s slot) startsPhrase() bool { return s%2 == 1 }
+const (
+	firstInPhrase slot = 1 << iota
+	secondInPhrase
+	perSpelling
+)
+
+func (s slot) spelling() int { return int(s / perSpelling) }
+
+// mayStartPhrase reports whether a word is the first of some phrase, and the next the second of some.
+func mayStartPhrase(word, next slot) bool {
+	return word&firstInPhrase|next&secondInPhrase == firstInPhrase|secondInPhrase
+}
 
 func (p *Plan) lookup(stem stemming.Stem) stemmed {
 	s := stemmed{stem: stem}
 	if n := p.single.Find(uint64(stem)); n != nil {
-		if s.code = n.code; n.continues {
-			s.slot = 1
+		s.code = n.code
+		if n.continues {
+			s.slot = firstInPhrase
 		}
+	}
+	if p.seconds.Find(uint64(stem)) >= 0 {
+		s.slot |= secondInPhrase
 	}
 	if s.code == 0 && !stem.IsStop() {
 		s.code = unknownCode
@@ -144,6 +162,7 @@ func (p *Plan) node(parts []stemming.Stem) *node {
 func (p *Plan) mark(parts []stemming.Stem, code int32) (marked bool) {
 	for length := 1; length < len(parts); length++ {
 		p.node(parts[:length]).continues = true
+		p.seconds.Add(uint64(parts[1]))
 	}
 	n := p.node(parts)
 	if n.code != 0 {
@@ -194,7 +213,9 @@ func NewPlan(ctx context.Context, d *draft.Draft, l *language.Language, o Option
 		return nil, err
 	}
 	p.stretches = s.Stretches
-	p.addForeignStopWords(s)
+	if err := p.addForeignStopWords(ctx, s); err != nil {
+		return nil, err
+	}
 	if err := p.settleKeywords(ctx, d, s); err != nil {
 		return nil, err
 	}
@@ -222,14 +243,14 @@ func NewPlan(ctx context.Context, d *draft.Draft, l *language.Language, o Option
 func (p *Plan) listSpellings(s *sample.Sample) {
 	p.sampled = s.Keys
 	p.known = make([]stemmed, len(s.Variants))
-	p.spellings = make([]spelling, 1)
+	p.spellings = make([]spelling, 1, 1+len(s.Variants))
 	for i, v := range s.Variants {
 		form := s.Forms[v.Unit/2].Word
 		if len(p.Acronyms) > 0 {
 			form = p.AsWritten(form, s.Spelling(int32(i)))
 		}
 		if p.known[i] = p.lookup(form.Stem); p.isNew(p.known[i].code) {
-			p.known[i].slot += 2 * slot(len(p.spellings))
+			p.known[i].slot += perSpelling * slot(len(p.spellings))
 			p.spellings = append(p.spellings, spelling{text: shown(s.Spelling(int32(i)), form.Kind), code: p.known[i].code})
 		}
 	}
