@@ -176,6 +176,10 @@ func TestFaultsWithinOfficeFiles(t *testing.T) {
 		// The library alone would give the rows before these faults, and no error.
 		{book, ".xml", `<row r="5"`, `<row r="5" &`, "damaged"},
 		{book, ".xml", `<row r="5"`, `</c><row r="5"`, "damaged"},
+		// It would give an empty cell, or the first text of the workbook, for these.
+		{book, "sheet2.xml", `t="s"><v>`, `t="s"><v>99`, "a text that the workbook lacks"},
+		{book, "sheet2.xml", `t="s"><v>`, `t="s"><v>x`, "a text that the workbook lacks"},
+		{book, "sharedStrings.xml", "<si><t>About</t></si>", "", "a text that the workbook lacks"},
 		{book, ".xml", "<sheetData>", "<sheetData>" + strings.Repeat("<a>", 600), "limit of 512 elements"},
 		{book, "sharedStrings.xml", "<si>", strings.Repeat("<si/>", 600_000) + "<si>", "limit of 64 MB"},
 		{book, "styles.xml", "<xf ", strings.Repeat("<xf/>", 600_000) + "<xf ", "limit of 64 MB"},

@@ -95,3 +95,24 @@ func TestPandasPeriods(t *testing.T) {
 		agree(t, c.frequency+".parquet", data.String(), []article{{"date": c.want}}, "date")
 	}
 }
+
+// A spreadsheet has no dates before 1900, so a long archive starts with dates as text.
+func TestXlsxJudgesEachCellByItself(t *testing.T) {
+	book := excelize.NewFile()
+	var want []article
+	add := func(cell any, read string) {
+		want = append(want, article{"sitting": read})
+		must.Succeed(t, book.SetSheetRow("Sheet1", fmt.Sprint("A", len(want)+1), &[]any{"a", cell}))
+	}
+	must.Succeed(t, book.SetSheetRow("Sheet1", "A1", &[]any{"text", "sitting"}))
+	for range 2 * sampleRows {
+		add("4 March 1899", "4 March 1899")
+	}
+	add(time.Date(1905, 3, 4, 0, 0, 0, 0, time.UTC), "1905-03-04")
+	add(1906, "1906")
+	add("19070", "19070")
+	add(time.Date(1950, 3, 4, 0, 0, 0, 0, time.UTC), "1950-03-04")
+	data, err := book.WriteToBuffer()
+	must.Succeed(t, err)
+	agree(t, "a.xlsx", data.String(), want, "sitting")
+}

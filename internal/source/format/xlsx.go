@@ -18,12 +18,14 @@ type sheet struct {
 	book *excelize.File
 	name string
 	header
-	headerRow int // from 1
+	headerRow int  // from 1
+	hasDates  bool // the workbook has a style of dates
 }
 
 // openSheets lists the visible sheets that have cells, and the one whose header names most roles.
 func openSheets(ctx context.Context, in Input, data []byte, archive *zip.Reader) (sheets []sheet, best sheet, err error) {
-	if err := checkWorkbook(ctx, archive, len(data)); err != nil {
+	sharedTexts, err := checkWorkbook(ctx, archive, len(data))
+	if err != nil {
 		return nil, best, err
 	}
 	// With both limits equal, nothing is unpacked to disk and the book needs no closing.
@@ -31,13 +33,13 @@ func openSheets(ctx context.Context, in Input, data []byte, archive *zip.Reader)
 	if err != nil {
 		return nil, best, damagedOffice(err)
 	}
-	markDateStyles(book)
+	hasDates := markDateStyles(book)
 	listed := book.GetSheetList()
 	if len(listed) > maxSheets {
 		return nil, best, fmt.Errorf("the workbook has more sheets than the limit of %d: split it", maxSheets)
 	}
 	for _, name := range listed {
-		s := sheet{book: book, name: name}
+		s := sheet{book: book, name: name, hasDates: hasDates}
 		if visible, _ := book.GetSheetVisible(name); !visible {
 			continue
 		}
@@ -54,6 +56,10 @@ func openSheets(ctx context.Context, in Input, data []byte, archive *zip.Reader)
 		if s.known > best.known || len(best.names) < 2 {
 			best = s
 		}
+	}
+	// The library has read the shared texts with the first row.
+	if book.SharedStrings != nil && sharedTexts > len(book.SharedStrings.SI) {
+		return nil, best, errSharedText
 	}
 	return sheets, best, nil
 }
@@ -128,14 +134,15 @@ func (s *sheet) findHeader(wanted func(string) bool) error {
 	return err
 }
 
-func (s sheet) read(addRow func(*header, []string) error) error {
-	shown, err := s.book.Rows(s.name)
-	if err != nil {
-		return damagedOffice(err)
-	}
-	defer shown.Close()
+func (s sheet) read(addRow func(*header, []string) error) (err error) {
 	properties, _ := s.book.GetWorkbookProps() // without them, days count from 1900
-	cellDates := cellDates{shown: shown, from1904: properties.Date1904 != nil && *properties.Date1904, columns: map[int]bool{}}
+	cellDates := cellDates{from1904: properties.Date1904 != nil && *properties.Date1904, dated: map[int]bool{}}
+	if s.hasDates {
+		if cellDates.shown, err = s.book.Rows(s.name); err != nil {
+			return damagedOffice(err)
+		}
+		defer cellDates.shown.Close()
+	}
 	var refused error
 	err = s.each(func(number int, cells []string) bool {
 		if number <= s.headerRow {

@@ -4,9 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"path"
+	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 
@@ -15,16 +19,23 @@ import (
 	"github.com/themeflow/themeflow/internal/parallel"
 )
 
-// checkWorkbook finds what the library would not: it takes a fault in a sheet's XML for the
-// end of the sheet, and makes a structure of every tag in the other parts.
-func checkWorkbook(ctx context.Context, archive *zip.Reader, size int) error {
+var errSharedText = damagedOffice(errors.New("a cell refers to a text that the workbook lacks"))
+
+// checkWorkbook finds what the library would not: it takes a fault in a sheet's XML for the end of the sheet
+// and a missing text for an empty one, and makes a structure of every tag in the other parts.
+// It gives the number of shared texts that the cells need.
+func checkWorkbook(ctx context.Context, archive *zip.Reader, size int) (sharedTexts int, err error) {
 	const markCost = 128 // bytes of memory for a tag or an attribute
 	var marks markCounter
-	err := parallel.For(ctx, len(archive.File), func(_, i int) error {
+	needed := make([]int, len(archive.File)+1) // by part; an archive may have none
+	err = parallel.For(ctx, len(archive.File), func(_, i int) error {
 		part := archive.File[i]
 		switch name := strings.ToLower(part.Name); {
 		case path.Dir(name) == "xl/worksheets" && path.Ext(name) == ".xml":
-			return readPart(part, func(sheet *xmlReader) error { return checkSheet(ctx, sheet) })
+			return readPart(part, func(sheet *xmlReader) (err error) {
+				needed[i], err = checkSheet(ctx, sheet)
+				return err
+			})
 		case path.Dir(name) == "xl/media":
 			return nil
 		}
@@ -39,9 +50,9 @@ func checkWorkbook(ctx context.Context, archive *zip.Reader, size int) error {
 		return nil
 	})
 	if err != nil {
-		return err
+		return 0, err
 	}
-	return checkExpansion(uint64(size), markCost*marks.Load())
+	return slices.Max(needed), checkExpansion(uint64(size), markCost*marks.Load())
 }
 
 // markCounter counts the bytes that can start a tag or an attribute's value.
@@ -52,15 +63,26 @@ func (m *markCounter) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func checkSheet(ctx context.Context, sheet *xmlReader) error {
+func checkSheet(ctx context.Context, sheet *xmlReader) (sharedTexts int, err error) {
 	const rowDepth = 2 // within worksheet and sheetData
+	isShared := false  // the cell's value is the number of a shared text
 	for tokens := 0; tokens <= maxTags; tokens++ {
-		if token, err := sheet.next(); token == nil || ctx.Err() != nil {
-			return cmp.Or(err, ctx.Err())
+		token, err := sheet.next()
+		if token == nil || ctx.Err() != nil {
+			return sharedTexts, cmp.Or(err, ctx.Err())
+		}
+		if start, ok := token.(xml.StartElement); ok && start.Name.Local == "c" {
+			isShared = slices.Contains(start.Attr, xml.Attr{Name: xml.Name{Local: "t"}, Value: "s"})
 		}
 		if len(sheet.open) <= rowDepth {
 			tokens = 0
+		} else if value, ok := token.(xml.CharData); ok && isShared && sheet.open[len(sheet.open)-1].Local == "v" {
+			number, err := strconv.ParseUint(string(bytes.TrimSpace(value)), 10, 30)
+			if err != nil {
+				return 0, errSharedText
+			}
+			sharedTexts = max(sharedTexts, int(number)+1)
 		}
 	}
-	return fmt.Errorf("a row has more tags than the limit of %d", maxTags)
+	return 0, fmt.Errorf("a row has more tags than the limit of %d", maxTags)
 }

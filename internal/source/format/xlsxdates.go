@@ -15,9 +15,9 @@ import (
 
 // markDateStyles makes the workbook show every date as a percentage, and every other number as it is stored.
 // A streamed row does not give its cells' styles, and a date's own look, such as 15-Jan, may not be a date's.
-func markDateStyles(book *excelize.File) {
+func markDateStyles(book *excelize.File) (hasDates bool) {
 	if book.Styles == nil || book.Styles.CellXfs == nil {
-		return
+		return false
 	}
 	custom := map[int]bool{}
 	if book.Styles.NumFmts != nil {
@@ -35,10 +35,12 @@ func markDateStyles(book *excelize.File) {
 		isDate, isCustom := custom[*style.NumFmtID]
 		if isDate || !isCustom && isBuiltInDate(*style.NumFmtID) {
 			style.NumFmtID = &percentage
+			hasDates = true
 		} else {
 			style.NumFmtID = &general
 		}
 	}
+	return hasDates
 }
 
 // isBuiltInDate knows the numbered formats of ECMA-376, 18.8.30, with the East Asian and Thai ones.
@@ -58,15 +60,14 @@ func isDateFormat(code string) bool {
 	})
 }
 
-// cellDates writes the cells that are shown as dates in ISO 8601. Shown values
-// are slow to make, so one large number decides for its column; a small one,
-// which may be a year or a day before 1927, is always looked at.
+// cellDates writes the cells that are shown as dates in ISO 8601.
 type cellDates struct {
-	shown    *excelize.Rows
+	shown    *excelize.Rows // nil in a workbook without a style of dates
 	row      int
 	cells    []string
 	from1904 bool
-	columns  map[int]bool
+	// dated has the columns in which a date was met.
+	dated map[int]bool
 }
 
 func (c *cellDates) convert(cell string, row, column int, name string) string {
@@ -77,21 +78,12 @@ func (c *cellDates) convert(cell string, row, column int, name string) string {
 	if err != nil || math.Abs(serial) > 3e6 || serial >= 0 && serial < 1 {
 		return cell
 	}
-	isDate, decided := c.columns[column]
-	isLarge := serial >= 10000 && serial < 100000
-	switch {
-	case isLarge && decided && (isDate || !c.from1904):
-	case isLarge:
-		// A bare serial would later be counted from 1900, so in a workbook that counts from 1904 none may be left.
-		meaning := names.Of(name)
-		isDate = c.showsDate(row, column) || c.from1904 && meaning.Role == names.Date && meaning.Rank < names.Weak
-		c.columns[column] = isDate
-	case isDate || !decided && (row <= sampleRows || names.Of(name).Role == names.Date):
-		isDate = c.showsDate(row, column)
-	}
-	if !isDate {
+	// A bare serial would later be counted from 1900, so among dates that count from 1904 none may be left.
+	lostStyle := c.from1904 && serial >= 10000 && serial < 100000 && (c.dated[column] || namesDates(name))
+	if !lostStyle && !c.showsDate(row, column) {
 		return cell
 	}
+	c.dated[column] = true
 	epoch := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 	if c.from1904 {
 		epoch = time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
@@ -101,9 +93,14 @@ func (c *cellDates) convert(cell string, row, column int, name string) string {
 	return strings.TrimSuffix(moment.Format(time.DateTime), " 00:00:00")
 }
 
+func namesDates(heading string) bool {
+	meaning := names.Of(heading)
+	return meaning.Role == names.Date && meaning.Rank < names.Weak
+}
+
 // showsDate relies on [markDateStyles].
 func (c *cellDates) showsDate(row, column int) bool {
-	if c.row < row {
+	if c.shown != nil && c.row < row {
 		for ; c.row < row; c.row++ {
 			c.shown.Next()
 		}
