@@ -9,6 +9,7 @@ import (
 // advice has, for each kind of reason that a flag or a command can mend, a message with %s for the detail.
 var advice = map[reason.Kind]string{
 	reason.BadDateOrder: "--date-order: %s",
+	reason.BadDayOrigin: "--days-since: %s",
 	reason.BadEncoding:  "--encoding: %s",
 	reason.BadFilter:    "--where: %s",
 	reason.BadDateRange: "%s: swap --from and --to",
@@ -30,6 +31,7 @@ var advice = map[reason.Kind]string{
 	reason.NamedIDAbsent:     "%s; check --id",
 	reason.Metadata:          "--metadata: %s",
 	reason.AmbiguousDates:    "%s; say which with --date-order",
+	reason.AmbiguousDays:     "%s; say which with --days-since 1900, 1960 or 1970",
 	reason.MixedDateOrders:   "%s, or name one order with --date-order dmy or mdy to skip those that do not fit it",
 	reason.WrongDateOrder:    "%s; check --date-order",
 	reason.FutureDates:       "%s, or leave them out with --to",

@@ -26,6 +26,8 @@ func (f *settingFlags) addInput() {
 	f.add("encoding", &s.Read.Encoding, "the `NAME` of the files' encoding, such as windows-1252 (default UTF-8)")
 	f.add("date-order", &s.Read.DateOrder, "the `ORDER` in dates such as 03/04/2020: dmy, mdy or ymd")
 	completeWith(f.cmd, "date-order", "dmy", "mdy", "ymd")
+	f.add("days-since", &s.Read.DaysSince, "the `YEAR` from which dates count days: 1900 (spreadsheets), 1960 (Stata) or 1970 (R)")
+	completeWith(f.cmd, "days-since", "1900", "1960", "1970")
 	f.add("metadata", &s.Read.Metadata, "a table `FILE` that gives documents their dates and other columns")
 	f.add("from", &s.Read.From, "leave out the articles before this `DATE`")
 	f.add("to", &s.Read.To, "leave out the articles after this `DATE`")

@@ -11,6 +11,7 @@ func (k Kind) Reason() Reason { return Reason{k, string(k)} }
 // Settings that no input could satisfy.
 const (
 	BadDateOrder Kind = "unknown order of dates"
+	BadDayOrigin Kind = "unknown start for counts of days"
 	BadEncoding  Kind = "unknown encoding"
 	BadFilter    Kind = "unusable filter"
 	BadQuery     Kind = "unusable query"
@@ -36,6 +37,7 @@ const (
 	NamedIDAbsent     Kind = "the column named for the id is absent"
 	Metadata          Kind = "the table of metadata does not fit the files"
 	AmbiguousDates    Kind = "day and month cannot be told apart"
+	AmbiguousDays     Kind = "days are counted from an unknown start"
 	MixedDateOrders   Kind = "dates are written in two orders"
 	WrongDateOrder    Kind = "dates are not in the order given"
 	FutureDates       Kind = "dates lie in the future"

@@ -108,11 +108,15 @@ func (s *splitter) requestedText(fields []Field) string {
 }
 
 // date reads the date from its column, or from the year, month and day.
-func (p *parts) date() dates.Raw {
-	if p[names.Date] != "" || p[names.Year] == "" {
-		return dates.ReadWithYear(p[names.Date], p[names.Year])
+func (p *parts) date(origin dates.Origin) dates.Raw {
+	if p[names.Date] == "" && p[names.Year] != "" {
+		return dates.ReadParts(p[names.Year], p[names.Month], p[names.Day])
 	}
-	return dates.ReadParts(p[names.Year], p[names.Month], p[names.Day])
+	date := dates.ReadWithYear(p[names.Date], p[names.Year])
+	if date.IsZero() && origin != 0 {
+		return dates.ReadCount(p[names.Date])
+	}
+	return date
 }
 
 func (p *parts) dateProblem() reason.Reason {
@@ -142,7 +146,7 @@ func (r *Reader) convert(out *output, f *file, l *layout, piece format.Piece) er
 		values, others := s.split(record.Fields)
 		article := Article{File: f.number, Record: record.Number, ID: strings.TrimSpace(values[names.ID]),
 			Title: values[names.Title], Text: values[names.Text], Fields: others, Lists: l.listsAmong(others, record.Lists)}
-		article.Date = dates.In(f.dateColumn(), values.date())
+		article.Date = dates.In(f.dateColumn(), values.date(r.origin))
 		f.outside.complete(&article, f.kind == format.Document, l.hasDate())
 		var why reason.Reason
 		switch {

@@ -145,7 +145,7 @@ func (r *Reader) describe(table *file, index fileIndex, amongDocuments bool) (de
 			d.absent = append(d.absent, strings.Clone(name))
 		}
 		if f != nil && record.Problem == nil {
-			row, _ := metadataRow(s, record) // without a date here, the document's own counts
+			row, _ := r.metadataRow(s, record) // without a date here, the document's own counts
 			d.rows[f] = agreement(d.rows[f], row)
 		}
 	}

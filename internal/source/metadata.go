@@ -181,10 +181,10 @@ func (r *Reader) metadataSplitter(records []format.Record) *splitter {
 }
 
 // metadataRow gives a row even with an error, which says that its date is not understood.
-func metadataRow(s *splitter, record format.Record) (*Article, error) {
+func (r *Reader) metadataRow(s *splitter, record format.Record) (*Article, error) {
 	values, others := s.split(record.Fields)
 	row := &Article{ID: strings.TrimSpace(values[names.ID]), Title: values[names.Title], Fields: others}
-	if date := values.date(); !date.IsZero() {
+	if date := values.date(r.origin); !date.IsZero() {
 		row.Date = dates.In(inMetadata, date)
 	} else if values[names.Date]+values[names.Year] != "" {
 		return row, fmt.Errorf("row %d: %w: write it as 1987-03-05, or leave it empty", record.Number, values.dateProblem())
@@ -204,7 +204,7 @@ func (r *Reader) metadataRows(records []format.Record, keyColumn string) (map[st
 			continue
 		}
 		key := fileKey(name)
-		row, err := metadataRow(s, record)
+		row, err := r.metadataRow(s, record)
 		if err != nil {
 			return nil, err
 		}

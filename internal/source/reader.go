@@ -25,6 +25,7 @@ type Reader struct {
 	requests []request
 	encoding encoding.Encoding
 	order    dates.Order
+	origin   dates.Origin
 	// earlier has the date patterns of Input.Earlier, by the columns' names, and patterns those found now, by their numbers.
 	earlier  map[string][]dates.Pattern
 	patterns map[int]dates.Pattern
@@ -60,6 +61,9 @@ func Open(ctx context.Context, in Input, o Options) (*Reader, error) {
 	r := &Reader{ctx: ctx, requests: requestsOf(o), earlier: patternsOf(in.Earlier), asked: map[int]bool{}}
 	var err error
 	if r.order, err = dates.ParseOrder(o.DateOrder); err != nil {
+		return nil, err
+	}
+	if r.origin, err = dates.ParseOrigin(o.DaysSince); err != nil {
 		return nil, err
 	}
 	found, err := findInputs(ctx, in, o)

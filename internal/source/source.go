@@ -37,6 +37,8 @@ type Options struct {
 	Encoding string `json:"encoding,omitempty"`
 	// DateOrder is dmy, mdy or ymd, for dates such as 03/04/2020.
 	DateOrder string `json:"date_order,omitempty"`
+	// DaysSince is 1900, 1960 or 1970, for dates that are counts of days from a spreadsheet, Stata or R.
+	DaysSince string `json:"days_since,omitempty"`
 	// Metadata is the path of a table that gives documents their dates and other columns.
 	Metadata string `json:"metadata,omitempty"`
 	// Stdin is read for the input "-". The default is os.Stdin.

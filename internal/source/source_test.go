@@ -272,7 +272,6 @@ func TestFolders(t *testing.T) {
 		{name: "a stray table", contents: files{"in/a.csv": cleanTable, "in/codes.csv": "code,n\nx,1\ny,2\n", "in/z.docx": "PK\x03\x04"}, inputs: []string{"in"}, want: clean + "\nskipped in/codes.csv:1 no text\nskipped in/codes.csv:2 no text\nskipped in/z.docx:1 the file is damaged…no text column…"},
 		{name: "a flag for one of two tables", contents: files{"a.csv": "date,text,lede\n2020,no,the river rose\n", "b.csv": cleanTable}, options: source.Options{Text: []string{"lede"}}, want: "|2020||the river rose\n" + clean + "\nno column \"lede\" is in b.csv…"},
 		{name: "tabs in prose", contents: files{"2020.txt": "\tIt rose.\tFast.\n\tIt fell.\tSlowly.\n"}, want: "2020.txt|2020||\tIt rose.\tFast.\n\tIt fell.\tSlowly.\n"},
-		{name: "days that may be R's", contents: files{"a.csv": "date,text\n18325,a b\n"}, want: "|1950-03-03||a b\n…18325 as 1950-03-03…"},
 		{name: "a table a day", contents: files{"2020-03-04.csv": "text\nthe river rose\nit fell\n", "2020-03-05.csv": "text\nhelp came\n"}, want: "|2020-03-04||the river rose\n|2020-03-04||it fell\n|2020-03-05||help came\nno date column is in 2020-03-04.csv…"},
 	})
 }

@@ -92,16 +92,19 @@ func (f *file) columnsOf(role names.Role) (columns []string) {
 }
 
 func (r *Reader) describeDates(column int) dates.Column {
+	c := dates.Column{Origin: r.origin}
 	switch column {
 	case inDocuments:
-		return dates.Column{Name: "the dates in documents", Earlier: r.earlier["date"]}
+		c.Name, c.Earlier = "the dates in documents", r.earlier["date"]
 	case inPaths:
-		return dates.Column{Name: "the dates in file names", Earlier: r.earlier[fromPath]}
+		c.Name, c.Earlier = "the dates in file names", r.earlier[fromPath]
 	case inMetadata:
-		return dates.Column{Name: "the dates in the metadata", Earlier: r.earlier[fromMetadata]}
+		c.Name, c.Earlier = "the dates in the metadata", r.earlier[fromMetadata]
+	default:
+		c.File, c.Name = r.files[column].path, strings.ToLower(r.files[column].dateName())
+		c.Earlier = r.earlier[c.Name]
 	}
-	name := strings.ToLower(r.files[column].dateName())
-	return dates.Column{File: r.files[column].path, Name: name, Earlier: r.earlier[name]}
+	return c
 }
 
 func patternsOf(files []File) map[string][]dates.Pattern {

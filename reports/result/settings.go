@@ -31,6 +31,7 @@ import (
 //	Read.Date              string    the column of dates
 //	Read.Title, Read.ID    string    the columns of titles and ids
 //	Read.DateOrder         string    dmy, mdy or ymd, for dates such as 03/04/2020
+//	Read.DaysSince         string    1900, 1960 or 1970, for dates that are counts of days
 //	Read.Encoding          string    that of text files, such as latin1
 //	Read.Metadata          string    the path of a table that describes the documents
 //	Read.Stdin             io.Reader what "-" reads, if not os.Stdin

@@ -151,6 +151,7 @@ func (b *builder) settingsTable() table {
 		add(r.DropDuplicates, "Duplicates", "dropped")
 	}
 	add(r.DateOrder != "", "Order of dates", r.DateOrder)
+	add(r.DaysSince != "", "Days counted since", r.DaysSince)
 	add(r.Encoding != "", "Encoding", r.Encoding)
 	add(len(r.StopWords) > 0, "Further stop words", strings.Join(r.StopWords, ", "))
 	add(len(r.KeepWords) > 0, "Words kept", strings.Join(r.KeepWords, ", "))

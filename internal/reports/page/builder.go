@@ -120,6 +120,7 @@ func (b *builder) copyWithoutText(archive *corpus.Archive, files []source.File, 
 func readingWithoutText(o ingest.Options) ingest.Options {
 	reading := withoutText(o)
 	reading.DateOrder, reading.Encoding = o.DateOrder, o.Encoding
+	reading.DaysSince = o.DaysSince
 	reading.StopWords, reading.KeepWords = o.StopWords, o.KeepWords
 	reading.Where = slices.Compact(each(o.Where, func(condition string) string {
 		column, _, _ := strings.Cut(condition, "=") // its value may be an id or a title

@@ -33,7 +33,7 @@ func settle(order Order, columns ...string) string {
 const needsOrder = "the order is in doubt"
 
 func write(raw []Raw, order Order) string {
-	result, err := Resolve(raw, func(i int) Column { return Column{File: strconv.Itoa(i), Name: "date"} }, order)
+	result, err := Resolve(raw, func(i int) Column { return Column{File: strconv.Itoa(i), Name: "date", Origin: spreadsheet} }, order)
 	if err != nil {
 		if errors.Is(err, reason.AmbiguousDates) || errors.Is(err, reason.MixedDateOrders) || errors.Is(err, reason.WrongDateOrder) {
 			return needsOrder + ": " + err.Error()

@@ -8,10 +8,8 @@ import (
 )
 
 const (
-	lastYear   = 2200  // a larger number is no year, but for the stand-in 9999
-	lastSerial = 80000 // in 2119
-	// serialEpoch is 1970-01-01 as a spreadsheet serial.
-	serialEpoch   = 25569
+	lastYear      = 2200  // a larger number is no year, but for the stand-in 9999
+	lastSerial    = 80000 // in 2119
 	secondsPerDay = 24 * 60 * 60
 )
 
@@ -19,7 +17,6 @@ const (
 type numberCounts struct {
 	years, earlySerials, serials int
 	buddhistYears                int // among the early serials
-	latestSerial                 int64
 	// By count of digits: all numbers, and those that are a date run together, year first.
 	all, yearFirst [20]int
 	// yearLast counts the dates such as 25032020, and earlyMillis the numbers that can only be milliseconds from before 1980.
@@ -33,6 +30,8 @@ func (c *numberCounts) add(n int64) {
 	switch {
 	case n < 0 && (width == 12 || width == 13):
 		c.earlyMillis++
+	case width == 5 && mayCountDays(n):
+		c.serials++
 	case n < 0:
 	case n <= lastYear:
 		c.years++
@@ -41,8 +40,6 @@ func (c *numberCounts) add(n int64) {
 		if isBuddhist(int(n)) {
 			c.buddhistYears++
 		}
-	case n > 9999 && n <= lastSerial:
-		c.serials, c.latestSerial = c.serials+1, max(c.latestSerial, n)
 	case !compact(n, width).IsZero():
 		c.yearFirst[width]++
 	case width == 8 && !yearLast(n).IsZero():
@@ -59,27 +56,38 @@ func (c *numberCounts) smallAreSerials() bool {
 	return c.earlySerials > max(1, c.buddhistYears) && 4*c.earlySerials > c.years
 }
 
+// long counts the numbers of nine digits or more.
+func (c *numberCounts) long() (count int) {
+	for _, each := range c.all[9:] {
+		count += each
+	}
+	return count
+}
+
+// isSerial reports whether n counts days, in a column that may also hold years and Unix times.
+func (c *numberCounts) isSerial(n int64) bool {
+	if n < 0 {
+		return mayCountDays(n) && c.serials+c.earlySerials > c.years+c.long()
+	}
+	return mayCountDays(n) && (n > 9999 || c.smallAreSerials())
+}
+
 // read gives the date or the triple that n stands for in this column.
-func (c *numberCounts) read(n int64) Raw {
+func (c *numberCounts) read(n int64, origin Origin) Raw {
 	width := countDigits(n)
 	most := func(count int) bool { return 10*count >= 8*c.all[width] }
-	long := 0
-	for _, count := range c.all[9:] {
-		long += count
-	}
+	long := c.long()
 	switch {
-	case n < 0 && width <= 5 && c.serials+c.earlySerials > c.years:
-		return fromDays(n - serialEpoch)
+	case c.isSerial(n), origin > spreadsheet && mayCountDays(n): // only a spreadsheet mixes years with its days
+		return origin.date(n)
 	case n < 0 && width <= 4 && long == 0:
 		return Raw{kind: beforeChrist}
 	case n < 0 && long == 0:
 		return Raw{}
 	case n < 0:
 		return c.unix(n)
-	case n <= 9999 && !c.smallAreSerials():
+	case n <= 9999:
 		return ymd(int(n), 0, 0)
-	case n <= lastSerial:
-		return fromDays(n - serialEpoch)
 	case most(c.yearFirst[width]), width == 8 && c.yearFirst[width] > c.yearLast+long:
 		return compact(n, width)
 	case width <= 8 && (long == 0 || long < c.all[width]):

@@ -22,6 +22,9 @@ func Read(s string) Raw {
 		return r
 	}
 	if r, ok := readNumber(s); ok {
+		if r.value > -100 && r.value < 100 { // a label or a count
+			return Raw{}
+		}
 		return r
 	}
 	if r, ok := readCoded(s); ok {
@@ -168,9 +171,6 @@ func readNumber(s string) (Raw, bool) {
 		len(whole) <= 2 && len(fraction) == 4,                                        // 03.2020
 		len(whole) == 4 && len(fraction) == 2 && fraction > "00" && fraction <= "12": // 2020.03
 		return Raw{}, false
-	}
-	if n > -100 && n < 100 {
-		return Raw{}, true
 	}
 	return Raw{value: n, kind: number, clock: hashClock(fraction)}, true
 }

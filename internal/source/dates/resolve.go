@@ -14,6 +14,8 @@ type Column struct {
 	File, Name string
 	// Earlier are the patterns that columns of this name had when the archive was read before.
 	Earlier []Pattern
+	// Origin is the one that the user gave for counts of days.
+	Origin Origin
 }
 
 func (c Column) String() string {
@@ -50,15 +52,17 @@ type family struct {
 type column struct {
 	Column
 	*family
-	number  int
-	triples triples
-	order   Order
+	number    int
+	triples   triples
+	order     Order
+	dayCounts dayCounts
+	origin    Origin
 }
 
 // read takes r as far as the evidence gathered so far allows.
 func (c *column) read(r Raw) Raw {
 	if r.kind == number {
-		r = c.numbers.read(r.value)
+		r = c.numbers.read(r.value, c.origin)
 	}
 	if r.kind == triple && c.order != 0 {
 		r = r.inOrder(c.order)
@@ -98,6 +102,9 @@ func Resolve(raw []Raw, describe func(column int) Column, order Order, held ...c
 			c.numbers.add(r.value)
 		}
 	}
+	if err := result.chooseOrigins(raw, columns, byNumber); err != nil {
+		return Result{}, err
+	}
 	// each visits the dates that depend on their column, read as far as the evidence allows.
 	each := func(visit func(i int, read Raw, c *column)) {
 		for i, r := range raw {
@@ -127,11 +134,6 @@ func Resolve(raw []Raw, describe func(column int) Column, order Order, held ...c
 		}
 		if err := c.chooseCentury(&result); err != nil {
 			return Result{}, err
-		}
-		if latest := c.numbers.latestSerial; latest > 0 && latest < serialEpoch {
-			result.warn("%s: numbers were read as spreadsheet dates, %d as %s; if they count days from 1960 or 1970, "+
-				"as in Stata and R, save them as dates",
-				c.Column, latest, ISO(fromDays(latest-serialEpoch)))
 		}
 	}
 	datedBC := 0
