@@ -25,10 +25,12 @@ func (b *builder) write(ctx context.Context, w *archiveWriter, p *terms.Plan) (*
 	if err := p.Code(ctx, b.draft, sorted, task); err != nil {
 		return nil, err
 	}
-	if err := b.storeWords(ctx, w, sorted, p.Codes()); err != nil {
-		return nil, err
-	}
-	vocabulary, meanings, err := p.Choose(ctx)
+	var vocabulary *corpus.Vocabulary
+	var meanings []int32
+	err = parallel.All(ctx, func() (err error) {
+		vocabulary, meanings, err = p.Choose(ctx)
+		return err
+	}, func() error { return b.storeWords(ctx, w, sorted, p.Codes()) })
 	if err != nil {
 		return nil, err
 	}

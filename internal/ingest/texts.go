@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -25,6 +26,7 @@ func (b *builder) storeTexts(ctx context.Context, w *archiveWriter) error {
 	}
 	var spares parallel.Spares[pagedBlock]
 	makePages := func(_, block int, items [][]byte) (*pagedBlock, error) {
+		runtime.Gosched() // the plan, which is made meanwhile, has steps for one core that must not wait
 		out := spares.Get()
 		return out, b.pageBlock(out, block, items)
 	}

@@ -3,12 +3,14 @@ package phrases
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
 	"github.com/themeflow/themeflow/internal/corpus/stemming"
 	"github.com/themeflow/themeflow/internal/corpus/tokens"
 	"github.com/themeflow/themeflow/internal/ingest/sample"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 const (
@@ -29,6 +31,8 @@ const (
 	mostPhrases          = 4000
 	// noUnit stands for a word that can be in no phrase.
 	noUnit = 0
+	// A piece of parallel work has so many words, or so many units.
+	wordsAtOnce, unitsAtOnce = 1 << 16, 256
 )
 
 // A phraseFinder works on units, which are the frequent forms with their capitals kept apart,
@@ -45,7 +49,7 @@ type phraseFinder struct {
 }
 
 // findUnits gives each held word its unit, and counts their uses.
-func (f *phraseFinder) findUnits(barred map[stemming.Stem]bool) {
+func (f *phraseFinder) findUnits(ctx context.Context, barred map[stemming.Stem]bool) error {
 	unitOf := make([][2]int32, len(f.Forms)) // without and with a capital
 	f.unitWords = []stemming.Word{noUnit: {}}
 	for i, form := range f.Forms {
@@ -56,15 +60,18 @@ func (f *phraseFinder) findUnits(barred map[stemming.Stem]bool) {
 		}
 	}
 	f.units = make([]int32, len(f.Words)+1)
-	for at, form := range f.Words {
-		f.units[at] = unitOf[form][f.Marks[at]&tokens.Cased/tokens.Cased]
-	}
+	err := parallel.Ranges(ctx, len(f.Words), wordsAtOnce, func(_, from, to int) {
+		for at := from; at < to; at++ {
+			f.units[at] = unitOf[f.Words[at]][f.Marks[at]&tokens.Cased/tokens.Cased]
+		}
+	})
 	f.uses = make([]int32, 2*len(f.unitWords))
 	for _, unit := range f.units {
 		f.uses[unit]++
 	}
 	f.total = float64(int32(len(f.units)) - f.uses[noUnit])
 	f.uses[noUnit] = 0
+	return err
 }
 
 // joined gives the unit at a place if it may continue a phrase. The first word of an article never does.
@@ -95,30 +102,43 @@ type Phrase struct {
 
 // Find gives the collocations of two and three words, commonest first. None has
 // a barred word, or seems to be in fewer than minCount stretches of the archive.
-func Find(s *sample.Sample, barred map[stemming.Stem]bool, minCount int) (found []Phrase) {
+func Find(ctx context.Context, s *sample.Sample, barred map[stemming.Stem]bool, minCount int) ([]Phrase, error) {
 	f := &phraseFinder{Sample: s}
-	f.findUnits(barred)
+	if err := f.findUnits(ctx, barred); err != nil {
+		return nil, err
+	}
 	starts, held := f.listPairs()
 	inSample := math.Ceil(float64(minCount) * held / float64(s.Stretches))
 	f.least = max(leastPhraseStretches, int32(min(held+1, inSample)))
-	followers := make([]spread, len(f.uses))
-	for a, pairs := range starts {
-		for _, p := range pairs {
-			followers[p.next] = followers[p.next].plus(p.stretch)
+	byUnit := make([][]Phrase, len(starts))
+	followers := make([][]spread, parallel.Workers())
+	err := parallel.Ranges(ctx, len(starts), unitsAtOnce, func(worker, from, to int) {
+		followers[worker] = sample.Resized(followers[worker], len(f.uses))
+		for a := from; a < to; a++ {
+			byUnit[a] = f.startingWith(int32(a), starts[a], followers[worker])
 		}
-		for _, p := range pairs {
-			if c := followers[p.next]; c.stretches >= f.least && f.isBound(int32(a), p.next, c.uses) {
-				found = append(found, f.phrase(c.uses, int32(a), p.next))
-				found = append(found, f.triples(int32(a), p.next, pairs, float64(c.uses))...)
-			}
-			followers[p.next] = spread{}
-		}
-	}
+	})
+	found := slices.Concat(byUnit...)
 	byText := func(a, b stemming.Word) int { return cmp.Compare(a.Text, b.Text) }
 	slices.SortFunc(found, func(a, b Phrase) int {
 		return cmp.Or(cmp.Compare(b.uses, a.uses), slices.Compare(a.Parts, b.Parts), slices.CompareFunc(a.Words, b.Words, byText))
 	})
-	return found[:min(len(found), mostPhrases)]
+	return found[:min(len(found), mostPhrases)], err
+}
+
+// startingWith gives the phrases that grow from the pairs of a unit. Followers is scratch space by unit, which it leaves zero.
+func (f *phraseFinder) startingWith(a int32, pairs []pairStart, followers []spread) (found []Phrase) {
+	for _, p := range pairs {
+		followers[p.next] = followers[p.next].plus(p.stretch)
+	}
+	for _, p := range pairs {
+		if c := followers[p.next]; c.stretches >= f.least && f.isBound(a, p.next, c.uses) {
+			found = append(found, f.phrase(c.uses, a, p.next))
+			found = append(found, f.triples(a, p.next, pairs, float64(c.uses))...)
+		}
+		followers[p.next] = spread{}
+	}
+	return found
 }
 
 func (f *phraseFinder) phrase(uses int32, units ...int32) Phrase {

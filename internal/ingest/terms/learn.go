@@ -46,7 +46,9 @@ func (p *Plan) learn(ctx context.Context, s *sample.Sample) (err error) {
 	var learnt []phrases.Phrase
 	if !p.NoPhrases {
 		s.MergeSpellings()
-		learnt = phrases.Find(s, l.barred, p.MinCount)
+		if learnt, err = phrases.Find(ctx, s, l.barred, p.MinCount); err != nil {
+			return err
+		}
 		learnt = learnt[:min(len(learnt), p.room/termsPerPhrase)]
 		l.addClosedSpellings(learnt)
 	}

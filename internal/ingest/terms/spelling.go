@@ -46,20 +46,28 @@ func chooseSpellings(ctx context.Context, p *Plan) ([]string, error) {
 	}
 	byCandidate := make([][]spelling, len(p.candidates))
 	for _, s := range counted[1:] {
-		s.text = p.Language.Bare(s.text)
-		met := &byCandidate[s.code-firstCode]
-		if at := slices.IndexFunc(*met, func(other spelling) bool { return other.text == s.text }); at >= 0 {
-			(*met)[at].add(s.caseUses)
-		} else {
-			*met = append(*met, s)
-		}
+		byCandidate[s.code-firstCode] = append(byCandidate[s.code-firstCode], s)
 	}
 	words := make([]string, len(byCandidate))
 	return words, parallel.Ranges(ctx, len(words), 512, func(_, from, to int) {
 		for candidate := from; candidate < to; candidate++ {
-			words[candidate] = commonest(byCandidate[candidate], p.Language)
+			words[candidate] = commonest(bare(byCandidate[candidate], p.Language), p.Language)
 		}
 	})
+}
+
+// bare adds up, in place, the spellings that are the same without their elided articles and possessives.
+func bare(spellings []spelling, l *language.Language) []spelling {
+	met := spellings[:0]
+	for _, s := range spellings {
+		s.text = l.Bare(s.text)
+		if at := slices.IndexFunc(met, func(other spelling) bool { return other.text == s.text }); at >= 0 {
+			met[at].add(s.caseUses)
+		} else {
+			met = append(met, s)
+		}
+	}
+	return met
 }
 
 // A word is shown with capitals if it has them in capitalShare of its uses inside

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -8,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/themeflow/themeflow/internal/corpus"
+	"github.com/themeflow/themeflow/internal/display"
+	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 const (
@@ -17,6 +20,17 @@ const (
 	formBlockStep, mostFormBlocks = 16, 3
 	mostForms                     = 8
 )
+
+// prepareIndex counts the terms and finds their forms.
+func (b *builder) prepareIndex(ctx context.Context, a *corpus.Archive) error {
+	return parallel.All(ctx, func() (err error) {
+		b.uses, err = b.countUses(ctx, a)
+		return err
+	}, func() (err error) {
+		b.forms, err = b.termForms()
+		return err
+	})
+}
 
 // termForms gives other ways in which a sample of the text writes each term of one word. Without quotes there are none.
 func (b *builder) termForms() ([][]string, error) {
@@ -46,12 +60,12 @@ func (b *builder) termForms() ([][]string, error) {
 
 func (b *builder) addForms(forms [][]string, content string, terms []int32) {
 	v := b.study.Vocabulary
-	places, characters := b.articles.PlacesOf(content), []rune(content)
+	places, characters := b.articles.PlacesOf(content), display.CodePoints{Text: content}
 	for i, term := range terms[:min(len(terms), len(places))] {
 		if term < 0 || len(forms[term]) == mostForms || i+1 < len(terms) && terms[i+1] == corpus.Joined {
 			continue
 		}
-		written := string(characters[places[i].Start:places[i].End])
+		written := characters.Slice(places[i].Start, places[i].End)
 		same := func(form string) bool { return strings.EqualFold(form, written) }
 		if !same(v.Word(term)) && !slices.ContainsFunc(forms[term], same) {
 			forms[term] = append(forms[term], strings.Clone(written))

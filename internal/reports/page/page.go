@@ -50,20 +50,11 @@ func Write(ctx context.Context, w io.Writer, s *study.Study, o Options) error {
 		return err
 	}
 	defer task.Add(1)
-	err = parallel.All(ctx, func() (err error) {
-		b.uses, err = b.countUses(ctx, s.Archive)
-		return err
-	}, func() (err error) {
-		b.forms, err = b.termForms()
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return b.write(ctx, w)
+	return b.write(ctx, w, s.Archive)
 }
 
-func (b *builder) write(ctx context.Context, w io.Writer) error {
+// write gives the page an index of the archive's terms, unless that is nil: a served page asks its server.
+func (b *builder) write(ctx context.Context, w io.Writer, indexed *corpus.Archive) error {
 	var (
 		r          *report
 		reportJSON []byte
@@ -74,6 +65,11 @@ func (b *builder) write(ctx context.Context, w io.Writer) error {
 		e, err = b.evidence(ctx)
 		return err
 	}, func() (err error) {
+		if indexed != nil {
+			if err := b.prepareIndex(ctx, indexed); err != nil {
+				return err
+			}
+		}
 		r = b.report()
 		r.Served = b.serving
 		reportJSON, err = json.Marshal(r) // writes < as \u003c, so no text can end a script element

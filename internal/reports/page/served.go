@@ -43,7 +43,7 @@ func Serve(ctx context.Context, s *study.Study, o Options, server Serving) (*Ser
 	}
 	b.serving = &serving{server, append(topics.Edits{}, s.Edits...), append([]string{}, b.summary.Columns...)}
 	var document bytes.Buffer
-	if err := b.write(ctx, &document); err != nil {
+	if err := b.write(ctx, &document, nil); err != nil {
 		return nil, err
 	}
 	return &Served{document.Bytes(), b.newQuoter(), s}, nil
