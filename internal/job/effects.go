@@ -16,6 +16,7 @@ import (
 	"github.com/themeflow/themeflow/internal/topics"
 	"github.com/themeflow/themeflow/internal/topics/lifecycle"
 	"github.com/themeflow/themeflow/internal/topics/regression"
+	"github.com/themeflow/themeflow/internal/topics/study"
 )
 
 // TestOptions steer [Test]. Package result documents them.
@@ -39,35 +40,40 @@ func Test(ctx context.Context, dir string, q selection.Query, o TestOptions) (*r
 	if err := errors.Join(o.Adjust.Apply(&c.Settings, "Cycles"), o.Break.Check()); err != nil {
 		return nil, err
 	}
-	themes, labels, err := c.Edits.Apply(c.Fitted.Model, c.Fitted.Labels)
+	s, err := study.Open(ctx, c.Archive, c.Fitted, c.Edits, c.Settings.Options)
 	if err != nil {
 		return nil, err
 	}
-	at := slices.IndexFunc(themes, func(theme topics.Theme) bool { return theme.Number == q.Theme })
+	at := slices.IndexFunc(s.Themes, func(theme topics.Theme) bool { return theme.Number == q.Theme })
 	if at < 0 {
 		return nil, topics.NoTheme(q.Theme)
 	}
-	frame, err := lifecycle.NewFrame(c.Archive, themes, labels, c.Settings.Cycles)
+	frame, err := s.Frame()
+	if err != nil {
+		return nil, err
+	}
+	selected, err := q.Articles(c.Archive)
 	if err != nil {
 		return nil, err
 	}
 	t := &reports.Tested{
-		Theme: q.Theme, Name: themes[at].Name, Language: c.Archive.Summary().Language, Where: q.Where, Break: o.Break,
-		Options: frame.Options, Excerpt: c.Settings.Excerpt, Uncorrected: c.Fitted.Sample != nil || len(c.Fitted.Answers) > 0,
+		Theme: q.Theme, Name: s.Themes[at].Name, Language: c.Archive.Summary().Language, Where: q.Where, Break: o.Break,
+		Options: frame.Options, Excerpt: c.Settings.Excerpt, Corrected: frame.Corrects(q.Theme, selected.Has),
 	}
-	if t.Answer, err = regress(c.Archive, frame, q, o); err != nil {
+	t.Uncorrected = !t.Corrected && (c.Fitted.Sample != nil || len(c.Fitted.Answers) > 0)
+	if t.Answer, err = regress(c.Archive, frame, q.Theme, selected, o); err != nil {
 		return nil, err
 	}
 	t.Notices = reason.Each(reason.DoubtfulTrends, slices.Concat(frame.Clustering().Warnings(t.Options.Cluster), t.Warnings())...)
 	if t.Options.Cluster != "" {
 		return t, nil
 	}
-	likeness, err := lifecycle.FindLikeness(c.Archive, themes, labels, q.Theme)
+	likeness, err := lifecycle.FindLikeness(c.Archive, s.Themes, s.Labels, q.Theme)
 	t.Notices = append(t.Notices, reason.Each(reason.AlikeArticles, reports.LikenessWarnings(likeness)...)...)
 	return t, err
 }
 
-func regress(a *corpus.Archive, frame *lifecycle.Frame, q selection.Query, o TestOptions) (*regression.Answer, error) {
+func regress(a *corpus.Archive, frame *lifecycle.Frame, theme int, selected selection.Articles, o TestOptions) (*regression.Answer, error) {
 	question := regression.Question{Period: frame.Options.Period, Break: o.Break, Clustered: frame.Options.Cluster != ""}
 	for _, entry := range o.Covariates {
 		name, reference, _ := strings.Cut(entry, "=")
@@ -80,11 +86,7 @@ func regress(a *corpus.Archive, frame *lifecycle.Frame, q selection.Query, o Tes
 		}
 		question.Covariates = append(question.Covariates, regression.Covariate{Column: column, Reference: strings.TrimSpace(reference)})
 	}
-	selected, err := q.Articles(a)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := frame.Rows(a, q.Theme, selected.Has, question.Covariates)
+	rows, err := frame.Rows(a, theme, selected.Has, question.Covariates)
 	if err != nil {
 		return nil, err
 	}

@@ -76,5 +76,5 @@ func Select(ctx context.Context, dir string, sheet *reports.Sheet, theme int, pa
 	if theme > 0 && !slices.ContainsFunc(s.Themes, func(t topics.Theme) bool { return t.Number == theme }) {
 		return topics.NoTheme(theme)
 	}
-	return use(sheet.OfPart(ctx, s, theme, asked), s.Cycles.Warnings)
+	return use(sheet.OfPart(ctx, s, theme, asked), s.Warnings())
 }

@@ -24,9 +24,9 @@ type Tested struct {
 	Options        lifecycle.Options
 	// Excerpt is that of a zoom's settings.
 	Excerpt string
-	// Uncorrected says that the result has a coded sample, which the test does not use.
-	Uncorrected bool
-	Notices     []reason.Reason
+	// Corrected says that a coded sample corrects the shares, and Uncorrected that the result has one which cannot.
+	Corrected, Uncorrected bool
+	Notices                []reason.Reason
 }
 
 // An Effect is a row of a test's table.
@@ -110,6 +110,9 @@ func (t *Tested) Scope() string {
 	}
 	if t.Excerpt != "" {
 		scope += ". The text is only " + t.Excerpt
+	}
+	if t.Corrected {
+		scope += ". The shares are corrected by the coded sample"
 	}
 	if t.Uncorrected {
 		scope += ". These are the model's own shares, not corrected ones"

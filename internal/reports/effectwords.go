@@ -121,7 +121,7 @@ func (t *Tested) Warnings() (warnings []string) {
 			warnings = append(warnings, fmt.Sprintf(format, values...))
 		}
 	}
-	warn(t.Uncorrected, "the test is of the model's own shares: the coded sample does not correct it, so compare it with the corrected curve")
+	warn(t.Uncorrected, "the test is of the model's own shares: the coded sample does not correct this theme in these articles")
 	warn(t.Straddling > 0, "left out for a date that covers both sides of the break: %s", display.Count(t.Straddling, "article"))
 	warn(t.Strays > 0, "left out for a date far from the rest: %s", display.Count(t.Strays, "article"))
 	warn(t.Blank > 0, "left out for lack of a number in a covariate: %s", display.Count(t.Blank, "article"))

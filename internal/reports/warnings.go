@@ -26,11 +26,8 @@ func LikenessWarnings(l *lifecycle.Likeness) []string {
 
 // TrendWarnings are the reasons to distrust a study's curves.
 func TrendWarnings(s *study.Study) []string {
-	warnings := slices.Concat(s.Cycles.Warnings, keywordWarnings(s))
+	warnings := slices.Concat(s.Warnings(), keywordWarnings(s))
 	total := s.Cycles.Total
-	if s.Refusal != "" {
-		warnings = append(warnings, "the shares are not corrected, because "+string(s.Refusal))
-	}
 	// Passages that the user has dropped are no fault of the model.
 	var covered float64
 	for _, passage := range s.Fitted.Labels.Passages {

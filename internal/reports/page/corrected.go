@@ -30,15 +30,15 @@ func referencesOf(s *study.Study) []string {
 // describeCorrection takes the place of the sentences on the model's own shares.
 func (p *paragraph) describeCorrection(r *lifecycle.Result) {
 	c := r.Correction
-	p.say("A theme’s strength is the share of all words that the coders would have given to it, by %s. "+
+	p.say("A theme’s strength is the share of all %s that the coders would have given to it, by %s. "+
 		"We estimated it as the model’s predicted share plus the weighted mean error on %s, "+
 		"as in design-based supervised learning (Egami et al. 2023) and prediction-powered inference (Angelopoulos et al. 2023).",
-		chart.PeriodName(r.Options.Period), chart.SampleName(c))
+		r.Options.Measure, chart.PeriodName(r.Options.Period), chart.SampleName(c))
 	p.sayIf(c.Stratified, "They were drawn at random with known, unequal chances, and weighted by the inverse of those.")
 	p.sayIf(!c.Stratified, "They were taken to be a random sample of the archive, "+
 		"and did not plainly differ from it in date, length or predicted theme.")
 	p.sayIf(c.CrossValidated, "Every article was predicted by a model that had not seen its codes.")
-	p.sayIf(c.Whole, "An article’s prediction was the mean of its own theme and its passages’ shares.")
+	p.sayIf(c.Whole && r.Options.Measure != lifecycle.OfArticles, "An article’s prediction was the mean of its own theme and its passages’ shares.")
 	p.sayIf(c.Scale < 1, "Predictions were multiplied by %.2f, the slope of the coders’ answers on them.", c.Scale)
 	p.say("The 95%% intervals allow for the sampling of the coded text, and take the archive and the coders’ answers as given. "+
 		"A share needs at least %d coded items. Events were tested on the corrected shares.", correction.LeastDraws)
@@ -49,8 +49,12 @@ func (p *paragraph) describeCorrection(r *lifecycle.Result) {
 			plain++
 		}
 	}
-	p.sayIf(plain > 0, "For %s that the coders could not choose, the strength is the uncorrected share of all words "+
-		"that lie in the model’s passages, with intervals that treat %s as the independent units.", display.Count(plain, "theme"), unitsOf(r))
+	counted := "words that lie in the model’s passages"
+	if r.Options.Measure == lifecycle.OfArticles {
+		counted = "articles that the model gives to the theme"
+	}
+	p.sayIf(plain > 0, "For %s that the coders could not choose, the strength is the uncorrected share of all %s, "+
+		"with intervals that treat %s as the independent units.", display.Count(plain, "theme"), counted, unitsOf(r))
 	p.sayIf(c.Added > 0, "Periods with any of the %s that came after the sample was drawn are left out of the corrected shares.",
 		display.Count(c.Added, "article"))
 }

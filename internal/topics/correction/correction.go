@@ -110,6 +110,33 @@ func New(p Population, s *Sample, numbers []int32) (*Correction, Refusal) {
 	return c, ""
 }
 
+// OfArticles is [New] for shares of articles: each counts as one word, and the model predicts its own theme.
+func OfArticles(p Population, s *Sample, numbers []int32) (*Correction, Refusal) {
+	c, refusal := New(p, s, numbers) // the check of the sample needs the articles' lengths
+	switch {
+	case c == nil:
+		return nil, refusal
+	case !c.Whole:
+		return nil, "they are shares of articles, and the sample is of passages"
+	}
+	p.Infos, p.Labels = slices.Clone(p.Infos), &topics.Labels{Articles: p.Labels.Articles}
+	for i := range p.Infos {
+		p.Infos[i].Words = 1
+	}
+	return New(p, s, numbers)
+}
+
+// Part estimates a theme's words in an article of the frame. Summed over any articles
+// it is unbiased, and its scatter includes the sample's noise, so it can stand in a regression (Egami et al. 2023).
+func (c *Correction) Part(article, theme int32) float64 {
+	mean := c.themes[theme].meanError
+	words := c.Scale*valueOf(c.Predicted(article), theme) + mean*float64(c.population.Infos[article].Words)
+	for _, o := range c.Observations(article) {
+		words += valueOf(o.Errors, theme) - mean*o.Words
+	}
+	return words
+}
+
 // Theme is nil for a theme that the coders could not choose. Theme 0 is the background.
 func (c *Correction) Theme(number int) *Theme { return c.themes[number] }
 

@@ -9,6 +9,8 @@ import (
 type Theme struct {
 	scale, drawsPerUnit float64
 	whole               bool
+	// meanError is that of a word.
+	meanError float64
 	// inside and outside are the usual variance of an error, in text that the model does and does not give to the theme.
 	inside, outside float64
 	// effect is the variance under the design, over that of independent draws from an endless archive.
@@ -204,6 +206,7 @@ func (s spread) theme(all spread, clustering float64) (t *Theme, finite, designe
 	outside := max(0, s.usual.about(mean, all.usual.weight)-inside)
 	clusters := max(1, ratio(designed, finite))
 	return &Theme{
+		meanError:    mean,
 		inside:       clusters * ratio(inside, s.predictedWords),
 		outside:      clusters * ratio(outside, words-s.predictedWords),
 		effect:       ratio(designed, independent),

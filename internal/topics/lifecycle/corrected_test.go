@@ -11,6 +11,7 @@ import (
 	"github.com/themeflow/themeflow/internal/must"
 	"github.com/themeflow/themeflow/internal/topics"
 	"github.com/themeflow/themeflow/internal/topics/correction"
+	"github.com/themeflow/themeflow/internal/topics/regression"
 )
 
 // correctionSeeds is the number of archives in each study. The long tests raise it.
@@ -158,12 +159,16 @@ func (f *codedFixture) identity() []int32 {
 	return numbers
 }
 
-func (f *codedFixture) correction(units []correction.Unit) (*correction.Correction, correction.Refusal) {
+func (f *codedFixture) population() correction.Population {
 	p := correction.Population{Infos: f.infos, Founding: f.founding, Themes: themesUpTo(f.themes), Labels: &f.labels}
 	for article := range f.infos {
 		p.IDs = append(p.IDs, uint64(article))
 	}
-	return correction.New(p, &correction.Sample{Choices: f.identity(), Units: units}, f.identity())
+	return p
+}
+
+func (f *codedFixture) correction(units []correction.Unit) (*correction.Correction, correction.Refusal) {
+	return correction.New(f.population(), &correction.Sample{Choices: f.identity(), Units: units}, f.identity())
 }
 
 // corrected is nil if the sample is refused.
@@ -437,5 +442,67 @@ func TestSamplesThatAreNotRandomAreRefused(t *testing.T) {
 		if correction, refusal := c.f.correction(where(c.f, c.draw, c.keep)); correction != nil || !strings.Contains(string(refusal), c.evidence) {
 			t.Errorf("the refusal is %q, want %q", refusal, c.evidence)
 		}
+	}
+}
+
+// The model errs in one group alone, and ever more with time. The coders find no difference between the groups, and no slope in theme 1.
+func TestACodedSampleCorrectsATest(t *testing.T) {
+	for name, c := range map[string]struct {
+		passages int
+		draw     design
+	}{"articles": {1, randomArticles}, "passages": {8, randomPassages}, "audit": {8, audited}} {
+		p := poorModel(c.passages)
+		p.spared = true
+		var corrected, uncorrected coverage
+		for seed := range correctionSeeds {
+			f := p.plant(seed)
+			frame := must.Get(must.Get(newLabelled(f.infos, themesUpTo(f.themes), &f.labels)).frame(Options{Period: byYear}))
+			test := func(into *coverage) {
+				rows := must.Get(frame.Rows(nil, 1, func(int) bool { return true }, nil))
+				for i := range rows {
+					rows[i].Values = []string{f.values[f.valueOf[i]]}
+				}
+				for _, covariates := range [][]regression.Covariate{nil, {{Column: "outlet"}}} {
+					e := must.Get(regression.Test(rows, regression.Question{Period: byYear, Covariates: covariates})).Effects[0]
+					into.add(e.Low, e.High, 0)
+				}
+			}
+			test(&uncorrected)
+			frame.in.correction, _ = f.correction(c.draw(f, 600))
+			test(&corrected)
+		}
+		if t.Logf("%s: %.3f, uncorrected %.3f", name, corrected.part(), uncorrected.part()); corrected.part() < 0.9 || uncorrected.part() > 0.5 {
+			t.Errorf("%s: the corrected intervals miss 0, or the uncorrected ones hold it", name)
+		}
+	}
+}
+
+func TestASampleOfArticlesCorrectsSharesOfArticles(t *testing.T) {
+	var corrected, uncorrected coverage
+	for seed := range correctionSeeds {
+		f := poorModel(1).plant(seed)
+		in := must.Get(newLabelled(f.infos, themesUpTo(f.themes), &f.labels))
+		of := func(units []correction.Unit) (*correction.Correction, correction.Refusal) {
+			return correction.OfArticles(f.population(), &correction.Sample{Choices: f.identity(), Units: units}, f.identity())
+		}
+		if c, refusal := of(randomPassages(f, 600)); c != nil || refusal == "" {
+			t.Fatal("passages correct shares of articles")
+		}
+		in.correction, _ = of(randomArticles(f, 600))
+		r := must.Get(in.layOut(groupColumn{}, Options{Period: byYear, Measure: OfArticles}))
+		must.Succeed(t, in.measure(t.Context(), r, groupColumn{}))
+		for theme := 1; theme <= f.themes; theme++ {
+			truth := make([]Point, len(r.Periods))
+			for _, p := range f.passages {
+				if period := int(f.infos[p.Article].Date.Year) - 1900; int(p.coded) == theme {
+					truth[period].Share += 1 / r.Volumes[period].Articles
+				}
+			}
+			corrected.addCurves(r.Curve(theme), truth)
+			uncorrected.addCurves(r.Uncorrected().Curve(theme), truth)
+		}
+	}
+	if t.Logf("%.3f, uncorrected %.3f", corrected.part(), uncorrected.part()); !corrected.within(0.92, 0.98) || uncorrected.part() > 0.6 {
+		t.Error("the corrected intervals cover too seldom or too often, or the model is too good")
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/themeflow/themeflow/internal/corpus"
 	"github.com/themeflow/themeflow/internal/topics"
+	"github.com/themeflow/themeflow/internal/topics/correction"
 )
 
 // A Frame is an archive's articles on a time axis. It gives the curves of any set of them,
@@ -36,6 +37,16 @@ func NewFrame(a *corpus.Archive, themes []topics.Theme, l *topics.Labels, o Opti
 		return nil, err
 	}
 	return in.frame(o)
+}
+
+// CorrectedFrame is [NewFrame] with a correction, which may be nil.
+func CorrectedFrame(a *corpus.Archive, themes []topics.Theme, l *topics.Labels, c *correction.Correction, o Options) (*Frame, error) {
+	f, err := NewFrame(a, themes, l, o)
+	if err == nil && c != nil {
+		f.in.correction = c
+		f.in.markSampled(len(f.Periods))
+	}
+	return f, err
 }
 
 func (in *labelled) frame(o Options) (*Frame, error) {

@@ -41,12 +41,9 @@ func readLabelled(a *corpus.Archive, themes []topics.Theme, l *topics.Labels, c 
 
 // Curves gives the curves that [Measure] would, without their events. It reads no text.
 func Curves(a *corpus.Archive, themes []topics.Theme, l *topics.Labels, c *correction.Correction, o Options) (*Series, error) {
-	f, err := NewFrame(a, themes, l, o)
+	f, err := CorrectedFrame(a, themes, l, c, o)
 	if err != nil {
 		return nil, err
-	}
-	if f.in.correction = c; c != nil {
-		f.in.markSampled(len(f.Periods))
 	}
 	return f.Series(nil), nil
 }

@@ -3,13 +3,33 @@ package lifecycle
 import (
 	"github.com/themeflow/themeflow/internal/corpus"
 	"github.com/themeflow/themeflow/internal/reason"
+	"github.com/themeflow/themeflow/internal/topics/correction"
 	"github.com/themeflow/themeflow/internal/topics/regression"
 )
 
 // Clustering is nil without a column of clusters.
 func (f *Frame) Clustering() *Clustering { return f.in.clustering }
 
-// Rows gives a theme's share of each wanted article, with the weights and the units of its curve.
+// Corrects reports whether the coded sample stands for all the wanted articles, and enough of it lies in them.
+func (f *Frame) Corrects(theme int, wanted func(article int) bool) bool {
+	c := f.in.correction
+	if c == nil || c.Theme(theme) == nil {
+		return false
+	}
+	var draws float64
+	for article := range f.in.infos {
+		if !wanted(article) {
+			continue
+		}
+		if article >= c.Frame {
+			return false
+		}
+		draws += c.DrawsPerUnit * float64(len(c.Observations(int32(article))))
+	}
+	return atLeast(draws, correction.LeastSample)
+}
+
+// Rows gives a theme's share of each wanted article, with the weights and the units of its curve. It is corrected if [Frame.Corrects].
 func (f *Frame) Rows(a *corpus.Archive, theme int, wanted func(article int) bool, covariates []regression.Covariate) ([]regression.Row, error) {
 	in, columns := f.in, make([]groupColumn, len(covariates))
 	for i, c := range covariates {
@@ -19,12 +39,16 @@ func (f *Frame) Rows(a *corpus.Archive, theme int, wanted func(article int) bool
 		}
 	}
 	var rows []regression.Row
+	corrected := f.Corrects(theme, wanted)
 	for article, info := range in.infos {
 		if !wanted(article) {
 			continue
 		}
 		row := regression.Row{Date: info.Date, Weight: in.basis.Of(Volume{Articles: 1, Words: float64(info.Words)}), Unit: info.Original}
 		row.Share = in.ownPart(article, theme) / row.Weight
+		if corrected {
+			row.Share = in.correction.Part(int32(article), int32(theme)) / row.Weight
+		}
 		if in.clustering != nil {
 			row.Unit = in.clustering.Of[article]
 		}

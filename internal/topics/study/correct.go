@@ -41,10 +41,6 @@ func (s *Study) correct(ctx context.Context) error {
 
 // correctWith compares a sample with labels that owe nothing to it. numbers gives the present number of each fitted theme.
 func (s *Study) correctWith(sample *correction.Sample, numbers []int32) (err error) {
-	if s.Options.Cycles.Measure == lifecycle.OfArticles {
-		s.Refusal = "they are shares of articles, and a coded sample corrects only shares of words"
-		return nil
-	}
 	f := s.Fitted
 	p := correction.Population{Founding: s.Archive.Founding(), Themes: f.Model.Themes, Labels: f.Labels}
 	if sample.Taught {
@@ -60,6 +56,23 @@ func (s *Study) correctWith(sample *correction.Sample, numbers []int32) (err err
 	if p.IDs, err = s.Archive.IDHashes(); err != nil {
 		return err
 	}
-	s.correction, s.Refusal = correction.New(p, sample, numbers)
+	compare := correction.New
+	if s.Options.Cycles.Measure == lifecycle.OfArticles {
+		compare = correction.OfArticles
+	}
+	s.correction, s.Refusal = compare(p, sample, numbers)
 	return nil
+}
+
+// Warnings are those of the curves, and say why a coded sample does not correct them.
+func (s *Study) Warnings() []string {
+	if s.Refusal == "" {
+		return s.Cycles.Warnings
+	}
+	return append(slices.Clip(s.Cycles.Warnings), "the shares are not corrected, because "+string(s.Refusal))
+}
+
+// Frame lays out the articles, with the study's correction.
+func (s *Study) Frame() (*lifecycle.Frame, error) {
+	return lifecycle.CorrectedFrame(s.Archive, s.Themes, s.Labels, s.correction, s.Options.Cycles)
 }
