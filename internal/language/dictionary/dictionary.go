@@ -3,14 +3,15 @@
 package dictionary
 
 import (
+	_ "embed"
 	"slices"
 	"sync"
 	"unicode/utf8"
-	_ "unsafe" // for go:linkname
 
 	"github.com/go-ego/gse"
 	"github.com/ikawaha/kagome-dict/ipa"
 	"github.com/ikawaha/kagome/v2/tokenizer"
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/themeflow/themeflow/internal/language"
 )
@@ -27,15 +28,19 @@ func For(l *language.Language) language.Cutter {
 	return nil
 }
 
-// loadChinese is what gse's LoadDictEmbed("zh") calls. That exported method also refers to a Japanese
-// dictionary of 24 MB, which the linker would then keep. If gse renames this one, the build fails.
+// packedChinese is gse's simplified and traditional dictionary. gse's own copy is not compressed, and would add 6 MB to the program.
 //
-//go:linkname loadChinese github.com/go-ego/gse.(*Segmenter).loadZh
-func loadChinese(*gse.Segmenter) error
+//go:generate sh -c "cat `go list -m -f {{.Dir}} github.com/go-ego/gse`/data/dict/zh/[st]_1.txt | zstd -19 >chinese.txt.zst"
+//go:embed chinese.txt.zst
+var packedChinese []byte
 
 var chineseCutter = sync.OnceValue(func() language.Cutter {
 	segmenter := gse.Segmenter{SkipLog: true, NotLoadHMM: true}
-	if err := loadChinese(&segmenter); err != nil {
+	words, err := zstd.DecodeTo(nil, packedChinese)
+	if err == nil {
+		err = segmenter.LoadDictStr(string(words))
+	}
+	if err != nil {
 		panic("language: the embedded Chinese dictionary is unreadable: " + err.Error())
 	}
 	return func(run string, found func(string, bool)) {
