@@ -16,3 +16,13 @@ func ExampleCounter() {
 	// [7 2] [1 1]
 	// [] []
 }
+
+func ExampleLister() {
+	var lister distinct.Lister
+	values := lister.Append(nil, []int32{2, 0, 2, 2, 1, 0}, 3)
+	fmt.Println(lister.Append(values, []int32{2, 2}, 3))
+	fmt.Println(lister.Append(nil, []int32{7, 2, 7}, 8))
+	// Output:
+	// [2 0 1 2]
+	// [7 2]
+}

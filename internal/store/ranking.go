@@ -2,9 +2,11 @@ package store
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
+	"github.com/themeflow/themeflow/internal/corpus"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/sealed"
 	"github.com/themeflow/themeflow/internal/topics"
@@ -50,44 +52,45 @@ func SaveRanking(ctx context.Context, path string, s *study.Study) error {
 	for i, p := range passages {
 		keys[p.Theme] = append(keys[p.Theme], rankKey(p, i, infos[p.Article].Original != p.Article))
 	}
-	err = parallel.For(ctx, len(keys), func(_, theme int) error {
-		slices.Sort(keys[theme])
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-
 	w, err := sealed.Create(path, rankingFormat)
 	if err != nil {
 		return err
 	}
 	directory := sealed.AppendInt(nil, len(s.Themes))
-	section := 1
-	var values []int32
-	var data []byte
-	for _, theme := range s.Themes {
-		first := section
-		rest := keys[theme.Number]
-		for length := firstRun; len(rest) > 0; length = min(2*length, longestRun) {
-			run := rest[:min(length, len(rest))]
-			rest = rest[len(run):]
-			values = values[:0]
-			for _, key := range run {
-				p := passages[uint32(key)]
-				date := infos[p.Article].Date
-				values = append(appendPassage(values, p), int32(date.Year)<<16|int32(date.Month)<<8|int32(date.Day))
-			}
-			data = sealed.AppendSlice(data[:0], values)
-			_ = w.Put(section, data) // Close reports any failed Put
+	section, written := 1, 0
+	err = parallel.Ordered(ctx, len(s.Themes), func(_, i int) ([][]byte, error) {
+		return rankedRuns(keys[s.Themes[i].Number], passages, infos), nil
+	}, func(runs [][]byte) error {
+		for _, run := range runs {
+			_ = w.Put(section, run) // Close reports any failed Put
 			section++
 		}
-		directory = sealed.AppendInt(directory, theme.Number)
-		directory = sealed.AppendString(directory, theme.Name)
-		directory = sealed.AppendInt(directory, section-first)
-	}
+		directory = sealed.AppendInt(directory, s.Themes[written].Number)
+		directory = sealed.AppendString(directory, s.Themes[written].Name)
+		directory = sealed.AppendInt(directory, len(runs))
+		written++
+		return nil
+	})
 	_ = w.Put(0, directory)
-	return w.Close()
+	return errors.Join(err, w.Close())
+}
+
+// rankedRuns sorts a theme's keys, and encodes their passages.
+func rankedRuns(keys []uint64, passages []topics.Passage, infos []corpus.Info) (runs [][]byte) {
+	slices.Sort(keys)
+	var values []int32
+	for length := firstRun; len(keys) > 0; length = min(2*length, longestRun) {
+		run := keys[:min(length, len(keys))]
+		keys = keys[len(run):]
+		values = values[:0]
+		for _, key := range run {
+			p := passages[uint32(key)]
+			date := infos[p.Article].Date
+			values = append(appendPassage(values, p), int32(date.Year)<<16|int32(date.Month)<<8|int32(date.Day))
+		}
+		runs = append(runs, sealed.AppendSlice(nil, values))
+	}
+	return runs
 }
 
 type ranking struct {

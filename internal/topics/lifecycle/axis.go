@@ -28,14 +28,19 @@ type timeline struct {
 func newTimeline(infos []corpus.Info) *timeline {
 	line := &timeline{ofArticle: make([]int32, len(infos)), first: infos[0].Date.First(), last: infos[0].Date.Last()}
 	positions := map[calendar.Date]int32{}
+	positionOf := func(date calendar.Date) int32 {
+		if _, seen := positions[date]; !seen {
+			positions[date] = int32(len(line.dates))
+			line.dates = append(line.dates, dateVolume{date: date})
+			line.first = earliest(line.first, date.First())
+			line.last = latest(line.last, date.Last())
+		}
+		return positions[date]
+	}
+	var at int32
 	for i, info := range infos {
-		at, seen := positions[info.Date]
-		if !seen {
-			at = int32(len(line.dates))
-			positions[info.Date] = at
-			line.dates = append(line.dates, dateVolume{date: info.Date})
-			line.first = earliest(line.first, info.Date.First())
-			line.last = latest(line.last, info.Date.Last())
+		if i == 0 || info.Date != infos[i-1].Date {
+			at = positionOf(info.Date)
 		}
 		line.ofArticle[i] = at
 		line.dates[at].articles++

@@ -8,6 +8,7 @@ import (
 
 	"github.com/themeflow/themeflow/internal/corpus"
 	"github.com/themeflow/themeflow/internal/distinct"
+	"github.com/themeflow/themeflow/internal/kernel"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 	"github.com/themeflow/themeflow/internal/topics"
@@ -174,8 +175,9 @@ type counter struct {
 	date  int32
 	terms []int32
 	// held has a count for each question, of the same articles.
-	held     []heldCount
-	distinct distinct.Counter
+	held       []heldCount
+	distinct   distinct.Counter
+	askedTerms []int32 // of one passage
 }
 
 func (c *counter) read(a *corpus.Archive, block int) error {
@@ -235,10 +237,8 @@ func (c *counter) countInside(terms []int32, p topics.Passage, number int32) {
 		return
 	}
 	original := c.in.infos[p.Article].Original == p.Article
-	for _, term := range terms {
-		if asked[term/64]&(1<<(term%64)) == 0 {
-			continue
-		}
+	c.askedTerms = kernel.AppendMembers(c.askedTerms[:0], terms, asked)
+	for _, term := range c.askedTerms {
 		for _, at := range c.byTerm[term] {
 			if c.questions[at].theme == p.Theme {
 				c.held[at].addUse(number, p.Article+1, original)

@@ -1,7 +1,6 @@
 package mixture
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -47,14 +46,12 @@ func seedClusters(points dense.Matrix, byDimension *dense.Matrix, k int, random 
 	return c
 }
 
-// raise lifts each cosine to at least its floor, which is not negative, and returns Σ 1 − cosine.
+// raise lifts each cosine to at least its floor, and returns Σ 1 − cosine.
 func raise(cosines, floors []float32) (distance float32) {
 	cosines = cosines[:len(floors)]
 	for i, floor := range floors {
-		// As integers they compare alike, and without the steps that max takes for NaN.
-		cosine := math.Float32frombits(uint32(max(int32(math.Float32bits(cosines[i])), int32(math.Float32bits(floor)))))
-		cosines[i] = cosine
-		distance += 1 - cosine
+		cosines[i] = max(cosines[i], floor)
+		distance += 1 - cosines[i]
 	}
 	return distance
 }
