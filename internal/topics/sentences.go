@@ -5,7 +5,7 @@ import (
 
 	"github.com/themeflow/themeflow/internal/corpus"
 	"github.com/themeflow/themeflow/internal/corpus/tokens"
-	"github.com/themeflow/themeflow/internal/distinct"
+	"github.com/themeflow/themeflow/internal/kernel/distinct"
 )
 
 // sentencesOf gives the first word and the end of each sentence, or of each piece of text that has none.

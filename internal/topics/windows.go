@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/themeflow/themeflow/internal/corpus"
-	"github.com/themeflow/themeflow/internal/distinct"
+	"github.com/themeflow/themeflow/internal/kernel/distinct"
 	"github.com/themeflow/themeflow/internal/topics/mixture"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/themeflow/themeflow/hmm"
 	"github.com/themeflow/themeflow/internal/corpus"
-	"github.com/themeflow/themeflow/internal/distinct"
 	"github.com/themeflow/themeflow/internal/kernel"
+	"github.com/themeflow/themeflow/internal/kernel/distinct"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/topics/dense"
 )

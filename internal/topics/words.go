@@ -3,7 +3,7 @@ package topics
 import (
 	"context"
 
-	"github.com/themeflow/themeflow/internal/distinct"
+	"github.com/themeflow/themeflow/internal/kernel/distinct"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/topics/dense"
 )

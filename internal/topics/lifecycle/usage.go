@@ -1,7 +1,5 @@
 package lifecycle
 
-import "slices"
-
 // A usage counts the terms of some passages.
 type usage struct {
 	byTerm []termUse
@@ -28,23 +26,18 @@ func (u *usage) add(e *excerpt) {
 		original = 1
 	}
 	u.originals += int(original)
-	passage, n := int32(u.passages), len(u.used)
-	used := slices.Grow(u.used, len(e.terms))[:n+len(e.terms)]
-	// Both conditions compile without a branch, which the words of a text would mispredict.
+	passage := int32(u.passages)
 	for _, term := range e.terms {
 		use := &u.byTerm[term]
-		used[n] = term
 		if use.count == 0 {
-			n++
-		}
-		originals := use.originals
-		if use.latest != passage {
-			originals += original
+			u.used = append(u.used, term)
 		}
 		use.count++
-		use.originals, use.latest = originals, passage
+		if use.latest != passage {
+			use.latest = passage
+			use.originals += original
+		}
 	}
-	u.used = used[:n]
 }
 
 // merge adds the counts of other passages.

@@ -1,6 +1,6 @@
 package mixture
 
-import "github.com/themeflow/themeflow/internal/distinct"
+import "github.com/themeflow/themeflow/internal/kernel/distinct"
 
 // A Builder counts runs of terms into the rows of a matrix.
 type Builder struct {

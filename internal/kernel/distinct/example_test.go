@@ -3,7 +3,7 @@ package distinct_test
 import (
 	"fmt"
 
-	"github.com/themeflow/themeflow/internal/distinct"
+	"github.com/themeflow/themeflow/internal/kernel/distinct"
 )
 
 func ExampleCounter() {
