@@ -259,3 +259,26 @@ func TestGroupsDoNotDifferByTheirTimesAlone(t *testing.T) {
 		t.Fail()
 	}
 }
+
+// A theme rises for all alike. Two parties take turns in office, one of them ever longer, and two eras halve the time.
+func TestGroupsThatTakeTurnsAreComparedWhereTheyMeet(t *testing.T) {
+	const terms = "AAAAAAAAAAAB" + "AAAAAAAAAAAA" + "ABBBBBAAAAAB" + "BBBBBBBBBBBB" + "BBBBBBBBBBBB"
+	clearOf := func(groupOf func(year int) byte) (found int) {
+		for seed := range uint64(20) {
+			random, f := rand.New(rand.NewPCG(seed, 1)), fixture{values: []string{"A", "B"}}
+			for i := range 20 * len(terms) {
+				f.draw(random, year(1900+i/20), shapes[2], 0.02+0.4*float64(i/20)/float64(len(terms)))
+				f.valueOf = append(f.valueOf, int32(groupOf(i/20)-'A'))
+			}
+			if f.measure(t, Options{Period: byYear, Group: "outlet"}).Groups[0].Contrasts[0].Clear {
+				found++
+			}
+		}
+		return found
+	}
+	parties := clearOf(func(year int) byte { return terms[year] })
+	eras := clearOf(func(year int) byte { return "AB"[2*year/len(terms)] })
+	if parties > 2 || eras < 20 {
+		t.Errorf("of 20, %d are clear between the parties, and %d between the eras", parties, eras)
+	}
+}

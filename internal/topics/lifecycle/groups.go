@@ -247,8 +247,8 @@ func (c *comparison) measure(name string, articles []int32) Group {
 			}
 			found.trials = own.trials(usual)
 		}
-		some, rest := alongside(group.evidenceIn(theme.Number, all), c.byTime[i])
-		if 2*some.all.words > group.whole.words {
+		some, rest, amid := alongside(group.evidenceIn(theme.Number, all), c.byTime[i])
+		if amid || 2*some.all.words > group.whole.words {
 			found.Alongside = max(0, rest.share())
 			found.Clear = found.Clear && contrastWith(theme.Number, some, rest, usual, contrastLevel).Clear &&
 				(some.share() > found.Alongside) == (found.Share > found.Elsewhere)
@@ -272,14 +272,17 @@ func (s *Series) times() bins {
 
 // alongside keeps the times at which a group has other articles beside it, and weights
 // those to as many words as the group has then. Its arguments are by time.
-func alongside(group, all []evidence) (some, rest evidence) {
+// If such a time lies amid the group's own, and not only at their ends, the group is no era.
+func alongside(group, all []evidence) (some, rest evidence, amid bool) {
+	hasText := func(e evidence) bool { return e.all.words > 0 }
 	for time, own := range group {
 		others := all[time].minus(own)
-		if own.all.words > 0 && others.all.words >= 1 && atLeast(others.all.units, MinArticles) {
+		if hasText(own) && others.all.words >= 1 && atLeast(others.all.units, MinArticles) {
 			by := own.all.words / others.all.words
 			some = some.plus(own)
 			rest = rest.plus(others.weighted(by))
+			amid = amid || slices.ContainsFunc(group[:time], hasText) && slices.ContainsFunc(group[time+1:], hasText)
 		}
 	}
-	return some, rest
+	return some, rest, amid
 }

@@ -165,7 +165,7 @@ type GroupShares struct {
 type GroupContrast struct {
 	Contrast
 	// Alongside is the share in the other articles, weighted to lie in time as the group's do. It is NaN
-	// if most of the group's words have no others beside them; Clear then rests on Elsewhere alone.
+	// if the group is an era, with few others beside it; Clear then rests on Elsewhere alone.
 	Alongside float64
 	// Stated is the group's share, corrected if the theme's are, and Model the uncorrected one.
 	Stated, Model Estimate
