@@ -27,7 +27,8 @@ var updateSheets = []*Sheet{{
 	shown: "rank name share before articles from to", ifEmpty: "No new theme emerges in the added articles.",
 }}
 
-type span struct {
+// A Span is a row of spans.csv.
+type Span struct {
 	Span          int           // The number of a theme within one interval
 	From, To      calendar.Date // The interval's first and last day
 	Name          string        // The span's most telling words
@@ -38,10 +39,10 @@ type span struct {
 	Words         string        // Its most probable words
 }
 
-func spans(s namedStudy, _ int) (rows []span) {
+func spans(s namedStudy, _ int) (rows []Span) {
 	for _, n := range s.Graph.Spans {
 		interval := s.Graph.Intervals[n.Interval]
-		rows = append(rows, span{
+		rows = append(rows, Span{
 			Span: n.Number, Name: n.Name, Words: leadingWords(n.Words, wordsInCell), Thread: n.Thread, Theme: n.Theme,
 			Interval: interval.Label, From: interval.From, To: interval.To, Share: n.Share, Articles: n.Articles,
 		})
@@ -49,16 +50,17 @@ func spans(s namedStudy, _ int) (rows []span) {
 	return rows
 }
 
-type transition struct {
+// A Transition is a row of transitions.csv.
+type Transition struct {
 	Source, Target         int     // An earlier span, and a later one that carries it on
 	Distance, Weight       float64 // The smoothed KL(target ‖ source) in nats, and the part of the target that the source accounts for
 	Bridge                 bool    // Whether it passes over a quiet interval
 	SourceName, TargetName string  // The spans' names
 }
 
-func transitions(s namedStudy, _ int) (rows []transition) {
+func transitions(s namedStudy, _ int) (rows []Transition) {
 	for _, t := range s.Graph.Transitions {
-		rows = append(rows, transition{
+		rows = append(rows, Transition{
 			Source: t.Source, SourceName: s.Graph.Span(t.Source).Name, Target: t.Target, TargetName: s.Graph.Span(t.Target).Name,
 			Distance: t.Distance, Weight: t.Weight, Bridge: t.Bridge,
 		})
@@ -66,7 +68,8 @@ func transitions(s namedStudy, _ int) (rows []transition) {
 	return rows
 }
 
-type thread struct {
+// A Thread is a row of threads.csv.
+type Thread struct {
 	Thread   int // The number of a path of spans
 	Name     string
 	From, To calendar.Date // Its first and last day
@@ -74,10 +77,10 @@ type thread struct {
 	Spans    string        // Their numbers
 }
 
-func threads(s namedStudy, _ int) (rows []thread) {
+func threads(s namedStudy, _ int) (rows []Thread) {
 	for _, t := range s.Graph.Threads {
 		first, last := s.Graph.Span(t.Spans[0]), s.Graph.Span(t.Spans[len(t.Spans)-1])
-		rows = append(rows, thread{
+		rows = append(rows, Thread{
 			Thread: t.Number, Name: t.Name, Length: len(t.Spans), Spans: strings.Trim(fmt.Sprint(t.Spans), "[]"),
 			From: s.Graph.Intervals[first.Interval].From, To: s.Graph.Intervals[last.Interval].To,
 		})
@@ -85,7 +88,8 @@ func threads(s namedStudy, _ int) (rows []thread) {
 	return rows
 }
 
-type spanEvent struct {
+// A SpanEvent is a row of span_events.csv.
+type SpanEvent struct {
 	Event          int    // The event's number
 	Kind, Interval string // `birth`, `death`, `split` or `merge`, and the first interval after it
 	Side           string // There is a row for each span `before` or `after` it
@@ -93,11 +97,11 @@ type spanEvent struct {
 	Name           string // The span's
 }
 
-func spanEvents(s namedStudy, _ int) (rows []spanEvent) {
+func spanEvents(s namedStudy, _ int) (rows []SpanEvent) {
 	for i, event := range s.Graph.Events {
 		add := func(side string, spans []int) {
 			for _, number := range spans {
-				rows = append(rows, spanEvent{
+				rows = append(rows, SpanEvent{
 					Event: i + 1, Kind: string(event.Kind), Interval: s.Graph.Intervals[event.Interval].Label,
 					Side: side, Span: number, Thread: s.Graph.Span(number).Thread, Name: s.Graph.Span(number).Name,
 				})

@@ -254,3 +254,29 @@ func TestAMissingInputDoesNotExist(t *testing.T) {
 	missing := []string{filepath.Join(t.TempDir(), "missing.csv")}
 	wantError(t, "run", second(result.Run(t.Context(), missing, t.TempDir(), guided())), fs.ErrNotExist)
 }
+
+func firstError[T any](items func(func(T, error) bool)) error {
+	for _, err := range items {
+		return err
+	}
+	return nil
+}
+
+func TestAResultThatIsNotOpenSaysSo(t *testing.T) {
+	for _, r := range []*result.Result{{}, nil} {
+		_, _, errPeriod := r.FindPeriod("1987")
+		for call, err := range map[string]error{
+			"Rows":       firstError(result.Rows[result.Theme](r)),
+			"Passages":   firstError(r.Passages(t.Context(), result.Query{})),
+			"Article":    firstError(r.Article(t.Context(), "1")),
+			"Terms":      second(r.Terms(t.Context(), result.Query{Match: []string{"oil"}}, nil)),
+			"FindTheme":  second(r.FindTheme("1")),
+			"FindPeriod": errPeriod,
+			"Close":      r.Close(),
+		} {
+			if err == nil || !strings.Contains(err.Error(), "result.Open") {
+				t.Errorf("%s gave %v", call, err)
+			}
+		}
+	}
+}

@@ -2,6 +2,7 @@ package result
 
 import (
 	"context"
+	"errors"
 	"iter"
 
 	"github.com/themeflow/themeflow/internal/corpus/selection"
@@ -23,7 +24,19 @@ func Open(ctx context.Context, dir string) (*Result, error) {
 }
 
 // Close releases the result's files.
-func (r *Result) Close() error { return r.stored.Close() }
+func (r *Result) Close() error {
+	if !r.isOpen() {
+		return errNotOpen
+	}
+	return r.stored.Close()
+}
+
+var errNotOpen = errors.New("the Result is not open: get one from result.Open")
+
+// isOpen is false for the zero Result, and for the nil one of a failed Open.
+func (r *Result) isOpen() bool { return r != nil && r.stored != nil }
+
+func notOpen[T any](yield func(T, error) bool) { yield(*new(T), errNotOpen) }
 
 // A Query selects text. The zero value selects it all.
 type Query struct {
@@ -55,19 +68,33 @@ type Passage = reports.Quotation
 
 // Passages gives the passages that a query picks: best first if it has a limit, and otherwise in the order of the archive.
 func (r *Result) Passages(ctx context.Context, q Query) iter.Seq2[Passage, error] {
+	if !r.isOpen() {
+		return notOpen[Passage]
+	}
 	return r.stored.Passages(ctx, selection.Query(q))
 }
 
 // Article gives a whole article, cut into its passages and the background between them.
 func (r *Result) Article(ctx context.Context, id string) iter.Seq2[Passage, error] {
+	if !r.isOpen() {
+		return notOpen[Passage]
+	}
 	return r.stored.Article(ctx, id)
 }
 
 // FindTheme gives the number of the one theme that text stands for, in any letter case:
 // its number, else its name, else the start of a word in its name, or in its ten leading words.
-func (r *Result) FindTheme(text string) (int, error) { return r.stored.FindTheme(text) }
+func (r *Result) FindTheme(text string) (int, error) {
+	if !r.isOpen() {
+		return 0, errNotOpen
+	}
+	return r.stored.FindTheme(text)
+}
 
 // FindPeriod gives the first and last day of the result's period with a label such as 1987-Q1, or zero dates.
 func (r *Result) FindPeriod(label string) (first, last Date, err error) {
+	if !r.isOpen() {
+		return first, last, errNotOpen
+	}
 	return r.stored.FindPeriod(label)
 }

@@ -26,6 +26,14 @@ type (
 	Group = reports.Group
 	// A GroupTrend is a row of group_trends.csv.
 	GroupTrend = reports.GroupTrend
+	// A Span is a row of spans.csv.
+	Span = reports.Span
+	// A Transition is a row of transitions.csv.
+	Transition = reports.Transition
+	// A Thread is a row of threads.csv.
+	Thread = reports.Thread
+	// A SpanEvent is a row of span_events.csv.
+	SpanEvent = reports.SpanEvent
 	// A CodeScore is a row of validation.csv.
 	CodeScore = reports.CodeScore
 	// An Accuracy is the one row of accuracy.csv.
@@ -44,7 +52,10 @@ type (
 // is missing, or an earlier release did not store its column, a float is NaN and any other field is zero.
 func Rows[
 	R Theme | Word | Period | Trend | Event | Family | FamilyTrend | Group | GroupTrend |
-		CodeScore | Accuracy | Confusion | Example | CodeProblem,
+		Span | Transition | Thread | SpanEvent | CodeScore | Accuracy | Confusion | Example | CodeProblem,
 ](r *Result) iter.Seq2[R, error] {
+	if !r.isOpen() {
+		return notOpen[R]
+	}
 	return store.Rows[R](r.stored)
 }

@@ -37,5 +37,8 @@ type (
 // Terms counts each word or phrase of q.Match in the text that the rest of q selects. The result must stay open while
 // they are in use. Adjust may change Cycles, such as the period or the column of groups, for this answer alone.
 func (r *Result) Terms(ctx context.Context, q Query, adjust Adjust) (*Terms, error) {
+	if !r.isOpen() {
+		return nil, errNotOpen
+	}
 	return terms.Count(ctx, r.stored, selection.Query(q), adjust)
 }
