@@ -38,14 +38,19 @@ func Clip(text string, characters int) string {
 
 // Few quotes the first few of some values, and counts the others.
 func Few(values []string) string {
+	list, quoted := QuoteFirst(values)
+	if quoted < len(values) {
+		list += " and " + Number(len(values)-quoted) + " more"
+	}
+	return list
+}
+
+// QuoteFirst quotes the first few of some values, and says how many those are.
+func QuoteFirst(values []string) (list string, n int) {
 	const most, longest = 8, 40
 	var quoted []string
 	for _, value := range values[:min(len(values), most)] {
 		quoted = append(quoted, strconv.Quote(Clip(value, longest)))
 	}
-	list := strings.Join(quoted, ", ")
-	if len(values) > most {
-		list += " and " + Number(len(values)-most) + " more"
-	}
-	return list
+	return strings.Join(quoted, ", "), len(quoted)
 }

@@ -3,7 +3,6 @@ package selection
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -91,19 +90,14 @@ func (c condition) narrow(selected Articles, a *corpus.Archive) error {
 
 // examples lists a few of a column's values: those that contain what was typed, if any do.
 func examples(values []string, typed string) string {
-	const mostValues, mostCharacters = 8, 40
 	shown := slices.DeleteFunc(slices.Clone(values), func(value string) bool {
 		return !strings.Contains(strings.ToLower(value), strings.ToLower(typed))
 	})
 	if len(shown) == 0 {
 		shown = values
 	}
-	var quoted []string
-	for _, value := range shown[:min(len(shown), mostValues)] {
-		quoted = append(quoted, fmt.Sprintf("%q", display.Clip(value, mostCharacters)))
-	}
-	list := strings.Join(quoted, ", ")
-	if rest := len(values) - len(quoted); rest > 0 {
+	list, quoted := display.QuoteFirst(shown)
+	if rest := len(values) - quoted; rest > 0 {
 		list += " and " + display.Count(rest, "other value")
 	}
 	return list

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
@@ -56,35 +55,17 @@ func (s isa) exponentiate() {
 	})
 }
 
-// exp replaces the values from one address to another, none above 0, by 2^k·e^r,
-// where k = round(x/ln 2) and e^r is its Taylor series, whose 14th term is below 2^−57.
+// exp replaces the values from one address to another, none above 0, by their exponentials.
 func (s isa) exp(values, end reg.Register) {
-	const (
-		shifter = 0x1.8p52 + 1023 // adding it leaves k + 1023 in the lowest bits
-		lowest  = -709            // makes that 0, and so the result
-		ln2High = 0x1.62e42feep-1
-		degree  = 13
-	)
-	floor, shift, log2E := s.constant64(lowest), s.constant64(shifter), s.constant64(math.Log2E)
-	high, low := s.constant64(ln2High), s.constant64(math.Ln2-ln2High)
+	const lowest = -709 // makes k + 1023 zero, and so the result
+	floor, exp := s.constant64(lowest), s.newExp(double)
 	again, done := label("again"), label("done")
 	build.Label(string(again))
 	build.CMPQ(values, end)
 	build.JAE(done)
-	r, power, k := s.vector(), s.vector(), s.vector()
+	r := s.vector()
 	build.VMAXPD(at(values, 0), floor, r) // keeps NaN
-	build.VMOVAPD(shift, power)
-	build.VFMADD231PD(log2E, r, power)
-	build.VSUBPD(shift, power, k)
-	build.VFNMADD231PD(high, k, r)
-	build.VFNMADD231PD(low, k, r)
-	build.VPSLLQ(operand.U8(52), power, power)
-	series := s.constant64(1 / math.Gamma(degree+1))
-	for n := degree - 1; n >= 0; n-- {
-		series = s.fuse(build.VFMADD213PD, build.VFMADD231PD, series, r, s.constant64(1/math.Gamma(float64(n+1))))
-	}
-	build.VMULPD(power, series, series)
-	build.VMOVUPD(series, at(values, 0))
+	build.VMOVUPD(exp(r), at(values, 0))
 	add(s.bytes, values)
 	build.JMP(again)
 	build.Label(string(done))

@@ -17,7 +17,7 @@ func (s isa) relativeOdds() {
 	const atLeast = operand.U8(13)
 	row, size, column := base("rows"), integer("width"), integer("base")
 	build.SHLQ(operand.U8(2), size)
-	least, exp := s.broadcast32(parameter("least")), s.newExp32()
+	least, exp := s.broadcast32(parameter("least")), s.newExp(single)
 	repeat(integer("n"), func() {
 		against := s.load(at(row, 0))
 		s.eachVector(size, func(offset reg.Register) { build.VMAXPS(indexed(row, offset, 1), against, against) })
@@ -34,32 +34,6 @@ func (s isa) relativeOdds() {
 		})
 		build.ADDQ(size, row)
 	})
-}
-
-// newExp32 returns exp for float32 values within ±80, whose 9th term is below 2^−27. It uses its argument up.
-func (s isa) newExp32() func(x reg.VecVirtual) reg.VecVirtual {
-	const (
-		shifter = 0x1.8p23 + 127 // adding it leaves k + 127 in the lowest bits
-		ln2High = 0x1.62e4p-1
-		degree  = 7
-	)
-	shift, log2E := s.constant32(shifter), s.constant32(math.Log2E)
-	high, low := s.constant32(ln2High), s.constant32(math.Ln2-ln2High)
-	return func(r reg.VecVirtual) reg.VecVirtual {
-		power, k := s.vector(), s.vector()
-		build.VMOVUPS(shift, power)
-		build.VFMADD231PS(log2E, r, power)
-		build.VSUBPS(shift, power, k)
-		build.VFNMADD231PS(high, k, r)
-		build.VFNMADD231PS(low, k, r)
-		build.VPSLLD(operand.U8(23), power, power)
-		series := s.constant32(1 / math.Gamma(degree+1))
-		for n := degree - 1; n >= 0; n-- {
-			series = s.fuse(build.VFMADD213PS, build.VFMADD231PS, series, r, s.constant32(1/math.Gamma(float64(n+1))))
-		}
-		build.VMULPS(power, series, series)
-		return series
-	}
 }
 
 // constant32 returns a fresh register filled with a value, rounded to float32.
