@@ -12,27 +12,22 @@ import (
 )
 
 // printArticleThemes has a column for every theme, or for that of --theme.
-func printArticleThemes(cmd *cobra.Command, dir string, format table.Format) error {
-	c, err := store.Load(cmd.Context(), dir)
+func printArticleThemes(cmd *cobra.Command, dir, theme string, format table.Format) error {
+	r, err := store.OpenWhole(cmd.Context(), dir)
 	if err != nil {
 		return err
 	}
-	defer c.Archive.Close()
-	themes, labels, err := c.Edits.Apply(c.Fitted.Model, c.Fitted.Labels)
+	defer r.Close()
+	query, err := (&selectionFlags{theme: theme}).query(r)
 	if err != nil {
 		return err
 	}
-	if selected := (selectionFlags{theme: cmd.Flag("theme").Value.String()}); selected.theme != "" {
-		r, err := store.Open(cmd.Context(), dir)
-		if err != nil {
-			return err
-		}
-		defer r.Close()
-		query, err := selected.query(r)
-		if err != nil {
-			return err
-		}
+	themes, labels, err := r.Contents.Edits.Apply(r.Contents.Fitted.Model, r.Contents.Fitted.Labels)
+	if err != nil {
+		return err
+	}
+	if query.Theme != 0 {
 		themes = slices.DeleteFunc(themes, func(theme topics.Theme) bool { return theme.Number != query.Theme })
 	}
-	return table.Write(cmd.OutOrStdout(), format, reports.ArticleThemes(cmd.Context(), c.Archive, themes, labels))
+	return table.Write(cmd.OutOrStdout(), format, reports.ArticleThemes(cmd.Context(), r.Archive(), themes, labels))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/themeflow/themeflow/internal/display"
+	"github.com/themeflow/themeflow/internal/reports"
 	"github.com/themeflow/themeflow/internal/store"
 	"github.com/themeflow/themeflow/internal/table"
 	"github.com/themeflow/themeflow/reports/result"
@@ -39,7 +40,7 @@ func printOutcome(cmd *cobra.Command, dir string, o *result.Outcome, lines []str
 	out := cmd.OutOrStdout()
 	fmt.Fprintf(out, "%s\n\n", display.Printable(strings.Join(lines, "\n")))
 	for _, name := range views {
-		if err := r.Print(out, table.Terminal, store.View{Table: name}); err != nil {
+		if err := r.Print(out, table.Terminal, reports.SheetNamed(name), reports.AllThemes); err != nil {
 			return err
 		}
 		fmt.Fprintln(out)

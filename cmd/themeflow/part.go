@@ -15,8 +15,6 @@ import (
 type partFlags struct {
 	selectionFlags
 	curves *settingFlags
-	// found spares a second table the same warnings.
-	found *job.Part
 }
 
 func (f *partFlags) add(cmd *cobra.Command) {
@@ -57,9 +55,6 @@ func (f *partFlags) usualTables(format table.Format) []string {
 
 // part gives the articles that the flags stand for in a result, whatever their themes.
 func (f *partFlags) part(r *store.Result) (job.Part, error) {
-	if f.found != nil {
-		return *f.found, nil
-	}
 	articles := f.selectionFlags
 	articles.theme = ""
 	q, err := articles.query(r)
@@ -67,27 +62,17 @@ func (f *partFlags) part(r *store.Result) (job.Part, error) {
 		return job.Part{}, err
 	}
 	adjust, err := f.curves.adjust()
-	if err != nil {
-		return job.Part{}, err
-	}
-	f.found = &job.Part{Query: q, Adjust: adjust}
-	return *f.found, nil
+	return job.Part{Query: q, Adjust: adjust}, err
 }
 
 // print measures a table anew, for the articles that the flags select in a result.
-func (f *partFlags) print(cmd *cobra.Command, dir string, r *store.Result, sheet *reports.Sheet, format table.Format) error {
+func (f *partFlags) print(cmd *cobra.Command, dir string, r *store.Result, sheet *reports.Sheet, theme int, format table.Format) error {
 	part, err := f.part(r)
 	if err != nil {
 		return err
 	}
 	if f.grouped() && sheet.Selects != reports.NoSelection && !sheet.OfGroups() {
 		return usagef("--group goes with the tables groups, group_trends and group_words")
-	}
-	theme := reports.AllThemes
-	if f.theme != "" {
-		if theme, err = r.FindTheme(f.theme); err != nil {
-			return err
-		}
 	}
 	return job.Select(cmd.Context(), dir, sheet, theme, part, func(parts table.Parts, warnings []string) error {
 		if sheet.IsStored() {

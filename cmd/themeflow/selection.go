@@ -16,14 +16,12 @@ import (
 
 // selectionFlags are the one way to name some of a result's text.
 type selectionFlags struct {
-	cmd             *cobra.Command
 	theme, from, to string
 	where, match    []string
 }
 
 // add gives a command those of the flags that it names.
 func (f *selectionFlags) add(cmd *cobra.Command, names ...string) {
-	f.cmd = cmd
 	for _, name := range names {
 		switch flags := cmd.Flags(); name {
 		case "theme":
@@ -57,19 +55,13 @@ func (f *selectionFlags) query(r *store.Result) (q selection.Query, err error) {
 			return q, usagef("theme 0 is the background, which has no passages; 'themeflow passages --article' shows it within an article")
 		}
 	}
-	q.From, q.To, err = dayRange(r, f.from, f.to)
+	if q.From, _, err = days(r, "--from", f.from); err != nil {
+		return q, err
+	}
+	if _, q.To, err = days(r, "--to", f.to); err == nil && f.from != "" && f.to != "" && q.From.Compare(q.To) > 0 {
+		err = usagef("--from %s is after --to %s", f.from, f.to)
+	}
 	return q, err
-}
-
-// dayRange gives the first day of --from and the last of --to.
-func dayRange(r *store.Result, from, to string) (first, last calendar.Date, err error) {
-	if first, _, err = days(r, "--from", from); err != nil {
-		return first, last, err
-	}
-	if _, last, err = days(r, "--to", to); err == nil && from != "" && to != "" && first.Compare(last) > 0 {
-		err = usagef("--from %s is after --to %s", from, to)
-	}
-	return first, last, err
 }
 
 // days gives the first and last day of a date, or of a period of the result.

@@ -91,7 +91,7 @@ func (v views) attach(cmd *cobra.Command) *cobra.Command {
 		case err != nil:
 			return err
 		case chosen == reports.ArticleThemesName:
-			return printArticleThemes(cmd, args[0], *format)
+			return printArticleThemes(cmd, args[0], part.theme, *format)
 		case chosen != "":
 			names = []string{chosen}
 		case part.given():
@@ -106,14 +106,20 @@ func (v views) attach(cmd *cobra.Command) *cobra.Command {
 			return err
 		}
 		defer r.Close()
+		theme := reports.AllThemes
+		if part.theme != "" {
+			if theme, err = r.FindTheme(part.theme); err != nil {
+				return err
+			}
+		}
 		for i, name := range names {
 			if i > 0 {
 				fmt.Fprintln(cmd.OutOrStdout())
 			}
 			if sheet := reports.SheetNamed(name); part.given() || !sheet.IsStored() {
-				err = part.print(cmd, args[0], r, sheet, *format)
+				err = part.print(cmd, args[0], r, sheet, theme, *format)
 			} else {
-				err = r.Print(cmd.OutOrStdout(), *format, store.View{Table: name, Theme: part.theme})
+				err = r.Print(cmd.OutOrStdout(), *format, sheet, theme)
 			}
 			if err != nil {
 				return err

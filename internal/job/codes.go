@@ -59,11 +59,14 @@ func (d *draft) learn(ctx context.Context, dir string, archive *corpus.Archive, 
 		if slices.Contains(o.Sources[:i], name) {
 			continue
 		}
-		if sheet, isSheet := sheets[name]; isSheet {
-			tables = append(tables, sheet)
-			continue
+		t, isSheet := sheets[name]
+		switch {
+		case isSheet:
+		case isFile(name):
+			t, err = codefile.Read(ctx, archive, name)
+		default:
+			t, err = coding.OfColumn(ctx, archive, name)
 		}
-		t, err := readCodes(ctx, archive, name)
 		if err != nil {
 			return err
 		}
@@ -119,12 +122,4 @@ func (r *replacement) checkCodes(next *study.Study) error {
 		}
 	}
 	return nil
-}
-
-// readCodes reads one source of codes, of whichever kind it is.
-func readCodes(ctx context.Context, archive *corpus.Archive, name string) (*coding.Table, error) {
-	if !isFile(name) {
-		return coding.OfColumn(ctx, archive, name)
-	}
-	return codefile.Read(ctx, archive, name)
 }

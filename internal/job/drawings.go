@@ -14,7 +14,7 @@ import (
 // drawings are the outputs for the page, the methods paragraph, the graph and the figures.
 func (d draft) drawings(ctx context.Context, change *commit.Change) []output {
 	s, wanted := d.study, d.settings.Output
-	options := d.pageOptions()
+	options := pageOptions(d.origin, d.settings)
 	outputs := []output{
 		fileOutput(change, store.PageName, func(w io.Writer) error { return page.Write(ctx, w, s, options) }),
 		fileOutput(change, "graph.graphml", func(w io.Writer) error { return figure.WriteGraphML(w, s.Graph) }),
@@ -34,12 +34,12 @@ func (d draft) drawings(ctx context.Context, change *commit.Change) []output {
 }
 
 // pageOptions tell the page what was done.
-func (d draft) pageOptions() page.Options {
+func pageOptions(origin store.Origin, settings store.Settings) page.Options {
 	o := page.Options{
-		Title: d.settings.Output.Title, NoQuotes: d.settings.Output.NoQuotes,
-		Reading: d.settings.Read, FromProgram: d.origin.FromProgram, Joins: d.settings.Joins, Labelled: d.origin.Command == "label",
+		Title: settings.Output.Title, NoQuotes: settings.Output.NoQuotes,
+		Reading: settings.Read, FromProgram: origin.FromProgram, Joins: settings.Joins, Labelled: origin.Command == "label",
 	}
-	for _, u := range d.origin.Updates {
+	for _, u := range origin.Updates {
 		o.Updates = append(o.Updates, page.Update{Reading: u.Read, FromProgram: u.FromProgram, Added: u.Articles, Corrected: u.Corrected})
 	}
 	return o

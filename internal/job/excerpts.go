@@ -37,18 +37,19 @@ func selectedPlaces(ctx context.Context, a *corpus.Archive, l *topics.Labels, q 
 	if err != nil {
 		return nil, err
 	}
-	places := make([][]corpus.Place, a.Len())
-	err = words.Each(ctx, selected.Has, func(article int, r search.Found) {
-		for query := range words.Queries {
-			places[article] = append(places[article], r.Places(query)...)
+	places, err := selection.FindUses(ctx, words, selected)
+	if err != nil {
+		return nil, err
+	}
+	inTheme := func(article int, places []corpus.Place) []corpus.Place {
+		if q.Theme == 0 {
+			return places
 		}
-		if q.Theme != 0 {
-			places[article] = overlaps(places[article], passages[article])
-		}
-	})
+		return overlaps(places, passages[article])
+	}
 	var block corpus.Block
-	for article := 0; err == nil && article < len(places); article++ {
-		if places[article] == nil {
+	for article, uses := range places {
+		if places[article] = inTheme(article, uses); places[article] == nil {
 			continue
 		}
 		if article >= block.First+len(block.Articles) {
@@ -56,12 +57,10 @@ func selectedPlaces(ctx context.Context, a *corpus.Archive, l *topics.Labels, q 
 				return nil, err
 			}
 		}
-		places[article] = sentencesAround(block.Articles[article-block.First].Sentences, places[article], around)
-		if q.Theme != 0 {
-			places[article] = overlaps(places[article], passages[article])
-		}
+		sentences := block.Articles[article-block.First].Sentences
+		places[article] = inTheme(article, sentencesAround(sentences, places[article], around))
 	}
-	return places, err
+	return places, nil
 }
 
 // overlaps gives the parts of some places that lie within others, which are in order and apart.

@@ -146,12 +146,12 @@ func unmatchedNotices(t *corpus.JoinedTable, keys []corpus.UnmatchedKey) (notice
 	return notices
 }
 
-// join gives a new archive the tables that the folder holds, and then those that are wanted.
+// join gives the new archive the tables that the folder holds, and then those that are wanted.
 // If the former do not fit it, they are lost only where that is allowed.
-func (r *replacement) join(ctx context.Context, archive *corpus.Archive, wanted []corpus.Join) (notices []reason.Reason, err error) {
+func (r *replacement) join(ctx context.Context, wanted []corpus.Join) (notices []reason.Reason, err error) {
 	held, err := store.ReadJoins(r.dir, false)
 	if err == nil {
-		err = archive.SetJoined(held)
+		err = r.archive.SetJoined(held)
 	}
 	if err != nil {
 		if !r.discard {
@@ -166,6 +166,6 @@ func (r *replacement) join(ctx context.Context, archive *corpus.Archive, wanted 
 			notices = append(notices, reason.New(reason.JoinKept, "the columns that were joined from %s stay, as in the result that this replaces", t.File))
 		}
 	}
-	warnings, err := join(ctx, archive, held, slices.Concat(kept, wanted))
+	warnings, err := join(ctx, r.archive, held, slices.Concat(kept, wanted))
 	return append(notices, warnings...), err
 }

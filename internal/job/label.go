@@ -2,7 +2,6 @@ package job
 
 import (
 	"context"
-	"slices"
 
 	"github.com/themeflow/themeflow/internal/calendar"
 	"github.com/themeflow/themeflow/internal/corpus"
@@ -34,7 +33,7 @@ func Label(ctx context.Context, in ingest.Input, model, dir string, o LabelOptio
 	if err != nil {
 		return nil, err
 	}
-	defer folder.change.Close()
+	defer folder.close()
 
 	settings := store.Settings{Options: old.Settings.Options}
 	settings.Cycles.Group, settings.Excerpt = "", ""
@@ -45,21 +44,12 @@ func Label(ctx context.Context, in ingest.Input, model, dir string, o LabelOptio
 	if in.Base, err = old.Archive.Vocabulary(); err != nil {
 		return nil, err
 	}
-	archive, err := folder.read(ctx, in, settings.Read)
+	notices, err := folder.read(ctx, in, settings)
 	if err != nil {
 		return nil, err
 	}
-	defer archive.Close()
-	joinNotices, err := folder.join(ctx, archive, settings.Joins)
-	if err != nil {
-		return nil, err
-	}
-	columnNotices := dropLostColumns(&settings.Cycles, old.Archive.Summary().Columns, archive)
-	s, err := study.Label(ctx, archive, old.Fitted, old.Edits, settings.Options)
-	if err != nil {
-		return nil, err
-	}
-	notices, err := readingNotices(dir, archive)
+	notices = append(notices, dropLostColumns(&settings.Cycles, old.Archive.Summary().Columns, folder.archive)...)
+	s, err := study.Label(ctx, folder.archive, old.Fitted, old.Edits, settings.Options)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +58,7 @@ func Label(ctx context.Context, in ingest.Input, model, dir string, o LabelOptio
 		origin:   originOf("label", in, model),
 		settings: settings,
 		editing:  store.Editing{Edits: old.Edits, Inherited: true},
-		notices:  slices.Concat(notices, joinNotices, columnNotices),
+		notices:  notices,
 	})
 }
 

@@ -9,12 +9,6 @@ import (
 	"github.com/themeflow/themeflow/internal/store"
 )
 
-// readingNotices are for an archive that has just been read.
-func readingNotices(dir string, archive *corpus.Archive) ([]reason.Reason, error) {
-	skipped, err := archive.Skipped()
-	return append(skippedNotices(dir, skipped, archive.Summary().Records), archive.Warnings...), err
-}
-
 // skippedNotices count the skipped records, and then those of each kind that other settings would have let in.
 func skippedNotices(dir string, skipped []corpus.Skipped, records int) []reason.Reason {
 	if len(skipped) == 0 {

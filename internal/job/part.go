@@ -25,16 +25,11 @@ type Part struct {
 }
 
 // LoadPart gives the [study.Part] of a result. The caller closes its Archive.
-func LoadPart(ctx context.Context, dir string, p Part) (s *study.Study, err error) {
-	old, err := store.Load(ctx, dir)
-	if err != nil {
-		return nil, err
-	}
-	defer func() {
-		if err != nil {
-			old.Archive.Close()
-		}
-	}()
+func LoadPart(ctx context.Context, dir string, p Part) (*study.Study, error) {
+	return load(ctx, dir, p.study)
+}
+
+func (p Part) study(ctx context.Context, old *store.Contents) (*study.Study, error) {
 	if err := p.Adjust.Apply(&old.Settings, "Cycles"); err != nil {
 		return nil, err
 	}

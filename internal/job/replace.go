@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 	"reflect"
+	"slices"
 
 	"github.com/themeflow/themeflow/internal/commit"
 	"github.com/themeflow/themeflow/internal/corpus"
@@ -24,9 +25,11 @@ type replacement struct {
 	earlier store.State
 	discard bool
 	lesson  lesson
+	// archive is the new one, once it has been read.
+	archive *corpus.Archive
 }
 
-// beginReplacing locks the folder for a result that will have these edits. The caller closes its change.
+// beginReplacing locks the folder for a result that will have these edits. The caller closes it.
 func beginReplacing(ctx context.Context, dir string, edits topics.Edits, l lesson, discard bool) (*replacement, error) {
 	if dir == "" {
 		return nil, errors.New("the name of the result folder is empty")
@@ -54,19 +57,29 @@ func beginReplacing(ctx context.Context, dir string, edits topics.Edits, l lesso
 	return r, nil
 }
 
-// read stages the new archive, which then goes to the disk while the themes are fitted.
-func (r *replacement) read(ctx context.Context, in ingest.Input, o ingest.Options) (*corpus.Archive, error) {
+func (r *replacement) close() {
+	if r.archive != nil {
+		r.archive.Close()
+	}
+	r.change.Close()
+}
+
+// read stages the new archive, which then goes to the disk while the themes are fitted, and gives it its joined tables.
+func (r *replacement) read(ctx context.Context, in ingest.Input, s store.Settings) (notices []reason.Reason, err error) {
 	in.Dir = r.change.Path(commit.Store)
-	archive, err := ingest.Build(ctx, in, o)
-	if err != nil {
+	if r.archive, err = ingest.Build(ctx, in, s.Read); err != nil {
 		return nil, err
 	}
-	if err := r.checkUpdates(archive); err != nil {
-		archive.Close()
+	if err := r.checkUpdates(r.archive); err != nil {
 		return nil, err
 	}
 	r.change.Flush(store.ArchiveName)
-	return archive, nil
+	joinNotices, err := r.join(ctx, s.Joins)
+	if err != nil {
+		return nil, err
+	}
+	skipped, err := r.archive.Skipped()
+	return slices.Concat(skippedNotices(r.dir, skipped, r.archive.Summary().Records), r.archive.Warnings, joinNotices), err
 }
 
 func (r *replacement) commit(ctx context.Context, d draft) (*Outcome, error) {

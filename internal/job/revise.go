@@ -45,36 +45,25 @@ func restore(ctx context.Context, c *store.Contents) (*study.Study, error) {
 // Report writes a result's tables, page and figures again, with the themes and passages that it has.
 func Report(ctx context.Context, dir string, adjust store.Adjust) (*Outcome, error) {
 	return revise(ctx, dir, func(change *commit.Change, old *store.Contents) (*Outcome, error) {
-		wanted := old.Settings
-		if err := adjust.Apply(&wanted, "Joins", "Cycles", "Graph", "Output"); err != nil {
+		if err := adjust.Apply(&old.Settings, "Joins", "Cycles", "Graph", "Output"); err != nil {
 			return nil, err
 		}
-		old.Settings.Cycles = wanted.Cycles
-		old.Settings.Graph = wanted.Graph
-		old.Settings.Output = wanted.Output
 		held, columns := old.Archive.Joined(), old.Archive.Summary().Columns
-		notices, err := join(ctx, old.Archive, held, wanted.Joins)
+		notices, err := join(ctx, old.Archive, held, old.Settings.Joins)
 		if err != nil {
 			return nil, err
 		}
 		if slices.Equal(held, old.Archive.Joined()) {
 			return rewrite(ctx, change, old, newPeriods)
 		}
-		if err := checkStillThere(columns, old.Archive, wanted.Cycles.Group, wanted.Cycles.Cluster, wanted.Cycles.Period.Column); err != nil {
-			return nil, err
+		o := old.Settings.Cycles
+		for _, name := range []string{o.Group, o.Cluster, o.Period.Column} {
+			if isLost(name, columns, old.Archive) {
+				return nil, reason.New(reason.JoinInUse, "the result uses the joined column %q, which would go", name)
+			}
 		}
 		return rewrite(ctx, change, old, newColumns, notices...)
 	})
-}
-
-// checkStillThere refuses to take away a column that settings name.
-func checkStillThere(before []string, archive *corpus.Archive, named ...string) error {
-	for _, name := range named {
-		if isLost(name, before, archive) {
-			return reason.New(reason.JoinInUse, "the result uses the joined column %q, which would go", name)
-		}
-	}
-	return nil
 }
 
 // isLost reports whether a column was among those before, and is not among the archive's.
@@ -85,12 +74,14 @@ func isLost(column string, before []string, archive *corpus.Archive) bool {
 }
 
 // Load gives the study that a result holds, with its edits applied. The caller closes its Archive.
-func Load(ctx context.Context, dir string) (*study.Study, error) {
+func Load(ctx context.Context, dir string) (*study.Study, error) { return load(ctx, dir, restore) }
+
+func load(ctx context.Context, dir string, studyOf func(context.Context, *store.Contents) (*study.Study, error)) (*study.Study, error) {
 	old, err := store.Load(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
-	s, err := restore(ctx, old)
+	s, err := studyOf(ctx, old)
 	if err != nil {
 		old.Archive.Close()
 	}

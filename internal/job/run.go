@@ -50,7 +50,7 @@ func runFrom(ctx context.Context, in ingest.Input, origin store.Origin, dir stri
 	if err != nil {
 		return nil, err
 	}
-	defer folder.change.Close()
+	defer folder.close()
 	if folder.earlier.Settings.Output.NoQuotes && !o.Output.NoQuotes && !o.RestoreQuotes {
 		d.settings.Output.NoQuotes = true
 		d.notices = append(d.notices, reason.New(reason.QuotesLeftOut, "the report leaves out quotes, as the one that it replaces did"))
@@ -60,19 +60,14 @@ func runFrom(ctx context.Context, in ingest.Input, origin store.Origin, dir stri
 	for _, keywords := range o.Topics.Keywords {
 		in.Keywords = slices.Concat(in.Keywords, keywords.Words)
 	}
-	archive, err := folder.read(ctx, in, o.Read)
-	if err != nil {
-		return nil, err
-	}
-	defer archive.Close()
-	joinNotices, err := folder.join(ctx, archive, o.Joins)
+	notices, err := folder.read(ctx, in, o.Settings)
 	if err != nil {
 		return nil, err
 	}
 	if o.Codes.Given() {
-		err = d.learn(ctx, dir, archive, sheets)
+		err = d.learn(ctx, dir, folder.archive, sheets)
 	} else {
-		d.study, err = study.Run(ctx, archive, o.Options)
+		d.study, err = study.Run(ctx, folder.archive, o.Options)
 	}
 	if err != nil {
 		return nil, err
@@ -82,11 +77,7 @@ func runFrom(ctx context.Context, in ingest.Input, origin store.Origin, dir stri
 			return nil, err
 		}
 	}
-	notices, err := readingNotices(dir, archive)
-	if err != nil {
-		return nil, err
-	}
-	d.notices = slices.Concat(d.notices, notices, joinNotices, reason.Each(reason.DoubtfulThemes, d.study.Model.Warnings...))
+	d.notices = slices.Concat(d.notices, notices, reason.Each(reason.DoubtfulThemes, d.study.Model.Warnings...))
 	return folder.commit(ctx, d)
 }
 

@@ -2,7 +2,6 @@ package job
 
 import (
 	"context"
-	"errors"
 
 	"github.com/themeflow/themeflow/internal/commit"
 	"github.com/themeflow/themeflow/internal/reports/page"
@@ -25,37 +24,27 @@ func Show(ctx context.Context, dir string) (*Shown, error) {
 		return nil, err
 	}
 	s := &Shown{}
-	var contents *store.Contents
 	// Within one read, no commit can come between the parts.
 	err := commit.Read(ctx, dir, func() (err error) {
-		if contents, err = store.Load(ctx, dir); err != nil {
+		if s.Result, err = store.OpenWhole(ctx, dir); err != nil {
 			return err
 		}
 		if s.Version, err = commit.Version(dir); err != nil {
 			return err
 		}
-		if s.TextVersion, err = commit.Version(dir, store.ArchiveName); err != nil {
-			return err
-		}
-		s.Result, err = store.Open(ctx, dir)
+		s.TextVersion, err = commit.Version(dir, store.ArchiveName)
 		return err
 	})
 	if err == nil {
-		s.Study, err = restore(ctx, contents)
+		s.Study, err = restore(ctx, s.Contents)
 	}
 	if err != nil {
-		if contents != nil {
-			contents.Archive.Close()
-		}
 		if s.Result != nil {
-			s.Result.Close()
+			s.Close()
 		}
 		return nil, err
 	}
 	s.UseLabels(s.Study.Labels)
-	s.Page = draft{study: s.Study, origin: contents.Origin, settings: contents.Settings, editing: contents.Editing}.pageOptions()
+	s.Page = pageOptions(s.Contents.Origin, s.Contents.Settings)
 	return s, nil
 }
-
-// Close releases the files.
-func (s *Shown) Close() error { return errors.Join(s.Result.Close(), s.Study.Archive.Close()) }

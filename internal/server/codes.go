@@ -47,10 +47,7 @@ type codeSheet struct {
 // package source, which passes over what it cannot use, since the file will be written again.
 func readCodeSheet(path string) (*codeSheet, error) {
 	content, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return &codeSheet{header: codeColumns}, nil
-	}
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	records, err := parseCSV(strings.TrimPrefix(string(content), "\ufeff"))

@@ -1,8 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"io"
 	"path/filepath"
 	"sync/atomic"
 
@@ -18,10 +20,14 @@ import (
 // A Result is a result folder, open for reading. It goes on showing what the folder
 // held when it was opened. It reads, and checks, only what is asked of it.
 type Result struct {
+	// Contents is nil unless the result is from [OpenWhole]. Its archive closes with the result.
+	Contents *Contents
+
 	archive *corpus.Archive
-	ranking *ranking
-	tables  *tables
+	ranking ranking
+	tables  tables
 	state   *sealed.Reader
+	files   []io.Closer
 
 	// These are set only for a program that asks many questions: see memory.go.
 	inOrder []topics.Passage
@@ -29,23 +35,27 @@ type Result struct {
 }
 
 // Open opens the result in the folder dir.
-func Open(ctx context.Context, dir string) (*Result, error) {
+func Open(ctx context.Context, dir string) (*Result, error) { return open(ctx, dir, false) }
+
+// OpenWhole also reads what [Load] does, from the same version of the folder.
+func OpenWhole(ctx context.Context, dir string) (*Result, error) { return open(ctx, dir, true) }
+
+func open(ctx context.Context, dir string, whole bool) (*Result, error) {
 	r := &Result{}
 	err := commit.Read(ctx, dir, func() (err error) {
-		if r.tables, err = openTables(filepath.Join(dir, TablesName)); err != nil {
+		if r.tables.file, err = r.openFile(dir, TablesName, tablesFormat); err != nil {
 			return err
 		}
-		if r.state, err = sealed.Open(filepath.Join(dir, StateName), stateFormat); err != nil {
+		if r.state, err = r.openFile(dir, StateName, stateFormat); err != nil {
 			return err
 		}
-		if r.archive, err = corpus.Open(filepath.Join(dir, commit.Store), dictionary.For); err != nil {
+		if err = r.openArchive(dir, whole); err != nil {
 			return err
 		}
-		if err = attachJoins(r.archive, dir, false); err != nil {
+		if r.ranking.file, err = r.openFile(dir, RankingName, rankingFormat); err != nil {
 			return err
 		}
-		r.ranking, err = openRanking(filepath.Join(dir, RankingName), r.archive.Len())
-		return err
+		return cmp.Or(r.tables.file.DecodeJSON(&r.tables.sections), r.ranking.readThemes(r.archive.Len()))
 	})
 	if err != nil {
 		r.Close()
@@ -54,19 +64,34 @@ func Open(ctx context.Context, dir string) (*Result, error) {
 	return r, nil
 }
 
+func (r *Result) openFile(dir, name string, format sealed.Format) (*sealed.Reader, error) {
+	file, err := sealed.Open(filepath.Join(dir, name), format)
+	if err == nil {
+		r.files = append(r.files, file)
+	}
+	return file, err
+}
+
+func (r *Result) openArchive(dir string, whole bool) (err error) {
+	if whole {
+		if r.Contents, err = loadEdited(dir, LoadFolder); err == nil {
+			r.archive = r.Contents.Archive
+		}
+		return err
+	}
+	if r.archive, err = corpus.Open(filepath.Join(dir, commit.Store), dictionary.For); err != nil {
+		return err
+	}
+	return attachJoins(r.archive, dir, false)
+}
+
 // Close releases the result's files.
 func (r *Result) Close() (err error) {
-	if r.tables != nil {
-		err = r.tables.file.Close()
-	}
-	if r.state != nil {
-		err = errors.Join(err, r.state.Close())
-	}
 	if r.archive != nil {
-		err = errors.Join(err, r.archive.Close())
+		err = r.archive.Close()
 	}
-	if r.ranking != nil {
-		err = errors.Join(err, r.ranking.file.Close())
+	for _, file := range r.files {
+		err = errors.Join(err, file.Close())
 	}
 	return err
 }

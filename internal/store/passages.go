@@ -61,8 +61,9 @@ func (r *Result) Select(ctx context.Context, q selection.Query) ([]topics.Passag
 }
 
 // Labelled gives the passages of some articles, without their text and in the order of the archive. Theme 0 stands for all themes.
-func (r *Result) Labelled(ctx context.Context, theme int, among selection.Articles) ([]topics.Passage, error) {
-	return r.pick(ctx, selection.Query{Theme: theme}, func(p topics.Passage) bool { return among.Has(int(p.Article)) })
+func (r *Result) Labelled(ctx context.Context, theme int, among selection.Articles) (topics.Labels, error) {
+	passages, err := r.pick(ctx, selection.Query{Theme: theme}, func(p topics.Passage) bool { return among.Has(int(p.Article)) })
+	return topics.Labels{Passages: passages}, err
 }
 
 func (r *Result) pick(ctx context.Context, q selection.Query, accept filter) ([]topics.Passage, error) {

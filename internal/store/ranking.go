@@ -105,26 +105,18 @@ type rankedTheme struct {
 	from, to int // sections
 }
 
-func openRanking(path string, articles int) (*ranking, error) {
-	file, err := sealed.Open(path, rankingFormat)
-	if err != nil {
-		return nil, err
-	}
-	r := &ranking{file: file, articles: articles}
-	err = file.Decode(0, func(d *sealed.Decoder) {
+// readThemes reads the file's first section.
+func (r *ranking) readThemes(articles int) error {
+	r.articles = articles
+	return r.file.Decode(0, func(d *sealed.Decoder) {
 		section := 1
 		for range d.Count(3) {
 			theme := rankedTheme{number: d.Int(), name: d.Text(), from: section, to: section + d.Int()}
 			r.themes = append(r.themes, theme)
 			section = theme.to
 		}
-		d.Require(section == file.Len())
+		d.Require(section == r.file.Len())
 	})
-	if err != nil {
-		file.Close()
-		return nil, err
-	}
-	return r, nil
 }
 
 // A filter takes or leaves a passage.

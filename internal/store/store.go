@@ -106,23 +106,29 @@ func LoadThemes(ctx context.Context, dir string) (*Contents, error) {
 	return load(ctx, dir, loadThemes)
 }
 
-func load(ctx context.Context, dir string, read func(folder string) (*Contents, error)) (*Contents, error) {
-	var c *Contents
-	err := commit.Read(ctx, dir, func() error {
-		edits, err := ReadEditing(dir)
-		if err != nil {
-			return err
-		}
-		if c, err = read(filepath.Join(dir, commit.Store)); err != nil {
-			return err
-		}
-		c.Editing = edits
-		if err = attachJoins(c.Archive, dir, len(c.Settings.Joins) > 0); err != nil {
-			c.Archive.Close()
-		}
+func load(ctx context.Context, dir string, read func(folder string) (*Contents, error)) (c *Contents, err error) {
+	err = commit.Read(ctx, dir, func() (err error) {
+		c, err = loadEdited(dir, read)
 		return err
 	})
 	return c, withKind(err)
+}
+
+// loadEdited adds the edits and the joined tables of the result in dir to what read gives of its store.
+func loadEdited(dir string, read func(folder string) (*Contents, error)) (*Contents, error) {
+	edits, err := ReadEditing(dir)
+	if err != nil {
+		return nil, err
+	}
+	c, err := read(filepath.Join(dir, commit.Store))
+	if err != nil {
+		return nil, err
+	}
+	c.Editing = edits
+	if err = attachJoins(c.Archive, dir, len(c.Settings.Joins) > 0); err != nil {
+		c.Archive.Close()
+	}
+	return c, err
 }
 
 // LoadFolder reads all but the edits and the joined tables from a folder of stored files. It takes no lock.

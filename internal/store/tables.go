@@ -67,23 +67,6 @@ type tables struct {
 	sections map[string][2]int
 }
 
-func openTables(path string) (*tables, error) {
-	file, err := sealed.Open(path, tablesFormat)
-	if err != nil {
-		return nil, err
-	}
-	t := &tables{file: file}
-	directory, err := file.Section(0, nil)
-	if err == nil && json.Unmarshal(directory, &t.sections) != nil {
-		err = file.Damaged("its list of tables is malformed")
-	}
-	if err != nil {
-		file.Close()
-		return nil, err
-	}
-	return t, nil
-}
-
 // parts gives the rows of a sheet that concern a theme.
 func (t *tables) parts(sheet *reports.Sheet, theme int) table.Parts {
 	return func(yield func(*table.Table, error) bool) {
@@ -113,21 +96,5 @@ func (t *tables) parts(sheet *reports.Sheet, theme int) table.Parts {
 
 // Rows gives the rows of the table whose type of row is R.
 func Rows[R any](r *Result) iter.Seq2[R, error] {
-	return func(yield func(R, error) bool) {
-		for part, err := range r.tables.parts(reports.SheetOf[R](), reports.AllThemes) {
-			var rows []R
-			if err == nil {
-				rows, err = table.Scan[R](part)
-			}
-			if err != nil {
-				yield(*new(R), err)
-				return
-			}
-			for _, row := range rows {
-				if !yield(row, nil) {
-					return
-				}
-			}
-		}
-	}
+	return table.Rows[R](r.tables.parts(reports.SheetOf[R](), reports.AllThemes))
 }

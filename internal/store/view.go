@@ -15,27 +15,8 @@ import (
 	"github.com/themeflow/themeflow/internal/topics"
 )
 
-// A View is a table of a result, whole or for one theme.
-type View struct {
-	// Table is the name of a CSV file without its extension, such as "trends", or of a summary.
-	Table string
-	// Theme is empty, or a text that [Result.FindTheme] takes.
-	Theme string
-}
-
-// Print writes a view. As CSV, a whole table is the same as its file.
-func (r *Result) Print(w io.Writer, format table.Format, v View) error {
-	sheet := reports.SheetNamed(v.Table)
-	if sheet == nil {
-		return fmt.Errorf("there is no table %s", v.Table)
-	}
-	theme := reports.AllThemes
-	if v.Theme != "" {
-		var err error
-		if theme, err = r.FindTheme(v.Theme); err != nil {
-			return err
-		}
-	}
+// Print writes a stored table, for a theme or [reports.AllThemes]. As CSV, a whole table is the same as its file.
+func (r *Result) Print(w io.Writer, format table.Format, sheet *reports.Sheet, theme int) error {
 	return sheet.Print(w, format, theme, r.tables.parts(sheet, theme))
 }
 

@@ -123,18 +123,32 @@ func Stream[R any](rows iter.Seq2[R, error], further ...string) Parts {
 	}
 }
 
-// Scan is the inverse of [Of]. It matches columns by name. Where a value is missing,
+// Rows is the inverse of [Stream]. It matches columns by name. Where a value is missing,
 // or the table lacks its column, a float is NaN and any other field is zero.
-func Scan[R any](t *Table) ([]R, error) {
+func Rows[R any](parts Parts) iter.Seq2[R, error] {
 	l := layoutOf(reflect.TypeFor[R]())
-	rows := make([]R, len(t.Rows))
-	for i, cells := range t.Rows {
-		row := reflect.ValueOf(&rows[i]).Elem()
-		for j, name := range l.columns {
-			if err := t.Cell(cells, name).set(row.FieldByIndex(l.fields[j].index)); err != nil {
-				return nil, fmt.Errorf("column %s: %w", name, err)
+	return func(yield func(R, error) bool) {
+		var row, none R
+		for part, err := range parts {
+			for i := 0; err == nil && i < len(part.Rows); i++ {
+				row = none
+				if err = l.scan(part, part.Rows[i], reflect.ValueOf(&row).Elem()); err == nil && !yield(row, nil) {
+					return
+				}
+			}
+			if err != nil {
+				yield(none, err)
+				return
 			}
 		}
 	}
-	return rows, nil
+}
+
+func (l *layout) scan(t *Table, cells []Cell, row reflect.Value) error {
+	for j, name := range l.columns {
+		if err := t.Cell(cells, name).set(row.FieldByIndex(l.fields[j].index)); err != nil {
+			return fmt.Errorf("column %s: %w", name, err)
+		}
+	}
+	return nil
 }

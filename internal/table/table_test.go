@@ -108,16 +108,16 @@ func TestStoredRowsComeBack(t *testing.T) {
 	if got := render(t, stored, CSV); got != want || string(lines.CSV) != want {
 		t.Errorf("got %s", got)
 	}
-	if got, err := Scan[everyKind](stored); err != nil || !reflect.DeepEqual(got, rows) {
+	if got, err := scan[everyKind](stored); err != nil || !reflect.DeepEqual(got, rows) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 
 	stored.Drop(append(Columns[bounds](), "id"))
-	got, err := Scan[everyKind](stored)
+	got, err := scan[everyKind](stored)
 	if err != nil || !math.IsNaN(got[0].Low) || got[0].ID != "" || got[0].Small != 0.1 {
 		t.Errorf("without some columns: %+v, %v", got, err)
 	}
-	if _, err := Scan[struct{ Flag string }](stored); err == nil {
+	if _, err := scan[struct{ Flag string }](stored); err == nil {
 		t.Error("a truth value was read as text")
 	}
 	for size := range data {
@@ -160,4 +160,14 @@ func TestSharesAreWrittenAsStrconvDoes(t *testing.T) {
 			t.Fatalf("got %s, want %s", got, want)
 		}
 	}
+}
+
+func scan[R any](t *Table) (rows []R, err error) {
+	for row, err := range Rows[R](func(yield func(*Table, error) bool) { yield(t, nil) }) {
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, row)
+	}
+	return rows, nil
 }

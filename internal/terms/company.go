@@ -17,7 +17,7 @@ import (
 
 // Company gives, for each query and era, the terms that are more frequent in the sentences with a use than in
 // the era's other sentences, the most telling first. Reprints are left out. A Limit keeps so many for each era.
-func (t *Terms) Company(ctx context.Context) (rows []reports.TermCompany, err error) {
+func (t *Terms) Company(ctx context.Context) ([]reports.TermCompany, error) {
 	vocabulary, err := t.archive.Vocabulary()
 	if err != nil {
 		return nil, err
@@ -26,15 +26,10 @@ func (t *Terms) Company(ctx context.Context) (rows []reports.TermCompany, err er
 	if err != nil {
 		return nil, err
 	}
-	for query := range t.queries {
-		c := company{Terms: t, query: query, vocabulary: vocabulary, infos: infos}
-		found, err := c.find(ctx)
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, found...)
-	}
-	return rows, nil
+	return perQuery(ctx, t, func(query int, uses selection.Uses) ([]reports.TermCompany, error) {
+		c := company{Terms: t, query: query, vocabulary: vocabulary, infos: infos, places: uses}
+		return c.find(ctx)
+	})
 }
 
 // A company is the search for one query's collocates.
@@ -60,9 +55,6 @@ type collocate struct {
 }
 
 func (c *company) find(ctx context.Context) (rows []reports.TermCompany, err error) {
-	if c.places, err = c.uses(ctx, c.query, c.withUses(c.query)); err != nil {
-		return nil, err
-	}
 	if c.eras = c.cutEras(); len(c.eras) == 0 {
 		return nil, nil
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/themeflow/themeflow/internal/corpus/selection"
 	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/internal/reports"
-	"github.com/themeflow/themeflow/internal/topics"
 )
 
 // contextPoints is the most code points on either side of a use: some fifteen English words.
@@ -53,8 +52,8 @@ func (t *Terms) concordance(ctx context.Context, query int, articles selection.A
 	if err != nil {
 		return false, err
 	}
-	var labels topics.Labels
-	if labels.Passages, err = t.result.Labelled(ctx, 0, articles); err != nil {
+	labels, err := t.result.Labelled(ctx, 0, articles)
+	if err != nil {
 		return false, err
 	}
 	columns := t.archive.Summary().Columns

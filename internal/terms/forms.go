@@ -14,19 +14,11 @@ import (
 )
 
 // Forms gives the spellings that each query found, without capitals and the commonest first. A Limit keeps so many of each.
-func (t *Terms) Forms(ctx context.Context) (rows []reports.TermForm, err error) {
-	for query := range t.queries {
-		uses, err := t.uses(ctx, query, t.withUses(query))
-		if err != nil {
-			return nil, err
-		}
+func (t *Terms) Forms(ctx context.Context) ([]reports.TermForm, error) {
+	return perQuery(ctx, t, func(query int, uses selection.Uses) ([]reports.TermForm, error) {
 		forms, err := t.forms(ctx, query, uses)
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, firstOf(forms, t.selection.Limit)...)
-	}
-	return rows, nil
+		return firstOf(forms, t.selection.Limit), err
+	})
 }
 
 func (t *Terms) forms(ctx context.Context, query int, uses selection.Uses) (rows []reports.TermForm, err error) {

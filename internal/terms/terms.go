@@ -106,7 +106,7 @@ func (t *Terms) selectText(ctx context.Context) (err error) {
 		return reason.New(reason.NothingSelected, "no article is selected; the archive runs from %s to %s", summary.First, summary.Last)
 	}
 	if t.selection.Theme != 0 {
-		t.ofTheme.Passages, err = t.result.Labelled(ctx, t.selection.Theme, t.selected)
+		t.ofTheme, err = t.result.Labelled(ctx, t.selection.Theme, t.selected)
 	}
 	return err
 }
@@ -155,6 +155,22 @@ func (t *Terms) uses(ctx context.Context, query int, among selection.Articles) (
 		uses[article] = t.inTheme(article, uses[article])
 	}
 	return uses, err
+}
+
+// perQuery joins the rows that each query's uses give.
+func perQuery[R any](ctx context.Context, t *Terms, rowsOf func(query int, uses selection.Uses) ([]R, error)) (all []R, err error) {
+	for query := range t.queries {
+		uses, err := t.uses(ctx, query, t.withUses(query))
+		if err != nil {
+			return nil, err
+		}
+		rows, err := rowsOf(query, uses)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, rows...)
+	}
+	return all, nil
 }
 
 // themeAt gives the theme at a code point among one article's passages, or 0 for the background.

@@ -5,15 +5,16 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/themeflow/themeflow/internal/corpus/selection"
 	"github.com/themeflow/themeflow/internal/reports"
 	"github.com/themeflow/themeflow/internal/topics"
 )
 
 // Themes gives the themes in whose passages each query's uses lie, those with the most first.
 // Theme 0 is the background. A Limit keeps so many for each query.
-func (t *Terms) Themes(ctx context.Context) (rows []reports.TermTheme, err error) {
-	var labels topics.Labels
-	if labels.Passages, err = t.result.Labelled(ctx, 0, t.selected); err != nil {
+func (t *Terms) Themes(ctx context.Context) ([]reports.TermTheme, error) {
+	labels, err := t.result.Labelled(ctx, 0, t.selected)
+	if err != nil {
 		return nil, err
 	}
 	infos, err := t.archive.Infos()
@@ -28,21 +29,12 @@ func (t *Terms) Themes(ctx context.Context) (rows []reports.TermTheme, err error
 		words[p.Theme] += int(p.Words)
 		words[0] -= int(p.Words)
 	}
-	for query := range t.queries {
-		held, err := t.themes(ctx, query, &labels, words)
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, firstOf(held, t.selection.Limit)...)
-	}
-	return rows, nil
+	return perQuery(ctx, t, func(query int, uses selection.Uses) ([]reports.TermTheme, error) {
+		return firstOf(t.themes(query, uses, &labels, words), t.selection.Limit), nil
+	})
 }
 
-func (t *Terms) themes(ctx context.Context, query int, labels *topics.Labels, words map[int32]int) (rows []reports.TermTheme, err error) {
-	uses, err := t.uses(ctx, query, t.withUses(query))
-	if err != nil {
-		return nil, err
-	}
+func (t *Terms) themes(query int, uses selection.Uses, labels *topics.Labels, words map[int32]int) (rows []reports.TermTheme) {
 	counts, articles, lastArticle := map[int32]int{}, map[int32]int{}, map[int32]int{}
 	total := 0
 	for article, places := range uses {
@@ -73,5 +65,5 @@ func (t *Terms) themes(ctx context.Context, query int, labels *topics.Labels, wo
 		})
 	}
 	slices.SortStableFunc(rows, func(a, b reports.TermTheme) int { return b.Uses - a.Uses })
-	return rows, nil
+	return rows
 }

@@ -26,15 +26,11 @@ func Select[R Trend | Period | Group | GroupTrend | GroupWord](ctx context.Conte
 	}
 	part := job.Part{Query: selection.Query(q), Adjust: adjust}
 	err = job.Select(ctx, dir, reports.SheetOf[R](), cmp.Or(q.Theme, reports.AllThemes), part, func(parts table.Parts, _ []string) error {
-		for part, err := range parts {
+		for row, err := range table.Rows[R](parts) {
 			if err != nil {
 				return err
 			}
-			more, err := table.Scan[R](part)
-			if err != nil {
-				return err
-			}
-			rows = append(rows, more...)
+			rows = append(rows, row)
 		}
 		return nil
 	})
