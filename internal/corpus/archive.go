@@ -154,12 +154,17 @@ func runOf(starts []int32, article int) int {
 }
 
 // ReadWords reads the terms and sentences of a block, reusing the memory of into.
-func (a *Archive) ReadWords(block int, into *Block) error { return a.readBlock(block, into, true) }
+func (a *Archive) ReadWords(block int, into *Block) error { return a.readBlock(block, into, true, nil) }
 
 // ReadTerms is a cheaper [Archive.ReadWords] that leaves out the sentences.
-func (a *Archive) ReadTerms(block int, into *Block) error { return a.readBlock(block, into, false) }
+func (a *Archive) ReadTerms(block int, into *Block) error { return a.readBlock(block, into, false, nil) }
 
-func (a *Archive) readBlock(block int, into *Block, withSentences bool) error {
+// ReadWordsOf is a cheaper [Archive.ReadWords] for some articles of one block. It leaves the others empty.
+func (a *Archive) ReadWordsOf(articles []int, into *Block) error {
+	return a.readBlock(a.BlockOf(articles[0]), into, true, articles)
+}
+
+func (a *Archive) readBlock(block int, into *Block, withSentences bool, only []int) error {
 	meanings, err := a.meanings()
 	if err != nil {
 		return err
@@ -172,10 +177,15 @@ func (a *Archive) readBlock(block int, into *Block, withSentences bool) error {
 	terms := slices.Grow(into.terms[:0], len(into.stored)/2)
 	sentences := into.sentences[:0]
 	d := sealed.NewDecoder(into.stored)
-	for range to - from {
+	for article := from; article < to; article++ {
 		firstTerm, firstSentence := len(terms), len(sentences)
-		terms = decodeTerms(d, meanings, terms)
-		if withSentences {
+		wanted := only == nil || slices.Contains(only, article)
+		if wanted {
+			terms = decodeTerms(d, meanings, terms)
+		} else {
+			skipTerms(d, meanings)
+		}
+		if wanted && withSentences {
 			sentences = decodeSentences(d, len(terms)-firstTerm, sentences)
 		} else {
 			skipSentences(d)

@@ -154,6 +154,14 @@ func decodeTerms(d *sealed.Decoder, meanings, into []int32) []int32 {
 	return lookUp[uint16](d, meanings, into)
 }
 
+func skipTerms(d *sealed.Decoder, meanings []int32) {
+	if len(meanings) > shortCodes {
+		sealed.SharedSlice[uint32](d)
+	} else {
+		sealed.SharedSlice[uint16](d)
+	}
+}
+
 func lookUp[Code uint16 | uint32](d *sealed.Decoder, meanings, into []int32) []int32 {
 	codes, held := sealed.SharedSlice[Code](d), len(into)
 	into = slices.Grow(into, len(codes))[:held+len(codes)]

@@ -156,7 +156,7 @@ func (c *collector) read(ctx context.Context) error {
 		if markers[worker] == nil {
 			markers[worker] = newMarker(c.study.Vocabulary)
 		}
-		if err := archive.ReadWords(archive.BlockOf(blocks[i][0]), words); err != nil {
+		if err := archive.ReadWordsOf(blocks[i], words); err != nil {
 			return err
 		}
 		articles, err := archive.Articles(blocks[i])

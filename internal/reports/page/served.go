@@ -115,7 +115,7 @@ func soughtPieces(a *openArticle, p topics.Passage, uses []corpus.Place) (pieces
 func (s *Served) open(number int, m *marker) (*openArticle, error) {
 	archive := s.study.Archive
 	var block corpus.Block
-	if err := archive.ReadWords(archive.BlockOf(number), &block); err != nil {
+	if err := archive.ReadWordsOf([]int{number}, &block); err != nil {
 		return nil, err
 	}
 	article, err := archive.Article(number)
