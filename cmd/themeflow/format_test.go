@@ -14,13 +14,14 @@ import (
 
 // These are results that every later version must open. Each was made, once, by the version that brought its format:
 //
-//	go test ./cmd/themeflow -run TestStoredFormats -write-format ../../testdata/format3
+//	go test ./cmd/themeflow -run TestStoredFormats -write-format ../../testdata/format4
 //
 // A released format keeps its folder as it is; a new format gets a folder of its own.
 const (
 	format1 = "../../testdata/format1"
 	format2 = "../../testdata/format2"
 	format3 = "../../testdata/format3"
+	format4 = "../../testdata/format4"
 )
 
 var writeFormat = flag.String("write-format", "", "make this new folder of a stored format")
@@ -31,7 +32,7 @@ func makeFormat(t *testing.T) {
 	codes := slices.Collect(strings.Lines(contents(t, "../../testdata/sample-codes.csv")))
 	must.Succeed(t, os.Mkdir(*writeFormat, 0o777))
 	t.Chdir(*writeFormat)
-	save(t, "input.jsonl", strings.Join(lines[:100], ""))
+	save(t, "input.jsonl", strings.ReplaceAll(strings.Join(lines[:100], ""), `"title":`, `"tags":["local","news"],"title":`))
 	save(t, "keywords.txt", "Orchards: orchard, growers\n")
 	save(t, "codes.csv", strings.Join(codes[:24], ""))
 	save(t, "owners.csv", "outlet,owner\nValley Ledger,north\nWendle Courier,south\n")
@@ -47,8 +48,14 @@ func TestStoredFormats(t *testing.T) {
 	if *writeFormat != "" {
 		t.Run("write", makeFormat)
 	}
-	for _, stored := range []string{format1, format2, format3} {
+	for _, stored := range []string{format1, format2, format3, format4} {
 		t.Run(filepath.Base(stored), func(t *testing.T) { checkFormat(t, stored) })
+	}
+}
+
+func TestStoredListsAreStillLists(t *testing.T) {
+	if got, want := len(quotations(t, format4, "--where", "tags=news")), len(csvRows(t, format4, "passages.csv")); got != want {
+		t.Errorf("a member of every list selects %d passages of %d", got, want)
 	}
 }
 
