@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/parquet-go/parquet-go"
@@ -17,6 +16,7 @@ import (
 type parquetTable struct {
 	*parquet.File
 	header
+	columns []*parquet.Column
 	// writers give the text of each column's values.
 	writers []func(parquet.Value) string
 	// unpacked is the memory that the pages have claimed so far, in bytes.
@@ -53,7 +53,8 @@ func (t *parquetTable) open(in Input) (err error) {
 		return err
 	}
 	clocks := clocksOf(t.Metadata().KeyValueMetadata)
-	for _, column := range leaves(t.Root()) {
+	t.columns = leaves(t.Root())
+	for _, column := range t.columns {
 		name := parquetName(column.Path())
 		t.cells = append(t.cells, name)
 		if column.MaxRepetitionLevel() > 0 {
@@ -93,47 +94,37 @@ func (t *parquetTable) readGroup(number int, addRow func(*header, []string) erro
 	if err := parquetCall(func() error { return t.checkPages(number) }); err != nil {
 		return err
 	}
-	reader := group.Rows()
-	defer reader.Close()
-	row := make([]parquet.Row, 1)
-	cells := make([]string, len(t.writers))
+	cursors := make([]parquetCursor, len(t.columns))
+	for i, chunk := range group.ColumnChunks() {
+		cursors[i] = parquetCursor{chunk: chunk, write: t.writers[i]}
+	}
+	cells := make([]string, len(cursors))
 	for range group.NumRows() {
-		err := parquetCall(func() error {
-			if _, err := reader.ReadRows(row); err != nil && !errors.Is(err, io.EOF) {
-				return err
-			}
-			return t.fill(cells, row[0])
-		})
-		if err == nil {
-			err = addRow(&t.header, cells)
+		if err := parquetCall(func() error { return t.fill(cells, cursors) }); err != nil {
+			return err
 		}
-		if err != nil {
+		if err := addRow(&t.header, cells); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// fill writes a row's cells. A list is one cell.
-func (t *parquetTable) fill(cells []string, row parquet.Row) error {
+// fill writes the next row's cells. A list is one cell.
+func (t *parquetTable) fill(cells []string, cursors []parquetCursor) error {
 	size := 0
-	var list []string
-	for column, write := range t.writers {
-		if len(row) == 0 || row[0].Column() != column {
-			return errClaim
+	for i := range cursors {
+		values, err := cursors[i].next()
+		if err != nil {
+			return err
 		}
-		for list = list[:0]; len(row) > 0 && row[0].Column() == column; row = row[1:] {
-			if row[0].IsNull() {
-				continue
-			}
-			value := write(row[0])
-			list = append(list, value)
-			size += len(value) + cellCost
-			if size > MaxRecord {
-				return pastLimit{errLongArticle}
-			}
+		count := strings.Count(values, valueMark)
+		if size += len(values) + count*cellCost; size > MaxRecord {
+			return pastLimit{errLongArticle}
 		}
-		cells[column] = joinList(t.cells[column], list)
+		if cells[i] = strings.TrimPrefix(values, valueMark); count > 1 {
+			cells[i] = joinList(t.cells[i], strings.Split(cells[i], valueMark))
+		}
 	}
 	return nil
 }

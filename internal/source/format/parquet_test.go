@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"runtime/metrics"
 	"strings"
 	"testing"
@@ -47,6 +48,32 @@ func TestParquetCodecsAndEncodings(t *testing.T) {
 			agree(t, "a.parquet", data, want, "id", "text", "title", "desk", "tags", "lead")
 		}
 	}
+}
+
+// The columns are many times what a cursor holds, so that its text ends within lists and between pages.
+func TestLongParquetColumns(t *testing.T) {
+	data, want := writeEncodings(t, 2*aheadBytes, parquet.PageBufferSize(5000))
+	agree(t, "a.parquet", data, want, "id", "text", "title", "desk", "tags", "lead")
+}
+
+func TestShortParquetColumnsShareBuffers(t *testing.T) {
+	const columns, mostBytes = 5000, 4 << 10 // for each column
+	file := forged{page: []byte("\x02\x00\x00\x00hi"), columns: columns}.String()
+	var table parquetTable
+	must.Succeed(t, table.open(Input{At: strings.NewReader(file), Size: int64(len(file))}))
+	held := func() int64 {
+		runtime.GC()
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	before := held()
+	must.Succeed(t, table.readGroup(0, func(*header, []string) error {
+		if grown := held() - before; grown > columns*mostBytes {
+			t.Errorf("a row of %d columns holds %d bytes", columns, grown)
+		}
+		return nil
+	}))
 }
 
 // readWithin fails if reading allocates more than a number of megabytes.

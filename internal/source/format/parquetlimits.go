@@ -7,15 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	schema "github.com/parquet-go/parquet-go/format"
 )
 
-// The library allocates whatever a file claims, and no program can recover from a lack of memory.
-// So the claims of the footer and of the pages are checked before the library sees them.
+// The library has no limits of its own, and no program can recover from a lack of memory.
+// So the footer and the headers of the pages are held to ours before the library sees them.
 
 // pastLimit marks an error that stops the run, among the faults that make a Parquet file count as damaged.
 type pastLimit struct{ error }
@@ -66,7 +65,7 @@ func (t *parquetTable) checkPages(number int) error {
 	const valueCost = 16 // bytes for a decoded value and its levels
 	group := t.Metadata().RowGroups[number]
 	var held uint64
-	for i, column := range leaves(t.Root()) {
+	for i, column := range t.columns {
 		chunk := group.Columns[i].MetaData
 		if chunk.Codec == schema.LZO || chunk.Codec == schema.Lz4 {
 			return unreadable("Parquet with %s compression is not read: write the file again with Snappy or zstd", chunk.Codec)
@@ -79,12 +78,13 @@ func (t *parquetTable) checkPages(number int) error {
 		}
 		var largest, values uint64
 		for _, end := pages.Peek(1); end == nil; _, end = pages.Peek(1) {
-			var page pageHeader
+			var page schema.PageHeader
 			if err := decodeThrift(pages, &page); err != nil {
 				return err
 			}
-			count := uint64(max(page.V1.Count, page.V2.Count, page.Dictionary.Count))
-			cost := uint64(max(page.Size, page.PackedSize)) + count*width
+			count := uint64(max(page.DataPageHeader.V.NumValues, page.DataPageHeaderV2.V.NumValues,
+				page.DictionaryPageHeader.V.NumValues))
+			cost := uint64(max(page.UncompressedPageSize, page.CompressedPageSize)) + count*width
 			if page.Type == schema.DictionaryPage {
 				held += cost
 			} else {
@@ -98,7 +98,7 @@ func (t *parquetTable) checkPages(number int) error {
 			if err := checkExpansion(uint64(t.Size()), t.unpacked); err != nil {
 				return pastLimit{err}
 			}
-			if err := page.checkRuns(pages, column, count); err != nil {
+			if _, err := pages.Discard(int(page.CompressedPageSize)); err != nil {
 				return err
 			}
 		}
@@ -108,74 +108,6 @@ func (t *parquetTable) checkPages(number int) error {
 		held += largest
 	}
 	return nil
-}
-
-// pageHeader is the part of the format's PageHeader that claims memory.
-type pageHeader struct {
-	Type       schema.PageType `thrift:"1,required"`
-	Size       int32           `thrift:"2,required"`
-	PackedSize int32           `thrift:"3,required"`
-	V1         struct {
-		Count    int32           `thrift:"1,optional"`
-		Encoding schema.Encoding `thrift:"2,optional"`
-	} `thrift:"5,optional"`
-	Dictionary struct {
-		Count int32 `thrift:"1,optional"`
-	} `thrift:"7,optional"`
-	V2 struct {
-		Count       int32             `thrift:"1,optional"`
-		Encoding    schema.Encoding   `thrift:"4,optional"`
-		Definitions int32             `thrift:"5,optional"`
-		Repetitions int32             `thrift:"6,optional"`
-		IsPacked    thrift.Null[bool] `thrift:"7,optional"`
-	} `thrift:"8,optional"`
-}
-
-// checkRuns passes a page's data. Indexes into a dictionary come in runs, and one damaged byte can make a run of billions.
-func (p pageHeader) checkRuns(pages *bufio.Reader, column *parquet.Column, count uint64) error {
-	indexed := []schema.Encoding{schema.PlainDictionary, schema.RLEDictionary} //nolint:staticcheck // both are still written
-	if !slices.Contains(indexed, cmp.Or(p.V1.Encoding, p.V2.Encoding)) {
-		_, err := pages.Discard(int(p.PackedSize))
-		return err
-	}
-	data := make([]byte, p.PackedSize)
-	_, err := io.ReadFull(pages, data)
-	data = data[p.V2.Definitions+p.V2.Repetitions:]
-	if err == nil && len(data) > 0 && (!p.V2.IsPacked.Valid || p.V2.IsPacked.V) {
-		data, err = column.Compression().Decode(nil, data)
-	}
-	if err != nil {
-		return err
-	}
-	for _, levels := range []int{column.MaxRepetitionLevel(), column.MaxDefinitionLevel()} {
-		if p.Type == schema.DataPage && levels > 0 {
-			data = data[4+binary.LittleEndian.Uint32(data):] // levels follow their own length
-		}
-	}
-	const padding = 1 << 16 // writers fill up the last run
-	if len(data) > 0 && countRuns(data[1:], uint64(data[0])) > count+padding {
-		return errClaim
-	}
-	return nil
-}
-
-// countRuns counts the values, of width bits each, in run-length and bit-packed runs.
-func countRuns(data []byte, width uint64) (count uint64) {
-	for {
-		header, headerSize := binary.Uvarint(data)
-		if headerSize <= 0 {
-			return count
-		}
-		length, size := min(header>>1, 1<<32), (width+7)/8
-		if header&1 == 1 {
-			length, size = 8*length, length*width
-		}
-		count += length
-		data = data[headerSize:]
-		if length > 0 {
-			data = data[min(size, uint64(len(data))):]
-		}
-	}
 }
 
 // decodeThrift reads one structure. It passes over the fields that into lacks, which shows that they are whole.

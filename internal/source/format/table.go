@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/themeflow/themeflow/internal/reason"
 	"github.com/themeflow/themeflow/internal/source/dates"
@@ -178,9 +177,7 @@ func rowPieces(packed int64, read func(addRow func(h *header, cells []string) er
 		return read(func(h *header, cells []string) error {
 			size := cellCost
 			for i, cell := range cells {
-				if !utf8.ValidString(cell) { // much the quicker test
-					cells[i] = strings.ToValidUTF8(cell, "\ufffd")
-				}
+				cells[i] = validText(cell)
 				size += len(cell) + cellCost
 			}
 			count++
