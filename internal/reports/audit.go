@@ -63,13 +63,7 @@ type themeScore struct {
 	precision
 	Instead      *int
 	InsteadShare *float64 `as:"percent"`
-}
-
-type coderScore struct {
-	Name      string
-	Items     int
-	Agreement float64 `as:"percent"`
-	Kappa     float64
+	recall
 }
 
 type agreement struct {
@@ -81,56 +75,44 @@ type agreement struct {
 // WriteAuditScores prints an audit's outcome. CSV is one table, with a row for each theme,
 // for all themes together, for each coder against the model, and for the coders among themselves.
 func WriteAuditScores(w io.Writer, s *audit.Scores, format table.Format) error {
-	var coders []coderScore
-	for _, c := range s.Coders {
-		coders = append(coders, coderScore(c))
-	}
 	var between []agreement
 	if s.Shared > 0 {
 		between = append(between, agreement{Items: s.Shared, Agreement: s.Agreement, Alpha: s.Alpha})
 	}
 	return writeSections(w, format, append(accuracySections(s, format),
-		section{"coders", table.Of(coders).Titled("Each coder against the model, with Cohen's kappa")},
+		section{"coders", table.Of(s.Coders).Titled("Each coder against the model, with Cohen's kappa")},
 		section{"between_coders", table.Of(between).Titled("The coders among themselves, with Krippendorff's alpha")},
 	))
 }
 
 // accuracySections have recall only if it was measured. A terminal is too narrow for it beside a theme's precision.
 func accuracySections(s *audit.Scores, format table.Format) []section {
-	type themeRecall struct {
-		Theme int
-		Name  string
-		recall
-	}
-	type themeAccuracy struct {
-		themeScore
-		recall
-	}
 	type accuracy struct {
 		precision
 		recall
 	}
-	var precisions []themeScore
-	var recalls []themeRecall
-	var both []themeAccuracy
+	var rows []themeScore
 	for _, t := range s.Themes {
-		row := themeScore{Theme: t.Theme, Name: t.Name, precision: precisionOf(t.Accuracy)}
+		row := themeScore{Theme: t.Theme, Name: t.Name, precision: precisionOf(t.Accuracy), recall: recallOf(t.Accuracy)}
 		if t.InsteadShare > 0 {
 			row.Instead, row.InsteadShare = &t.Instead, &t.InsteadShare
 		}
-		precisions = append(precisions, row)
-		recalls = append(recalls, themeRecall{t.Theme, t.Name, recallOf(t.Accuracy)})
-		both = append(both, themeAccuracy{row, recallOf(t.Accuracy)})
+		rows = append(rows, row)
 	}
-	themes := section{"themes", table.Of(precisions).Titled("Precision of each theme, with its 95% interval and the commonest other answer (0 is none)")}
-	if !s.Weighted {
-		return []section{themes, {"overall", table.Of([]precision{precisionOf(s.Overall)}).Titled("All coded themes, weighted by their numbers of passages")}}
+	themes := table.Of(rows).Titled("Precision of each theme, with its 95% interval and the commonest other answer (0 is none)")
+	overall := table.Of([]accuracy{{precisionOf(s.Overall), recallOf(s.Overall)}}).Titled("All themes, weighted by their words")
+	switch ofRecall := table.Columns[recall](); {
+	case !s.Weighted:
+		themes.Drop(ofRecall...)
+		overall.Drop(ofRecall...)
+		overall.Title = "All coded themes, weighted by their numbers of passages"
+	case format == table.Terminal:
+		recalls := table.Of(rows).Titled("Recall and F1 of each theme, with their 95% intervals")
+		recalls.Keep(append([]string{"theme", "name"}, ofRecall...))
+		themes.Drop(ofRecall...)
+		return []section{{"themes", themes}, {"recall", recalls}, {"overall", overall}}
 	}
-	overall := section{"overall", table.Of([]accuracy{{precisionOf(s.Overall), recallOf(s.Overall)}}).Titled("All themes, weighted by their words")}
-	if format == table.Terminal {
-		return []section{themes, {"recall", table.Of(recalls).Titled("Recall and F1 of each theme, with their 95% intervals")}, overall}
-	}
-	return []section{{"themes", table.Of(both)}, overall}
+	return []section{{"themes", themes}, {"overall", overall}}
 }
 
 // A section is one of several tables that a command prints.

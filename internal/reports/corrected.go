@@ -29,9 +29,8 @@ func (s namedStudy) source(theme int) Source {
 
 // dropCorrections takes the columns of those two types out of a result that has no correction.
 func dropCorrections(s namedStudy, t *table.Table) {
-	optional := slices.Concat(table.Columns[Correction](), table.Columns[Source]())
-	if s.Cycles.Correction == nil && slices.ContainsFunc(t.Columns, func(column string) bool { return slices.Contains(optional, column) }) {
-		t.Drop(optional)
+	if s.Cycles.Correction == nil {
+		t.Drop(slices.Concat(table.Columns[Correction](), table.Columns[Source]())...)
 	}
 }
 

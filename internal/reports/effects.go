@@ -86,7 +86,7 @@ func (t *Tested) Table(format table.Format) *table.Table {
 	}
 	shown := table.Of(rows).Titled(t.Title())
 	if !adjusted {
-		shown.Drop([]string{"adjusted p"})
+		shown.Drop("adjusted p")
 	}
 	shown.Notes = append(append([]string{""}, t.Findings()...), t.Scope())
 	return shown

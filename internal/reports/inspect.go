@@ -56,24 +56,12 @@ type wordCount struct {
 
 // Inspect describes an archive, with at most limit entries in each list of words.
 func Inspect(a *corpus.Archive, limit int) (*Inspection, error) {
-	infos, err := a.Infos()
-	if err != nil {
-		return nil, err
-	}
-	vocabulary, err := a.Vocabulary()
-	if err != nil {
-		return nil, err
-	}
-	skipped, err := a.Skipped()
-	if err != nil {
-		return nil, err
-	}
-	files, err := a.Files()
-	if err != nil {
-		return nil, err
-	}
-	first, err := a.Article(0)
-	if err != nil {
+	infos, errInfos := a.Infos()
+	vocabulary, errVocabulary := a.Vocabulary()
+	skipped, errSkipped := a.Skipped()
+	files, errFiles := a.Files()
+	first, errFirst := a.Article(0)
+	if err := cmp.Or(errInfos, errVocabulary, errSkipped, errFiles, errFirst); err != nil {
 		return nil, err
 	}
 	s := &Inspection{

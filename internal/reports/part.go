@@ -53,7 +53,7 @@ func (s *Sheet) OfPart(ctx context.Context, of *study.Study, theme int, q select
 			t.Rows = slices.DeleteFunc(t.Rows, func(row []table.Cell) bool {
 				return theme != AllThemes && t.Cell(row, "theme") != number || s.Selects == ByPeriod && !periods[t.Cell(row, "period")]
 			})
-			t.Drop([]string{"peak"}) // a part has no events
+			t.Drop("peak") // a part has no events
 			if err := ctx.Err(); !yield(t, err) || err != nil {
 				return
 			}

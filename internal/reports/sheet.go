@@ -200,7 +200,7 @@ func (s *Sheet) layOut(t *table.Table, theme int) {
 	t.Title, t.IfEmpty = s.title, s.ifEmpty
 	if s.ranked > 0 && (theme != AllThemes || !s.IsStored()) {
 		keepLeading(t, s.ranked)
-		t.Drop([]string{"name"})
+		t.Drop("name")
 	}
 	if s.shown != "" {
 		t.Keep(strings.Fields(s.shown))

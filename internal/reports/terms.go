@@ -64,10 +64,10 @@ type TermTheme struct {
 func TermCounts(rows []TermCount, format table.Format, notes ...string) *table.Table {
 	t := table.Of(rows)
 	if len(rows) > 0 && rows[0].Period == "" {
-		t.Drop([]string{"period"})
+		t.Drop("period")
 	}
 	if len(rows) > 0 && rows[0].Group == "" {
-		t.Drop([]string{"group"})
+		t.Drop("group")
 	}
 	if format == table.Terminal {
 		t.Keep(strings.Fields("query group period uses articles rate low high"))

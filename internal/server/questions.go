@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"net/http"
@@ -33,12 +34,9 @@ type listing struct {
 
 // passages come best first or, with order=archive, as the archive has them.
 func (v *view) passages(r *http.Request) (any, error) {
-	q, err := query(r)
-	if err != nil {
-		return nil, err
-	}
-	skip, err := skipped(r, passagesAPage)
-	if err != nil {
+	q, errQuery := query(r)
+	skip, errPage := skipped(r, passagesAPage)
+	if err := cmp.Or(errQuery, errPage); err != nil {
 		return nil, err
 	}
 	if r.FormValue("order") != "archive" {

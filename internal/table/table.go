@@ -119,6 +119,9 @@ func (t *Table) Clone() *Table {
 }
 
 // Drop removes columns.
-func (t *Table) Drop(columns []string) {
-	t.Keep(slices.DeleteFunc(slices.Clone(t.Columns), func(name string) bool { return slices.Contains(columns, name) }))
+func (t *Table) Drop(columns ...string) {
+	kept := slices.DeleteFunc(slices.Clone(t.Columns), func(name string) bool { return slices.Contains(columns, name) })
+	if len(kept) < len(t.Columns) {
+		t.Keep(kept)
+	}
 }

@@ -112,7 +112,7 @@ func TestStoredRowsComeBack(t *testing.T) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 
-	stored.Drop(append(Columns[bounds](), "id"))
+	stored.Drop(append(Columns[bounds](), "id")...)
 	got, err := scan[everyKind](stored)
 	if err != nil || !math.IsNaN(got[0].Low) || got[0].ID != "" || got[0].Small != 0.1 {
 		t.Errorf("without some columns: %+v, %v", got, err)

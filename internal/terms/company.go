@@ -18,12 +18,9 @@ import (
 // Company gives, for each query and era, the terms that are more frequent in the sentences with a use than in
 // the era's other sentences, the most telling first. Reprints are left out. A Limit keeps so many for each era.
 func (t *Terms) Company(ctx context.Context) ([]reports.TermCompany, error) {
-	vocabulary, err := t.archive.Vocabulary()
-	if err != nil {
-		return nil, err
-	}
-	infos, err := t.archive.Infos()
-	if err != nil {
+	vocabulary, errVocabulary := t.archive.Vocabulary()
+	infos, errInfos := t.archive.Infos()
+	if err := cmp.Or(errVocabulary, errInfos); err != nil {
 		return nil, err
 	}
 	return perQuery(ctx, t, func(query int, uses selection.Uses) ([]reports.TermCompany, error) {

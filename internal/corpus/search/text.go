@@ -39,7 +39,7 @@ type mark struct{ at, point int }
 type folding struct {
 	text string
 	// combines says that it may make one character with the one before it, as an accent does.
-	combines, unspaced, known bool
+	combines, known bool
 }
 
 const (
@@ -74,7 +74,7 @@ func (t *text) folding(r rune) *folding {
 	if f.known {
 		return f
 	}
-	*f = folding{text: string(r), unspaced: isUnspaced(r), known: true}
+	*f = folding{text: string(r), known: true}
 	if !unicode.IsSymbol(r) { // or ™ would become the end of a word
 		// The digit gives a mark something to stand on.
 		f.text = alike.Replace(strings.TrimPrefix(t.language.Fold("0"+f.text), "0"))

@@ -34,6 +34,3 @@ func OffScale(points []lifecycle.Point, volumes []lifecycle.Volume, peak int) []
 	}
 	return offScale
 }
-
-// Peak is the period of the peak that the tables name. It is negative if there is none, or it lies before the timeline.
-func (l *Line) Peak() int { return l.peak }

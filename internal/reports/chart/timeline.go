@@ -45,11 +45,17 @@ type Line struct {
 	// Position indexes the study's themes, and Colour the [Shades].
 	Position, Colour int
 
-	peak int
+	// Peak is the period of the peak that the tables name. It is negative if there is none, or it lies before the timeline.
+	Peak int
 }
 
 // Line returns the line of a theme's number, or nil.
 func (t *Timeline) Line(theme int) *Line { return t.byNumber[theme] }
+
+// BySize gives the lines, the largest first.
+func (t *Timeline) BySize() []*Line {
+	return slices.SortedStableFunc(slices.Values(t.Stack), func(a, b *Line) int { return cmp.Compare(b.Cycle.Share, a.Cycle.Share) })
+}
 
 // NewTimeline keeps the study's period unless that passes [mostPeriods] or
 // [mostPoints], or has too little coded text for corrected curves. It then measures the curves again by a longer one.
@@ -73,10 +79,10 @@ func NewTimeline(ctx context.Context, s *study.Study) (*Timeline, error) {
 	err := parallel.For(ctx, len(t.Lines), func(_, i int) error {
 		t.Lines[i] = Line{
 			Theme: &s.Themes[i], Cycle: &t.Cycles[i], Events: &s.Cycles.Cycles[i],
-			Points: t.Curve(s.Themes[i].Number), Position: i, Colour: shades[s.Themes[i].Number], peak: lifecycle.Never,
+			Points: t.Curve(s.Themes[i].Number), Position: i, Colour: shades[s.Themes[i].Number], Peak: lifecycle.Never,
 		}
 		if peak := t.Lines[i].Events.Peak; peak != nil {
-			t.Lines[i].peak = t.Drawn(lifecycle.Stretch{From: peak.Period, To: peak.Period}).From
+			t.Lines[i].Peak = t.Drawn(lifecycle.Stretch{From: peak.Period, To: peak.Period}).From
 		}
 		return nil
 	})
@@ -127,7 +133,7 @@ func (t *Timeline) Keep(test func(lifecycle.Period) bool) (skipped int) {
 	t.Axis.Periods = to - from
 	for i := range t.Lines {
 		t.Lines[i].Points = t.Lines[i].Points[from:to]
-		t.Lines[i].peak -= from
+		t.Lines[i].Peak -= from
 	}
 	return from
 }

@@ -1,10 +1,8 @@
 package figure
 
 import (
-	"fmt"
 	"math"
 
-	"github.com/themeflow/themeflow/internal/corpus/selection"
 	"github.com/themeflow/themeflow/internal/reports/chart"
 )
 
@@ -37,21 +35,8 @@ func (s *studyFigure) plotBehind(f *frame, curves []curve) {
 	}
 }
 
-// groupsApart gives each theme a row of panels, one for each group.
-func (s *studyFigure) groupsApart(byTheme [][]curve) {
-	for i, line := range s.lines {
-		s.plotApartUnder(fmt.Sprintf("%d. %s", line.Number, s.nameOf(line)), byTheme[i])
-	}
-}
-
 func (s *studyFigure) plotApartUnder(heading string, curves []curve) {
 	s.text(panelStyle.fit(heading, pageWidth-2*margin), point{margin, s.height + 6}, panelStyle)
 	s.height += 10
 	s.plotApart(curves)
-}
-
-// choosesGroups reports whether the selection names values of the groups' column.
-func (s *studyFigure) choosesGroups() bool {
-	filter, _ := selection.ParseFilter(s.options.Where)
-	return filter.Names(s.Options.Group)
 }

@@ -180,9 +180,7 @@ func (s *studyFigure) choose(numbers []int, k kind) error {
 		}
 	}
 	if len(s.options.Themes) == 0 {
-		s.lines = slices.Clone(s.Stack)
-		slices.SortStableFunc(s.lines, func(a, b *chart.Line) int { return cmp.Compare(b.Cycle.Share, a.Cycle.Share) })
-		s.lines = s.lines[:min(len(s.lines), k.usual)]
+		s.lines = s.BySize()[:min(len(s.Stack), k.usual)]
 		slices.SortFunc(s.lines, func(a, b *chart.Line) int { return a.Number - b.Number })
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/themeflow/themeflow/internal/corpus/selection"
 	"github.com/themeflow/themeflow/internal/reason"
 	"github.com/themeflow/themeflow/internal/reports/chart"
 	"github.com/themeflow/themeflow/internal/topics/lifecycle"
@@ -129,15 +130,19 @@ func (d *drawing) squarePanels(n, mostColumns int) []*frame {
 func (s *studyFigure) grid(mostColumns int) []*frame {
 	frames := s.squarePanels(len(s.lines), mostColumns)
 	for i, line := range s.lines {
-		frames[i].heading(fmt.Sprintf("%d. %s", line.Number, s.nameOf(line)))
+		frames[i].heading(s.headingOf(line))
 	}
 	return frames
+}
+
+func (s *studyFigure) headingOf(line *chart.Line) string {
+	return fmt.Sprintf("%d. %s", line.Number, s.nameOf(line))
 }
 
 func (s *studyFigure) trends() error {
 	curves := make([]curve, len(s.lines))
 	for i, line := range s.lines {
-		curves[i] = s.withPoints(curve{colour: chart.Shades[line.Colour]}, line.Points, s.Volumes, line.Peak())
+		curves[i] = s.withPoints(curve{colour: chart.Shades[line.Colour]}, line.Points, s.Volumes, line.Peak)
 	}
 	s.describe(s.intervalNote(1), "Each panel has its own scale.", s.offScaleNote(false, slices.Collect(slices.Chunk(curves, 1))...))
 	for i, f := range s.grid(4) {
@@ -173,7 +178,7 @@ func (s *studyFigure) compare() error {
 		if len(inks) == len(s.lines) {
 			c.colour = chart.Shades[line.Colour]
 		}
-		curves = append(curves, s.withPoints(c, line.Points, s.Volumes, line.Peak()))
+		curves = append(curves, s.withPoints(c, line.Points, s.Volumes, line.Peak))
 	}
 	s.describe(s.intervalNote(len(s.lines)), s.offScaleNote(false, curves))
 	s.legend(curves)
@@ -224,7 +229,7 @@ func GroupsNote(column string, drawn, all int) string {
 
 func (s *studyFigure) groups() error {
 	mostGroups := UsualGroups
-	if s.choosesGroups() {
+	if filter, _ := selection.ParseFilter(s.options.Where); filter.Names(s.Options.Group) {
 		mostGroups = len(chart.Palette)
 	}
 	if len(s.Groups) == 0 {
@@ -246,7 +251,9 @@ func (s *studyFigure) groups() error {
 	}
 	s.describe(GroupsNote(s.Options.Group, len(groups), len(s.Groups)), intervals, s.offScaleNote(apart && len(s.lines) > 1, panels...))
 	if apart && len(s.lines) > 1 {
-		s.groupsApart(panels)
+		for i, line := range s.lines {
+			s.plotApartUnder(s.headingOf(line), panels[i])
+		}
 		return nil
 	}
 	s.legend(panels[0])

@@ -39,7 +39,7 @@ func (s *studyFigure) stream() error {
 	own, smooth := make([][]float64, len(lines)), make([][]float64, len(lines))
 	for i, line := range lines {
 		own[i], _, _ = s.columns(line.Points)
-		smooth[i] = chart.Smoothed(own[i], weights, reach, line.Peak())
+		smooth[i] = chart.Smoothed(own[i], weights, reach, line.Peak)
 	}
 	chart.KeepTotals(smooth, own)
 	for i, values := range smooth {

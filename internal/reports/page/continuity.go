@@ -2,12 +2,11 @@ package page
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/themeflow/themeflow/internal/topics/lifecycle"
 )
 
-// rewordingFindings words the large changes of wording, the largest first.
+// rewordingFindings words the large changes of wording.
 func (b *builder) rewordingFindings() (findings []finding) {
 	const large = 0.3 // of a theme's passages
 	for _, line := range b.Stack {
@@ -19,7 +18,6 @@ func (b *builder) rewordingFindings() (findings []finding) {
 		f.Sentence, f.size = say("{} {}", themeName(line), b.rewordingClause(r)), r.Size()*line.Events.Share
 		findings = append(findings, f)
 	}
-	slices.SortStableFunc(findings, bySize)
 	return findings
 }
 

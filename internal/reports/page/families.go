@@ -29,7 +29,7 @@ func (b *builder) families() []family {
 		largest := b.Line(f.Themes[0])
 		labels, peak := familyLabels(f.Name), lifecycle.Never
 		if len(f.Themes) == 1 {
-			labels, peak = largest.Labels[:], largest.Peak()
+			labels, peak = largest.Labels[:], largest.Peak
 		}
 		return family{
 			Number: number,

@@ -18,6 +18,7 @@ func (b *builder) findings(changes []lifecycle.Change) []finding {
 	var chief, further []finding
 	for _, kind := range [][]finding{b.rewordingFindings(), b.flowFindings(), b.groupFindings()} {
 		if len(kind) > 0 {
+			slices.SortStableFunc(kind, func(a, b finding) int { return cmp.Compare(b.size, a.size) })
 			chief = append(chief, kind[0])
 			further = append(further, first(mostOfAKind, kind)[1:]...)
 		}
@@ -25,8 +26,6 @@ func (b *builder) findings(changes []lifecycle.Change) []finding {
 	all := each(first(mostChanges, changes), b.changeFinding)
 	return append(slices.Insert(all, min(len(all), leadingFindings-len(chief)), chief...), further...)
 }
-
-func bySize(a, b finding) int { return cmp.Compare(b.size, a.size) }
 
 // changeFinding charts the theme that changed, or in a handover the one that took over.
 func (b *builder) changeFinding(c lifecycle.Change) finding {

@@ -107,7 +107,7 @@ func (b *builder) likeSpanNote(verb string, like []evolution.Span) sentence {
 	return say(" Its subject may {} {}, as {}.", verb, b.intervalName(b.study.Graph.Intervals[like[0].Interval]), b.spanName(like[0].Number))
 }
 
-// flowFindings words the splits and merges, the largest first.
+// flowFindings words the splits and merges.
 func (b *builder) flowFindings() (findings []finding) {
 	for _, e := range b.study.Graph.Events {
 		branches := e.Kind == evolution.Split || e.Kind == evolution.Merge
@@ -119,7 +119,6 @@ func (b *builder) flowFindings() (findings []finding) {
 			})
 		}
 	}
-	slices.SortStableFunc(findings, bySize)
 	return findings
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/internal/topics/lifecycle"
@@ -42,7 +41,7 @@ func (b *builder) groups() []group {
 	return groups
 }
 
-// groupFindings words each clear excess of a theme in a group, the one of the most words first.
+// groupFindings words each clear excess of a theme in a group. Its size is in words.
 func (b *builder) groupFindings() (findings []finding) {
 	for position, g := range b.shownGroups() {
 		if g.Name == lifecycle.OtherGroups || g.Name == lifecycle.BlankGroup {
@@ -64,6 +63,5 @@ func (b *builder) groupFindings() (findings []finding) {
 			}
 		}
 	}
-	slices.SortStableFunc(findings, bySize)
 	return findings
 }

@@ -103,11 +103,10 @@ func (b *builder) weak(line *chart.Line) bool { return b.study.Diagnoses[line.Po
 
 // lede says what the archive is about, and what changed.
 func (b *builder) lede(changes []lifecycle.Change) sentence {
-	lines := slices.Clone(b.Stack)
+	lines := b.BySize()
 	if !slices.ContainsFunc(lines, func(line *chart.Line) bool { return line.Cycle.Share > 0 }) {
 		return say("No passage of the archive is about any of the themes.")
 	}
-	slices.SortStableFunc(lines, func(a, b *chart.Line) int { return cmp.Compare(b.Cycle.Share, a.Cycle.Share) })
 	subjects := slices.DeleteFunc(slices.Clone(lines), func(line *chart.Line) bool { return line.Kind != topics.Subject })
 	if len(subjects) == 0 {
 		return say("Every theme of the archive is one of formula or of a stray language.")
@@ -227,11 +226,5 @@ func (b *builder) era(s lifecycle.Stretch, courses []*lifecycle.Course) era {
 
 // strongestPeriod is the period of a range in which a theme has the most words.
 func strongestPeriod(line *chart.Line, s lifecycle.Stretch) int {
-	best := s.From
-	for period := s.From; period <= s.To; period++ {
-		if line.Points[period].Words > line.Points[best].Words {
-			best = period
-		}
-	}
-	return best
+	return highestPeriod(s, func(period int) float64 { return line.Points[period].Words })
 }

@@ -47,9 +47,9 @@ func (b *builder) theme(line *chart.Line) theme {
 		Weaknesses: append([]string{}, b.study.Diagnoses[line.Position].Weaknesses...),
 		Words:      spellings(words),
 		Weights:    each(words, func(w topics.Word) float64 { return w.Probability }),
-		Curve:      newCurve(line.Points, b.Volumes, line.Peak(), c.Corrected),
+		Curve:      newCurve(line.Points, b.Volumes, line.Peak, c.Corrected),
 		OwnCurve:   b.ownCurve(line),
-		Peak:       line.Peak(),
+		Peak:       line.Peak,
 		ClearPeak:  b.clearPeak(line),
 		Trend:      string(c.Trend.Direction),
 		Change:     rounded(drift(c)),
@@ -105,7 +105,7 @@ func (b *builder) ownCurve(line *chart.Line) *curve {
 		e := course.Over(only(period))
 		points[period] = lifecycle.Point{Share: e.Share, Low: e.Low, High: e.High}
 	}
-	return new(newCurve(points, b.Volumes, line.Peak(), line.Cycle.Corrected))
+	return new(newCurve(points, b.Volumes, line.Peak, line.Cycle.Corrected))
 }
 
 func (b *builder) themeFacts(line *chart.Line) []fact {

@@ -7,7 +7,8 @@ type CoderScore struct {
 	Name  string
 	Items int
 	// Agreement is the share of the coder's answers that name the model's theme, and Kappa is Cohen's.
-	Agreement, Kappa float64
+	Agreement float64 `as:"percent"`
+	Kappa     float64
 }
 
 func scoreCoders(names []string, items []item) []CoderScore {

@@ -11,6 +11,8 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/themeflow/themeflow/internal/display"
+	"github.com/themeflow/themeflow/internal/kernel"
 	"github.com/themeflow/themeflow/internal/topics"
 )
 
@@ -114,11 +116,8 @@ func (s stratum) draw(n int, random *rand.Rand) (picked []int, rate float64) {
 		return nil, 0
 	}
 	// A piece as long as a step is certain. The others share the remaining rows.
-	bySize := make([]int, len(s.sizes))
-	for i := range bySize {
-		bySize[i] = i
-	}
-	slices.SortStableFunc(bySize, func(i, j int) int { return cmp.Compare(s.sizes[j], s.sizes[i]) })
+	bySize := kernel.Sequence(len(s.sizes))
+	slices.SortStableFunc(bySize, func(i, j int32) int { return cmp.Compare(s.sizes[j], s.sizes[i]) })
 	certain := make([]bool, len(s.sizes))
 	rest := s.size
 	for _, i := range bySize {
@@ -126,7 +125,7 @@ func (s stratum) draw(n int, random *rand.Rand) (picked []int, rate float64) {
 			break
 		}
 		certain[i] = true
-		picked = append(picked, i)
+		picked = append(picked, int(i))
 		rest -= s.sizes[i]
 	}
 	if rest == 0 {
@@ -173,9 +172,5 @@ func (a *Audit) items(ctx context.Context, chosen []drawn, random *rand.Rand) ([
 }
 
 func oneLine(text string) string {
-	line := []rune(strings.Join(strings.Fields(strings.ReplaceAll(text, "\n\n", " ¶ ")), " "))
-	if len(line) > longestCell {
-		return string(line[:longestCell]) + "…"
-	}
-	return string(line)
+	return display.Clip(strings.Join(strings.Fields(strings.ReplaceAll(text, "\n\n", " ¶ ")), " "), longestCell)
 }

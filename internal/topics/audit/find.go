@@ -58,9 +58,12 @@ func (f *finder) findPlaces(ctx context.Context, places []place) (map[place]topi
 // find gives the pieces of those codes that were drawn from this fit, with their themes as fitted.
 func (a *Audit) find(ctx context.Context, codes []code) (map[code]topics.Passage, error) {
 	var places []place
+	short := map[code]bool{}
 	for _, c := range codes {
 		if a.drew(c) {
 			places = append(places, c.key.Place)
+		} else if !c.hasKey() {
+			short[c] = true
 		}
 	}
 	pieces, err := a.findPlaces(ctx, places)
@@ -72,12 +75,6 @@ func (a *Audit) find(ctx context.Context, codes []code) (map[code]topics.Passage
 		if piece, ok := pieces[c.key.Place]; ok && a.drew(c) {
 			piece.Theme = a.themeAt(piece)
 			found[c] = piece
-		}
-	}
-	short := map[code]bool{}
-	for _, c := range codes {
-		if !c.hasKey() {
-			short[c] = true
 		}
 	}
 	if len(short) == 0 {

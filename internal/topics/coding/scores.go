@@ -38,29 +38,23 @@ type Cell struct {
 
 // Compare counts a codebook's examples by their fitted themes. v may be nil.
 func Compare(book topics.Codebook, m *topics.Model, v *topics.Validation) *Confusion {
-	c := &Confusion{}
-	answers := map[topics.Example]float64{} // by text, as are the next two
-	lastCode := map[topics.Example]int32{}
-	disputed := map[topics.Example]bool{}
+	answers := map[topics.Example][]int32{} // by text
 	articles := map[int32]bool{}
 	for _, e := range book.Examples {
-		text := e.Uncoded()
-		code, seen := lastCode[text]
-		if seen && code != e.Code {
-			disputed[text] = true
-		}
-		if !seen && !e.Whole() {
-			c.Passages++
-		}
-		lastCode[text] = e.Code
-		answers[text]++
+		answers[e.Uncoded()] = append(answers[e.Uncoded()], e.Code)
 		articles[e.Article] = true
 	}
-	c.Texts = len(answers)
-	c.Articles = len(articles)
-	c.Disputed = len(disputed)
+	c := &Confusion{Texts: len(answers), Articles: len(articles)}
+	for text, codes := range answers {
+		if !text.Whole() {
+			c.Passages++
+		}
+		if slices.Min(codes) != slices.Max(codes) {
+			c.Disputed++
+		}
+	}
 	for i, e := range book.Examples {
-		cell := Cell{Coded: m.ThemeOf(e.Code), Texts: 1 / answers[e.Uncoded()]}
+		cell := Cell{Coded: m.ThemeOf(e.Code), Texts: 1 / float64(len(answers[e.Uncoded()]))}
 		if v != nil {
 			c.Folds, cell.Predicted = v.Folds, v.Themes[i]
 		}

@@ -92,7 +92,9 @@ func (c *Correction) oddMix(units []unit) string {
 		if c.Whole {
 			size = min(1, size)
 		}
-		m.addArticle(info, size, c.kindsOf(int32(article), c.predict(int32(article), 0, info.Words), size))
+		themes := c.kindsOf(int32(article), c.predict(int32(article), 0, info.Words), size)
+		m.archive += size
+		m.each(info, size, themes, func(of *class, part float64) { of.archive += part })
 	}
 	for _, run := range byArticle(units) {
 		var size float64
@@ -106,7 +108,8 @@ func (c *Correction) oddMix(units []unit) string {
 				themes = add(themes, a.Theme, a.Value)
 			}
 		}
-		m.addSampled(c.population.Infos[run[0].article], size, themes)
+		m.sample.add(size, size)
+		m.each(c.population.Infos[run[0].article], size, themes, func(of *class, part float64) { of.sample.add(part, size) })
 	}
 	odd := slices.MaxFunc(m.classes, func(a, b class) int { return cmp.Compare(m.deviance(a), m.deviance(b)) })
 	if math.Erfc(math.Sqrt(m.deviance(odd)/2)) > refusalLevel/float64(len(m.classes)) {
@@ -179,16 +182,6 @@ func (m *mix) each(info corpus.Info, size float64, themes []Amount, visit func(c
 			visit(&tested[i], size)
 		}
 	}
-}
-
-func (m *mix) addArticle(info corpus.Info, size float64, themes []Amount) {
-	m.archive += size
-	m.each(info, size, themes, func(c *class, size float64) { c.archive += size })
-}
-
-func (m *mix) addSampled(info corpus.Info, size float64, themes []Amount) {
-	m.sample.add(size, size)
-	m.each(info, size, themes, func(c *class, part float64) { c.sample.add(part, size) })
 }
 
 // deviance is the binomial one of a class's share of the sample, from its share of the archive. It is 0 if they are not plainly apart.

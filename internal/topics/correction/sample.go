@@ -49,10 +49,7 @@ type Frame struct {
 
 // FrameOf is the frame of the articles whose ids have these hashes.
 func FrameOf(ids []uint64) Frame {
-	data := make([]byte, 0, 8*len(ids))
-	for _, id := range ids {
-		data = binary.LittleEndian.AppendUint64(data, id)
-	}
+	data, _ := binary.Append(nil, binary.LittleEndian, ids) // they have a fixed size
 	return Frame{Articles: len(ids), IDs: xxhash.Sum64(data)}
 }
 

@@ -142,23 +142,21 @@ func (w *wander) weighModels(l lines) {
 		shocks = append(shocks, shock)
 	}
 	length, even := w.cells[len(w.cells)-1].day-w.cells[0].day, slices.Repeat([]float64{1 / n}, len(w.cells))
+	var logs []float64 // of the models' weights
 	for _, p := range processes(length) {
 		steps := p.steps(w.cells)
 		shown := 1 - correlated(even, steps)
 		for size := least; size < largestSize*scatter; size *= sizeStep {
 			for i, shock := range shocks {
 				m := model{process: p.process, variance: size / shown, shock: shock}
-				m.weight = w.logLikelihood(m, steps, l) + math.Log(p.prior) + sizePower*math.Log(size)
+				logWeight := w.logLikelihood(m, steps, l) + math.Log(p.prior) + sizePower*math.Log(size)
 				if i == 0 { // no shocks are as likely as some
-					m.weight += math.Log(max(1, float64(len(shocks)-1)))
+					logWeight += math.Log(max(1, float64(len(shocks)-1)))
 				}
 				w.models = append(w.models, m)
+				logs = append(logs, logWeight)
 			}
 		}
-	}
-	logs := make([]float64, len(w.models))
-	for i, m := range w.models {
-		logs[i] = m.weight
 	}
 	total := floats.LogSumExp(logs)
 	for i := range w.models {
