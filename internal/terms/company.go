@@ -15,6 +15,17 @@ import (
 	"github.com/themeflow/themeflow/internal/reports"
 )
 
+const (
+	// mostEras is few enough for their words to be read side by side.
+	mostEras = 4
+	// eraArticles is the fewest articles with a use that warrant an era. Fewer share too few words.
+	eraArticles = 10
+	// leastCompanyArticles keeps out a word that one or two articles repeat.
+	leastCompanyArticles = 3
+	// leastCompanyScore is the 99.9% point of chi-squared with one degree of freedom.
+	leastCompanyScore = 10.83
+)
+
 // Company gives, for each query and era, the terms that are more frequent in the sentences with a use than in
 // the era's other sentences, the most telling first. Reprints are left out. A Limit keeps so many for each era.
 func (t *Terms) Company(ctx context.Context) ([]reports.TermCompany, error) {

@@ -53,9 +53,9 @@ func TestStoredResultsGiveTypedRows(t *testing.T) {
 		sameAsFile(t, result.Rows[result.Event](r), dir, "events.csv")
 		sameAsFile(t, result.Rows[result.Group](r), dir, "groups.csv")
 		sameAsFile(t, result.Rows[result.GroupTrend](r), dir, "group_trends.csv")
-sameAsFile(t, result.Rows[result.Span](r), dir, "spans.csv")
-sameAsFile(t, result.Rows[result.Transition](r), dir, "transitions.csv")
-sameAsFile(t, result.Rows[result.Thread](r), dir, "threads.csv")
-sameAsFile(t, result.Rows[result.SpanEvent](r), dir, "span_events.csv")
+		sameAsFile(t, result.Rows[result.Span](r), dir, "spans.csv")
+		sameAsFile(t, result.Rows[result.Transition](r), dir, "transitions.csv")
+		sameAsFile(t, result.Rows[result.Thread](r), dir, "threads.csv")
+		sameAsFile(t, result.Rows[result.SpanEvent](r), dir, "span_events.csv")
 	}
 }
