@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/themeflow/themeflow/internal/reports/figure"
-	"github.com/themeflow/themeflow/internal/store"
 	"github.com/themeflow/themeflow/reports/result"
 )
 
@@ -54,15 +53,12 @@ column has two groups, it also says since when they differ.`,
 		if err := checkFigureFlag(figurePath); err != nil {
 			return err
 		}
-		r, err := store.Open(cmd.Context(), args[0])
+		r, query, err := selected.open(cmd.Context(), args[0])
 		if err != nil {
 			return err
 		}
-		query, err := selected.query(r)
-		if err == nil {
-			options.Break, _, err = dates(r, "--break", date)
-		}
-		if r.Close(); err != nil {
+		defer r.Close()
+		if options.Break, _, err = dates(r, "--break", date); err != nil {
 			return err
 		}
 		tested, err := result.Test(cmd.Context(), args[0], result.Query(query), options)

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/themeflow/themeflow/internal/reports"
-	"github.com/themeflow/themeflow/internal/store"
 	"github.com/themeflow/themeflow/internal/table"
 )
 
@@ -51,15 +50,11 @@ func newPassagesCommand() *cobra.Command {
 		if capped {
 			f.limit = screenful
 		}
-		r, err := store.Open(cmd.Context(), args[0])
+		r, query, err := f.open(cmd.Context(), args[0])
 		if err != nil {
 			return err
 		}
 		defer r.Close()
-		query, err := f.query(r)
-		if err != nil {
-			return err
-		}
 		query.Limit = f.limit
 		quotations := r.Passages(cmd.Context(), query)
 		if f.article != "" {

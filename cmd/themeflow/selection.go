@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -38,6 +39,17 @@ func (f *selectionFlags) add(cmd *cobra.Command, names ...string) {
 			panic("there is no selection flag --" + name)
 		}
 	}
+}
+
+// open opens the result in dir, and gives the flags' query of it. The caller closes it.
+func (f *selectionFlags) open(ctx context.Context, dir string) (r *store.Result, q selection.Query, err error) {
+	if r, err = store.Open(ctx, dir); err != nil {
+		return nil, q, err
+	}
+	if q, err = f.query(r); err != nil {
+		r.Close()
+	}
+	return r, q, err
 }
 
 // query gives what the flags stand for in a result.

@@ -74,15 +74,11 @@ Tables:
 		if err := f.complete(cmd, settings.given.Cycles.Group != ""); err != nil {
 			return err
 		}
-		r, err := store.Open(cmd.Context(), args[0])
+		r, query, err := f.open(cmd.Context(), args[0])
 		if err != nil {
 			return err
 		}
 		defer r.Close()
-		query, err := f.query(r)
-		if err != nil {
-			return err
-		}
 		query.Limit = f.limit
 		counted, err := terms.Count(cmd.Context(), r, query, adjust)
 		if err != nil {

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/themeflow/themeflow/internal/display"
-	"github.com/themeflow/themeflow/internal/store"
 	"github.com/themeflow/themeflow/reports/result"
 )
 
@@ -48,12 +47,11 @@ So every share of the new result is a share of that text.`,
 		if options.Adjust, err = settings.adjust(); err != nil {
 			return err
 		}
-		r, err := store.Open(cmd.Context(), args[0])
+		r, query, err := selected.open(cmd.Context(), args[0])
 		if err != nil {
 			return err
 		}
-		query, err := selected.query(r)
-		if err == nil && len(query.Match) > 1 {
+		if len(query.Match) > 1 {
 			_, err = warnUnused(cmd, r, query)
 		}
 		if r.Close(); err != nil {
