@@ -4,7 +4,6 @@ package codefile
 import (
 	"context"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -72,25 +71,19 @@ func Read(ctx context.Context, archive *corpus.Archive, path string) (*coding.Ta
 
 // addAnswers adds each coder's answer in a row.
 func (c columns) addAnswers(t *coding.Table, row source.Row) {
-	cells := coding.Cells{ID: cell(row, c.id), Start: cell(row, c.start), End: cell(row, c.end), Text: cell(row, c.text)}
+	cell := func(column string) string { return strings.TrimSpace(row.Value(column)) }
+	cells := coding.Cells{ID: cell(c.id), Start: cell(c.start), End: cell(c.end), Text: cell(c.text)}
 	if row.Problem != nil {
 		t.Refuse(row.Number, coding.Row{ID: cells.ID, Text: cells.Text}, reason.New(reason.MalformedRow, "%v", row.Problem))
 		return
 	}
 	for _, column := range c.codes {
-		cells.Code = cell(row, column)
+		cells.Code = cell(column)
 		if number, err := strconv.ParseFloat(cells.Code, 64); c.ours && column == ourTheme && err == nil && number == 0 {
 			cells.Code = coding.None
 		}
 		t.AddCells(row.Number, cells, c.ours)
 	}
-}
-
-func cell(row source.Row, column string) string {
-	if at := slices.IndexFunc(row.Fields, func(f source.Field) bool { return f.Name == column }); at >= 0 {
-		return strings.TrimSpace(row.Fields[at].Value)
-	}
-	return ""
 }
 
 func quoted(names []string) string {

@@ -139,7 +139,7 @@ func (r *Reader) describe(table *file, index fileIndex, amongDocuments bool) (de
 	d := description{rows: map[*file]*Article{}}
 	s := r.metadataSplitter(records)
 	for _, record := range records {
-		name := valueOf(record, keyColumn)
+		name := record.Value(keyColumn)
 		f := cmp.Or(own, named(name))
 		if f == nil && name != "" {
 			d.absent = append(d.absent, strings.Clone(name))
@@ -163,7 +163,7 @@ func (r *Reader) lacksTexts(records []format.Record, documents int) bool {
 	}
 	text, words := chooseLayout(records, r.requests, false).chosen[names.Text].name, 0
 	for _, record := range records {
-		value := valueOf(record, text)
+		value := record.Value(text)
 		words += max(len(strings.Fields(value)), len(value)/longWord)
 	}
 	return words < sentence*len(records)
@@ -179,11 +179,11 @@ const (
 func (r *Reader) isAboutFiles(records []format.Record, keyColumn string, named func(string) *file, documents int) bool {
 	rows, files := 0, map[*file]bool{}
 	for _, record := range records {
-		if f := named(valueOf(record, keyColumn)); f != nil {
+		if f := named(record.Value(keyColumn)); f != nil {
 			rows, files[f] = rows+1, true
 		}
 	}
-	key := valueOf(records[0], keyColumn)
+	key := records[0].Value(keyColumn)
 	switch text := chooseLayout(records, r.requests, false).chosen[names.Text].name; {
 	case slices.ContainsFunc(r.requests, func(r request) bool { return r.role == names.Text && r.matches(text) }):
 		return false
@@ -199,7 +199,7 @@ func (r *Reader) isAboutFiles(records []format.Record, keyColumn string, named f
 // holdsProse tells a text from a column that was chosen for want of one, such as a column of names.
 func holdsProse(records []format.Record, column string) bool {
 	return column != "" && (names.Of(column).Role == names.Text || slices.ContainsFunc(records, func(record format.Record) bool {
-		return len(strings.Fields(valueOf(record, column))) >= sentence
+		return len(strings.Fields(record.Value(column))) >= sentence
 	}))
 }
 

@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 
 	"github.com/themeflow/themeflow/internal/parallel"
@@ -74,7 +75,7 @@ func (s *columnSearch) try(r *Reader, f *file, records []format.Record, isLast b
 // It gives nil if that fails: the fault then shows in its turn.
 func (r *Reader) survey(f *file) *layout {
 	s := newSampler()
-	err := r.withContent(&file{input: f.input}, r.silentTask(), func(content format.Content) error {
+	err := (&file{input: f.input}).withContent(r.ctx, silentTask(r.ctx), r.options, func(content format.Content) error {
 		pieces := sequence(func(emit func(format.Piece) error) error {
 			return content.Pieces(func(piece format.Piece, _ bool) error { return emit(piece) })
 		})
@@ -91,4 +92,6 @@ func (r *Reader) survey(f *file) *layout {
 }
 
 // silentTask is for reading that the user's progress does not count.
-func (r *Reader) silentTask() progress.Task { return progress.Start(progress.Watch(r.ctx, nil), "", 0) }
+func silentTask(ctx context.Context) progress.Task {
+	return progress.Start(progress.Watch(ctx, nil), "", 0)
+}

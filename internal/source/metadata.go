@@ -122,7 +122,7 @@ var errNotWanted = errors.New("the rest of the table is not wanted")
 
 // readTable reads all of a table, if wanted accepts its first records.
 func (r *Reader) readTable(in input, wanted func(first []format.Record) bool) (records []format.Record, err error) {
-	err = r.withContent(&file{input: in}, r.silentTask(), func(content format.Content) error {
+	err = (&file{input: in}).withContent(r.ctx, silentTask(r.ctx), r.options, func(content format.Content) error {
 		if content.Kind != format.Table && !format.NamesBibliography(in.name) {
 			return errors.New("this is not a table: give a CSV, TSV, xlsx or JSON file with a row for each document")
 		}
@@ -166,14 +166,6 @@ func fileColumn(records []format.Record, namesFile func(string) bool) (best stri
 	return best
 }
 
-// valueOf is "" for a column that the record lacks.
-func valueOf(record format.Record, column string) string {
-	if at := slices.IndexFunc(record.Fields, func(f Field) bool { return f.Name == column }); at >= 0 {
-		return record.Fields[at].Value
-	}
-	return ""
-}
-
 func (r *Reader) metadataSplitter(records []format.Record) *splitter {
 	l := chooseLayout(records, r.requests, false)
 	l.chosen[names.Text] = choice{}
@@ -199,7 +191,7 @@ func (r *Reader) metadataRows(records []format.Record, keyColumn string) (map[st
 		if record.Problem != nil {
 			return nil, fmt.Errorf("row %d: %w", record.Number, record.Problem)
 		}
-		name := valueOf(record, keyColumn)
+		name := record.Value(keyColumn)
 		if name == "" {
 			continue
 		}

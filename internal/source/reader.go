@@ -10,8 +10,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/text/encoding"
-
 	"github.com/themeflow/themeflow/internal/progress"
 	"github.com/themeflow/themeflow/internal/reason"
 	"github.com/themeflow/themeflow/internal/source/dates"
@@ -23,9 +21,10 @@ type Reader struct {
 	ctx      context.Context
 	files    []*file
 	requests []request
-	encoding encoding.Encoding
-	order    dates.Order
-	origin   dates.Origin
+	// options has the Encoding and Wanted of every file.
+	options format.Input
+	order   dates.Order
+	origin  dates.Origin
 	// earlier has the date patterns of Input.Earlier, by the columns' names, and patterns those found now, by their numbers.
 	earlier  map[string][]dates.Pattern
 	patterns map[int]dates.Pattern
@@ -70,7 +69,8 @@ func Open(ctx context.Context, in Input, o Options) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.encoding, r.passedOver = found.encoding, found.passedOver
+	r.options = format.Input{Encoding: found.encoding, Wanted: func(name string) bool { return requestFor(r.requests, name) >= 0 }}
+	r.passedOver = found.passedOver
 	for i, each := range found.inputs {
 		r.files = append(r.files, &file{input: each, number: i, tally: tally{asked: map[int]bool{}}})
 	}
@@ -190,7 +190,7 @@ func (r *Reader) skipIfEmpty(out *output, f *file) error {
 func (r *Reader) read(f *file, task progress.Task, next func(step) error) error {
 	var handedOn error
 	steps := 0
-	err := r.withContent(f, task, func(content format.Content) error {
+	err := f.withContent(r.ctx, task, r.options, func(content format.Content) error {
 		return r.cut(f, content, func(s step) error {
 			steps++
 			handedOn = next(func(out *output) error { return r.skipOrStop(out, f, s(out)) })
@@ -208,19 +208,19 @@ func (r *Reader) read(f *file, task progress.Task, next func(step) error) error 
 	return next(func(out *output) error { return r.skipOrStop(out, f, err) })
 }
 
-func (r *Reader) withContent(f *file, task progress.Task, use func(format.Content) error) error {
+// withContent recognises the file, has use read it, and notes its format and checksum.
+func (f *file) withContent(ctx context.Context, task progress.Task, options format.Input, use func(format.Content) error) error {
 	stream, err := f.open()
 	if err != nil {
 		return err
 	}
 	defer stream.Close()
-	m := newMeter(r.ctx, stream, task)
-	wanted := func(name string) bool { return requestFor(r.requests, name) >= 0 }
-	in := format.Input{Name: f.name, Reader: m, Size: f.size, Encoding: r.encoding, LongTweets: f.longTweets, Wanted: wanted}
+	m := newMeter(ctx, stream, task)
+	in := format.Input{Name: f.name, Reader: m, Size: f.size, Encoding: options.Encoding, LongTweets: f.longTweets, Wanted: options.Wanted}
 	if f.size > 0 {
 		in.At, _ = stream.(io.ReaderAt)
 	}
-	content, err := format.Open(r.ctx, in)
+	content, err := format.Open(ctx, in)
 	f.format, f.kind, f.warning = content.Format, content.Kind, content.Warning
 	if err = cmp.Or(err, f.refusal); err == nil {
 		err = use(content)

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"fmt"
-	"strings"
 )
 
 // maxCells is the most bytes of a table that is read as bare cells.
@@ -27,7 +26,7 @@ func Cells(in Input) (all [][]string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	t.data = strings.ToValidUTF8(t.data, "\ufffd")
+	t.data = validText(t.data)
 	for g, rest := guessDialect(t), t.data; rest != ""; {
 		r := g.scan(rest, true)
 		all, rest = append(all, r.cells), rest[r.length:]

@@ -34,6 +34,14 @@ type Record struct {
 	Problem error
 }
 
+// Value is "" for a column that the record lacks.
+func (r Record) Value(column string) string {
+	if at := slices.IndexFunc(r.Fields, func(f Field) bool { return f.Name == column }); at >= 0 {
+		return r.Fields[at].Value
+	}
+	return ""
+}
+
 // A Piece parses a run of records. Pieces may run at once and in any order.
 type Piece func() ([]Record, error)
 

@@ -3,7 +3,6 @@ package format
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/themeflow/themeflow/internal/source/dates"
 	"github.com/themeflow/themeflow/internal/source/names"
@@ -11,16 +10,12 @@ import (
 
 // The labels before and after a Nexis article's text, with their translations.
 var (
-	nexisHeader = sync.OnceValue(func() map[string]string {
-		return labelTable(`authors/byline/autor/auteur section/rubrik/rubrique/sección length/länge/longueur/longitud/lengte
-			dateline highlight/encart headline source series guests anchors distribution body`)
-	})
-	nexisTrailer = sync.OnceValue(func() map[string]string {
-		return labelTable(`loaded/loaddate/update/datechargement/fechadecarga language/sprache/langue/idioma/taal
-			type/publicationtype/publikationstyp/typepublication/documenttype graphic/grafik/graphique
-			subjects/subject/thema/sujet journalcode/zeitungscode/coderevue correction correctiondate notes geographic
-			company organization industry person url`)
-	})
+	nexisHeader = labelTable(`authors/byline/autor/auteur section/rubrik/rubrique/sección length/länge/longueur/longitud/lengte
+		dateline highlight/encart headline source series guests anchors distribution body`)
+	nexisTrailer = labelTable(`loaded/loaddate/update/datechargement/fechadecarga language/sprache/langue/idioma/taal
+		type/publicationtype/publikationstyp/typepublication/documenttype graphic/grafik/graphique
+		subjects/subject/thema/sujet journalcode/zeitungscode/coderevue correction correctiondate notes geographic
+		company organization industry person url`)
 )
 
 var (

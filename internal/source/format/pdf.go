@@ -75,37 +75,31 @@ func openPDF(ctx context.Context, in Input) (Content, error) {
 		return Content{}, err
 	}
 	return onePiece("PDF", Document, func() ([]Record, error) {
-		engine, err := unlessCancelled(ctx, pdfEngine)
-		if err != nil {
-			return nil, fmt.Errorf("starting the PDF reader: %w", err)
+		// PDFium cannot be interrupted, so once ctx ends it is left to finish unheard.
+		var records []Record
+		done := make(chan error, 1)
+		go func() {
+			var err error
+			records, err = parsePDF(ctx, data)
+			done <- err
+		}()
+		select {
+		case err := <-done:
+			return records, err
+		case <-ctx.Done():
+			return nil, ctx.Err()
 		}
-		return unlessCancelled(ctx, func() ([]Record, error) { return parsePDF(ctx, engine, data) })
 	}), nil
-}
-
-// unlessCancelled returns as soon as ctx ends, and leaves work, which cannot be interrupted, to finish unheard.
-func unlessCancelled[T any](ctx context.Context, work func() (T, error)) (T, error) {
-	var (
-		result, none T
-		done         = make(chan error, 1)
-	)
-	go func() {
-		var err error
-		result, err = work()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return result, err
-	case <-ctx.Done():
-		return none, ctx.Err()
-	}
 }
 
 // pdfMarks are PDFium's line ends, and its other mark for a hyphen at the end of a line.
 var pdfMarks = strings.NewReplacer("\r\n", "\n", "\x02", brokenWord, "\x00", "")
 
-func parsePDF(ctx context.Context, engine pdfium.Pool, data []byte) (_ []Record, err error) {
+func parsePDF(ctx context.Context, data []byte) (_ []Record, err error) {
+	engine, err := pdfEngine()
+	if err != nil {
+		return nil, fmt.Errorf("starting the PDF reader: %w", err)
+	}
 	reader, err := engine.GetInstanceWithContext(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("starting the PDF reader: %w", err)

@@ -4,23 +4,20 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/themeflow/themeflow/internal/source/dates"
 )
 
 // proQuestLabels gives each label, in English and then in other languages. Those
 // that are not used are listed since they may end the full text.
-var proQuestLabels = sync.OnceValue(func() map[string]string {
-	return labelTable(`title/titel/titre/título text/fulltext/volltext/texteintégral/textocompleto
-		abstract/kurzfassung/résumé/resumen date/publicationdate/publikationsdatum/datedepublication/fechadepublicación
-		year/publicationyear/erscheinungsjahr/annéedepublication/añodepublicación/degreedate
-		id/proquestdocumentid/proquestdokumentid/iddedocumentproquest/iddeldocumentodeproquest info/publicationinfo
-		source/publicationtitle/titelderpublikation/titredepublication/títulodepublicación author/autor/auteur section
-		subject/thema/sujet/materia type/documenttype/dokumententyp/typededocument/tipodedocumento
-		language/languageofpublication links credit businessindexingterm location people companyorganization
-		identifierkeyword classification publisher pages firstpage issn copyright database lastupdated`)
-})
+var proQuestLabels = labelTable(`title/titel/titre/título text/fulltext/volltext/texteintégral/textocompleto
+	abstract/kurzfassung/résumé/resumen date/publicationdate/publikationsdatum/datedepublication/fechadepublicación
+	year/publicationyear/erscheinungsjahr/annéedepublication/añodepublicación/degreedate
+	id/proquestdocumentid/proquestdokumentid/iddedocumentproquest/iddeldocumentodeproquest info/publicationinfo
+	source/publicationtitle/titelderpublikation/titredepublication/títulodepublicación author/autor/auteur section
+	subject/thema/sujet/materia type/documenttype/dokumententyp/typededocument/tipodedocumento
+	language/languageofpublication links credit businessindexingterm location people companyorganization
+	identifierkeyword classification publisher pages firstpage issn copyright database lastupdated`)
 
 func isRule(line string) bool { return len(line) >= 50 && strings.Trim(line, "_ ") == "" }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/themeflow/themeflow/internal/source/names"
 )
@@ -88,16 +89,18 @@ func startsWithTag(tag string) func(string) bool {
 	}
 }
 
-// labelTable maps every spelling in a group such as "title/titel" to the first.
-func labelTable(groups string) map[string]string {
-	table := map[string]string{}
-	for group := range strings.FieldsSeq(groups) {
-		spellings := strings.Split(group, "/")
-		for _, spelling := range spellings {
-			table[names.Key(spelling)] = spellings[0]
+// labelTable maps every spelling in a group such as "title/titel" to the first. It does so on first use.
+func labelTable(groups string) func() map[string]string {
+	return sync.OnceValue(func() map[string]string {
+		table := map[string]string{}
+		for group := range strings.FieldsSeq(groups) {
+			spellings := strings.Split(group, "/")
+			for _, spelling := range spellings {
+				table[names.Key(spelling)] = spellings[0]
+			}
 		}
-	}
-	return table
+		return table
+	})
 }
 
 const longestLabel = 48 // bytes
