@@ -12,6 +12,7 @@ import (
 	"github.com/themeflow/themeflow/internal/ingest/draft"
 	"github.com/themeflow/themeflow/internal/ingest/terms"
 	"github.com/themeflow/themeflow/internal/language"
+	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/reason"
 	"github.com/themeflow/themeflow/internal/source"
 )
@@ -116,10 +117,14 @@ func (b *builder) finish(ctx context.Context) (*corpus.Archive, error) {
 	dropSketches(articles)
 	dropSketches(b.draft.Records)
 	releaseMemory(len(articles))
-	p, err := terms.NewPlan(ctx, b.draft, b.language, terms.Options{
-		Keywords: b.Keywords, KeepWords: b.KeepWords, StopWords: b.StopWords,
-		MinCount: b.MinCount, MaxTerms: b.MaxTerms, MaxShare: b.MaxShare,
-		NoPhrases: b.NoPhrases, KeepBoilerplate: b.KeepBoilerplate, Base: b.Base, Founding: b.old.Founding(),
+	var p *terms.Plan
+	err = parallel.All(ctx, func() (err error) {
+		p, err = terms.NewPlan(ctx, b.draft, b.language, terms.Options{
+			Keywords: b.Keywords, KeepWords: b.KeepWords, StopWords: b.StopWords,
+			MinCount: b.MinCount, MaxTerms: b.MaxTerms, MaxShare: b.MaxShare,
+			NoPhrases: b.NoPhrases, KeepBoilerplate: b.KeepBoilerplate, Base: b.Base, Founding: b.old.Founding(),
+		})
+		return err
 	}, func() error { return b.storeTexts(ctx, w) })
 	if err != nil {
 		return nil, err

@@ -2,6 +2,8 @@ package phrases
 
 import (
 	"context"
+	"sync/atomic"
+
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/themeflow/themeflow/internal/corpus/hashed"
@@ -37,7 +39,7 @@ type hyphen struct {
 type compoundUses struct {
 	hyphenated spread
 	// open counts the uses with a space, and unlike those of them in a form that closes to no attested word.
-	open, unlike int32
+	open, unlike atomic.Int32
 	// attested is true if the archive has the closed spelling of one of the hyphenated forms.
 	attested bool
 }
@@ -69,7 +71,9 @@ func CloseHyphens(ctx context.Context, s *sample.Sample, stemmer *stemming.Stemm
 		return nil, err
 	}
 	f.countHyphenated()
-	f.countOpen()
+	if err := f.countOpen(ctx); err != nil {
+		return nil, err
+	}
 	for i := range f.pairs.Values {
 		h := &f.pairs.Values[i]
 		uses := h.uses
@@ -79,7 +83,7 @@ func CloseHyphens(ctx context.Context, s *sample.Sample, stemmer *stemming.Stemm
 			continue
 		}
 		h.form = s.AddForm(h.Closed)
-		if !attested.hasStem(h.Whole) || 2*uses.unlike <= uses.open {
+		if !attested.hasStem(h.Whole) || 2*uses.unlike.Load() <= uses.open.Load() {
 			compounds = append(compounds, h.Compound)
 		}
 	}
@@ -89,7 +93,7 @@ func CloseHyphens(ctx context.Context, s *sample.Sample, stemmer *stemming.Stemm
 
 func (u *compoundUses) isHabit() bool {
 	return u.hyphenated.stretches >= leastPhraseStretches &&
-		float64(u.hyphenated.uses) >= leastHyphenShare*float64(u.hyphenated.uses+u.open)
+		float64(u.hyphenated.uses) >= leastHyphenShare*float64(u.hyphenated.uses+u.open.Load())
 }
 
 func (f *hyphenFinder) listHyphens() {
@@ -125,7 +129,7 @@ func (f *hyphenFinder) countHyphenated() {
 }
 
 // countOpen passes over most of the pairs that would stay apart in any case.
-func (f *hyphenFinder) countOpen() {
+func (f *hyphenFinder) countOpen(ctx context.Context) error {
 	lefts, rights := map[stemming.Stem]bool{}, map[stemming.Stem]bool{}
 	for halves, uses := range f.uses {
 		if uses.attested || uses.isHabit() {
@@ -133,18 +137,20 @@ func (f *hyphenFinder) countOpen() {
 		}
 	}
 	isLeft, isRight := formsOf(f.Sample, lefts), formsOf(f.Sample, rights)
-	for at := 1; at < len(f.Words); at++ {
-		if !isRight[f.Words[at]] || !isLeft[f.Words[at-1]] || f.Marks[at]&tokens.Joint != tokens.Spaced {
-			continue
-		}
-		left, right := &f.Forms[f.Words[at-1]], &f.Forms[f.Words[at]]
-		if uses := f.uses[[2]stemming.Stem{left.Stem, right.Stem}]; uses != nil {
-			uses.open++
-			if !f.attested.hasForm(left.Text + right.Text) {
-				uses.unlike++
+	return parallel.Ranges(ctx, len(f.Words), wordsAtOnce, func(_, from, to int) {
+		for at := max(1, from); at < to; at++ {
+			if !isRight[f.Words[at]] || !isLeft[f.Words[at-1]] || f.Marks[at]&tokens.Joint != tokens.Spaced {
+				continue
+			}
+			left, right := &f.Forms[f.Words[at-1]], &f.Forms[f.Words[at]]
+			if uses := f.uses[[2]stemming.Stem{left.Stem, right.Stem}]; uses != nil {
+				uses.open.Add(1)
+				if !f.attested.hasForm(left.Text + right.Text) {
+					uses.unlike.Add(1)
+				}
 			}
 		}
-	}
+	})
 }
 
 // rewrite puts the closed word in the place of each chosen pair, from the left.

@@ -19,7 +19,6 @@ import (
 	"github.com/themeflow/themeflow/internal/ingest/sample"
 	"github.com/themeflow/themeflow/internal/language"
 	"github.com/themeflow/themeflow/internal/language/dictionary"
-	"github.com/themeflow/themeflow/internal/parallel"
 )
 
 const (
@@ -201,9 +200,8 @@ func (p *Plan) setCompounds(compounds []stemming.Compound) {
 	p.compoundSet = stemming.NewCompoundSet(compounds)
 }
 
-// NewPlan draws a sample of the draft, and settles the plan by it. Most steps of
-// settling take one core, so it runs some other work beside them.
-func NewPlan(ctx context.Context, d *draft.Draft, l *language.Language, o Options, beside func() error) (*Plan, error) {
+// NewPlan learns the boilerplate, compounds and phrases from a sample, or takes those of the base, and lists the candidates.
+func NewPlan(ctx context.Context, d *draft.Draft, l *language.Language, o Options) (*Plan, error) {
 	p := &Plan{Options: o, least: o.MinCount, room: cmp.Or(o.MaxTerms, defaultMaxTerms)}
 	if o.Base != nil {
 		p.Stemmer = o.Base.Stemmer
@@ -214,37 +212,32 @@ func NewPlan(ctx context.Context, d *draft.Draft, l *language.Language, o Option
 	if err != nil {
 		return nil, err
 	}
-	return p, parallel.All(ctx, func() error { return p.settle(ctx, d, s) }, beside)
-}
-
-// settle learns the boilerplate, compounds and phrases from the sample, or takes those of the base, and lists the candidates.
-func (p *Plan) settle(ctx context.Context, d *draft.Draft, s *sample.Sample) error {
 	p.stretches = s.Stretches
 	if err := p.addForeignStopWords(ctx, s); err != nil {
-		return err
+		return nil, err
 	}
 	if err := p.settleKeywords(ctx, d, s); err != nil {
-		return err
+		return nil, err
 	}
-	if p.Base != nil {
-		p.inherit(p.Base)
+	if o.Base != nil {
+		p.inherit(o.Base)
 	} else if err := p.learn(ctx, s); err != nil {
-		return err
+		return nil, err
 	}
 	p.listForeignStopWords()
 	stems := countStems(s)
 	if p.least == 0 {
-		p.least = defaultLeast(s.Stretches+p.Founding, s.Rate)
-		if p.Base == nil && isSparse(stems, p.least, s.Rate) {
+		p.least = defaultLeast(s.Stretches+o.Founding, s.Rate)
+		if o.Base == nil && isSparse(stems, p.least, s.Rate) {
 			p.least = 1
 		}
 	}
 	p.addWords(stems, s.Rate)
-	if p.Base == nil {
+	if o.Base == nil {
 		p.listClosedForms(s)
 	}
 	p.listSpellings(s)
-	return nil
+	return p, nil
 }
 
 func (p *Plan) listSpellings(s *sample.Sample) {

@@ -21,56 +21,57 @@ const (
 	mostForms                     = 8
 )
 
-// prepareIndex counts the terms and finds their forms.
-func (b *builder) prepareIndex(ctx context.Context, a *corpus.Archive) error {
-	return parallel.All(ctx, func() (err error) {
-		b.uses, err = b.countUses(ctx, a)
-		return err
-	}, func() (err error) {
-		b.forms, err = b.termForms()
-		return err
-	})
+// A writtenTerm is a use of a term of one word.
+type writtenTerm struct {
+	term int32
+	text string
 }
 
 // termForms gives other ways in which a sample of the text writes each term of one word. Without quotes there are none.
-func (b *builder) termForms() ([][]string, error) {
+func (b *builder) termForms(ctx context.Context) ([][]string, error) {
 	v := b.study.Vocabulary
 	forms := make([][]string, v.Len())
 	if b.articles == nil || !v.Stemmer.Language.HasStemmer() {
 		return forms, nil
 	}
-	var block corpus.Block
 	blocks := b.articles.Blocks()
 	sampled := min(mostFormBlocks, 1+blocks/formBlockStep)
-	for i := range sampled {
-		number := (2*i + 1) * blocks / (2 * sampled)
-		articles, err := b.articles.ReadArticles(number)
-		if err != nil {
-			return nil, err
+	return forms, parallel.Ordered(ctx, sampled, func(_, i int) ([]writtenTerm, error) {
+		return b.otherwiseWritten((2*i + 1) * blocks / (2 * sampled))
+	}, func(uses []writtenTerm) error {
+		for _, use := range uses {
+			same := func(form string) bool { return strings.EqualFold(form, use.text) }
+			if len(forms[use.term]) < mostForms && !slices.ContainsFunc(forms[use.term], same) {
+				forms[use.term] = append(forms[use.term], strings.Clone(use.text))
+			}
 		}
-		if err := b.articles.ReadWords(number, &block); err != nil {
-			return nil, err
-		}
-		for j, article := range articles {
-			b.addForms(forms, article.Content(), block.Articles[j].Terms)
-		}
-	}
-	return forms, nil
+		return nil
+	})
 }
 
-func (b *builder) addForms(forms [][]string, content string, terms []int32) {
-	v := b.study.Vocabulary
-	places, characters := b.articles.PlacesOf(content), display.CodePoints{Text: content}
-	for i, term := range terms[:min(len(terms), len(places))] {
-		if term < 0 || len(forms[term]) == mostForms || i+1 < len(terms) && terms[i+1] == corpus.Joined {
-			continue
-		}
-		written := characters.Slice(places[i].Start, places[i].End)
-		same := func(form string) bool { return strings.EqualFold(form, written) }
-		if !same(v.Word(term)) && !slices.ContainsFunc(forms[term], same) {
-			forms[term] = append(forms[term], strings.Clone(written))
+// otherwiseWritten lists the uses in a block that are not written as their term is shown.
+func (b *builder) otherwiseWritten(number int) (uses []writtenTerm, err error) {
+	articles, err := b.articles.ReadArticles(number)
+	if err != nil {
+		return nil, err
+	}
+	var block corpus.Block
+	if err := b.articles.ReadTerms(number, &block); err != nil {
+		return nil, err
+	}
+	for j, article := range articles {
+		content, terms := display.CodePoints{Text: article.Content()}, block.Articles[j].Terms
+		places := b.articles.PlacesOf(content.Text)
+		for i, term := range terms[:min(len(terms), len(places))] {
+			if term < 0 || i+1 < len(terms) && terms[i+1] == corpus.Joined {
+				continue
+			}
+			if text := content.Slice(places[i].Start, places[i].End); !strings.EqualFold(text, b.study.Vocabulary.Word(term)) {
+				uses = append(uses, writtenTerm{term, text})
+			}
 		}
 	}
+	return uses, nil
 }
 
 // index writes the commonest terms that fit. Without quotes it writes only the words that the themes show,

@@ -89,7 +89,7 @@ func TestAFullIndexKeepsTheCommonestTerms(t *testing.T) {
 	s := fixture.Sample(t, fixture.Articles())
 	b := must.Get(newBuilder(t.Context(), s, Options{}))
 	b.uses = must.Get(b.countUses(t.Context(), s.Archive))
-	b.forms = must.Get(b.termForms())
+	b.forms = must.Get(b.termForms(t.Context()))
 	const room = 5000
 	text := b.index(nil, room)
 	cut, whole := decodeIndex(t, text), decodeIndex(t, b.index(nil, mostIndexBytes))

@@ -10,6 +10,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"slices"
 
 	"github.com/themeflow/themeflow/internal/corpus"
 	"github.com/themeflow/themeflow/internal/ingest"
@@ -58,30 +59,30 @@ func (b *builder) write(ctx context.Context, w io.Writer, indexed *corpus.Archiv
 	var (
 		r          *report
 		reportJSON []byte
-		indexJSON  []byte
 		e          *evidence
 	)
-	err := parallel.All(ctx, func() (err error) {
-		e, err = b.evidence(ctx)
-		return err
-	}, func() (err error) {
-		if indexed != nil {
-			if err := b.prepareIndex(ctx, indexed); err != nil {
-				return err
-			}
-		}
+	parts := []func() error{func() (err error) {
 		r = b.report()
 		r.Served = b.serving
 		reportJSON, err = json.Marshal(r) // writes < as \u003c, so no text can end a script element
-		if err != nil {
-			return err
-		}
-		indexJSON = b.index(r.Themes, min(mostIndexBytes, (mostBytes-len(reportJSON))/3))
 		return err
-	})
-	if err != nil {
+	}, func() (err error) {
+		e, err = b.evidence(ctx)
+		return err
+	}}
+	if indexed != nil {
+		parts = slices.Insert(parts, 0, func() (err error) {
+			b.uses, err = b.countUses(ctx, indexed)
+			return err
+		}, func() (err error) {
+			b.forms, err = b.termForms(ctx)
+			return err
+		})
+	}
+	if err := parallel.All(ctx, parts...); err != nil {
 		return err
 	}
+	indexJSON := b.index(r.Themes, min(mostIndexBytes, (mostBytes-len(reportJSON))/3))
 	evidenceJSON, err := e.encodeWithin(min(mostEvidenceBytes, mostBytes-len(reportJSON)-len(indexJSON)))
 	if err != nil {
 		return err
