@@ -28,7 +28,9 @@ func Update(ctx context.Context, dir string, in ingest.Input, adjust store.Adjus
 		}
 		wanted := old.Settings
 		wanted.Read.To = calendar.Date{}
-		wanted.Read.Encoding = "" // a wrong one would garble text silently, where none at all gives an error
+		// These are true of one file. A wrong one would misread another silently, where none at all gives an error.
+		wanted.Read.Encoding = ""
+		wanted.Read.DaysSince = ""
 		if err := adjust.Apply(&wanted, "Read"); err != nil {
 			return nil, err
 		}

@@ -61,7 +61,7 @@ type ZoomOptions struct {
 // Update adds to a result those articles of the input that it lacks, and corrects those that have changed.
 // If there are none, it changes nothing. The themes, the edits and the period stay.
 //
-// The input is read as the run's was, but without Read.To and Read.Encoding. Adjust may change Read for this update,
+// The input is read as the run's was, but without Read.To, Read.Encoding and Read.DaysSince. Adjust may change Read for this update,
 // but not its Language, StopWords, NoPhrases and KeepBoilerplate, which the themes rest on.
 func Update[I Input](ctx context.Context, dir string, input I, adjust Adjust) (*Outcome, error) {
 	return job.Update(ctx, dir, inputOf(input), adjust)

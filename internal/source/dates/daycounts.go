@@ -37,6 +37,9 @@ func ParseOrigin(s string) (Origin, error) {
 	return 0, reason.New(reason.BadDayOrigin, "days are not counted from %q: use 1900 (spreadsheets), 1960 (Stata, SAS) or 1970 (R)", s)
 }
 
+// isSmall reports whether a number is more likely a label, or a mark for a missing value, than a date.
+func isSmall(n int64) bool { return n > -100 && n < 100 }
+
 // ReadCount reads a number that is too near 0 for [Read], where days are known to be counted.
 func ReadCount(s string) Raw {
 	r, _ := readNumber(strings.TrimSpace(s))
@@ -79,7 +82,7 @@ func (r *Result) chooseOrigins(raw []Raw, columns []*column, byNumber map[int32]
 		case isLate && c.Origin > spreadsheet:
 			r.warn("%s: the numbers are too large for days since %d, and were read as spreadsheet dates", c.Column, c.Origin)
 		case c.Origin > spreadsheet && days.notYears > mostStrays(days.all):
-			c.origin = c.Origin
+			c.origin, c.countsDays = c.Origin, 2*days.all > records[c.number]
 		case isLate || c.Origin != 0 || days.serials == days.late:
 		case days.serials > mostStrays(records[c.number]):
 			return reason.New(reason.AmbiguousDays,

@@ -22,7 +22,7 @@ func Read(s string) Raw {
 		return r
 	}
 	if r, ok := readNumber(s); ok {
-		if r.value > -100 && r.value < 100 { // a label or a count
+		if isSmall(r.value) {
 			return Raw{}
 		}
 		return r

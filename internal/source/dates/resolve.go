@@ -57,10 +57,15 @@ type column struct {
 	order     Order
 	dayCounts dayCounts
 	origin    Origin
+	// countsDays is true if most of its dates are Stata's or R's, so that even 0 is one.
+	countsDays bool
 }
 
 // read takes r as far as the evidence gathered so far allows.
 func (c *column) read(r Raw) Raw {
+	if r.kind == number && isSmall(r.value) && !c.countsDays {
+		return Raw{}
+	}
 	if r.kind == number {
 		r = c.numbers.read(r.value, c.origin)
 	}
@@ -150,6 +155,10 @@ func Resolve(raw []Raw, describe func(column int) Column, order Order, held ...c
 		result.warn("skipped for a date BC: %d of %d records; to study them, add the same number of years to every date",
 			datedBC, len(raw))
 	}
+	for _, c := range columns {
+		result.swapBack(raw, c)
+	}
+	result.restoreYears(held)
 	result.dropWild(held)
 	err := result.checkFuture()
 	return result, err
