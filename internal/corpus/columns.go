@@ -30,10 +30,18 @@ func (a *Archive) Column(name string) (values []string, ofArticle []int32, err e
 	return values, ofArticle, err
 }
 
-// HoldsLists reports whether a column's cells are lists. The reader knew that of its files,
-// and the cells may show it of a joined table, a program's articles or an older archive.
+// Lists names the columns that were read as lists, those of joined tables included.
+func (a *Archive) Lists() []string {
+	lists := a.summary.Lists
+	for _, t := range a.joined {
+		lists = slices.Concat(lists, t.Lists)
+	}
+	return lists
+}
+
+// HoldsLists reports whether a column's cells are lists. Where no reader marked it, the cells may show it.
 func (a *Archive) HoldsLists(name string, values []string) bool {
-	return HasName(a.summary.Lists, name) || origin.HoldsLists(name, values)
+	return HasName(a.Lists(), name) || origin.HoldsLists(name, values)
 }
 
 // HasName reports whether a column is among some, in any letter case.

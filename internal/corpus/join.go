@@ -16,8 +16,9 @@ type Join struct {
 	File string `json:"file"`
 	// On has the keys, each as COLUMN or as COLUMN=HEADING.
 	On []string `json:"on"`
-	// Columns and Checksum are set when the file has been read.
+	// The rest is set when the file has been read. Lists are the Columns that it marks as lists.
 	Columns  []string `json:"columns"`
+	Lists    []string `json:"lists,omitempty"`
 	Checksum string   `json:"checksum"`
 }
 

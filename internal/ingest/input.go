@@ -20,6 +20,8 @@ type Input struct {
 	NotArticles []string
 	Earlier     []source.File
 
+	// Lists names columns that are known to hold lists.
+	Lists []string
 	// Keywords are words and phrases that become terms if they occur at all. One whose
 	// stem mostly stands for other words keeps only its own inflections.
 	Keywords []string

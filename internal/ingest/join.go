@@ -41,7 +41,7 @@ func ReadJoin(ctx context.Context, j corpus.Join) (*corpus.JoinedTable, []reason
 	if len(keys) == 0 || slices.Contains(slices.Concat(columns, keys), "") {
 		return nil, nil, reason.New(reason.NoJoinKey, "the key that joins %s to the articles is not named", j.File)
 	}
-	j.Columns = nil
+	j.Columns, j.Lists = nil, nil
 	r := &joinReader{keys: keys, table: corpus.NewJoinedTable(j), position: map[string]int{}, hasKey: make([]bool, len(keys))}
 	file, err := source.ReadTable(ctx, j.File, func(name string) bool { return r.keyNamed(name) >= 0 }, r.add)
 	if errors.Is(err, reason.NotUTF8) {
@@ -104,6 +104,11 @@ func (r *joinReader) add(row source.Row) (err error) {
 			if r.position[strings.Clone(field.Name)], err = r.place(field.Name); err != nil {
 				return err
 			}
+		}
+	}
+	for _, name := range row.Lists {
+		if r.position[name] >= len(r.keys) && !slices.Contains(r.table.Lists, name) {
+			r.table.Lists = append(r.table.Lists, strings.Clone(name))
 		}
 	}
 	cells := make([]string, len(r.keys)+len(r.table.Columns))

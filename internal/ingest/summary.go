@@ -104,7 +104,7 @@ func (b *builder) summarise(w *archiveWriter, v *corpus.Vocabulary, skipped int)
 		Records: len(articles) + skipped, Articles: len(articles), Skipped: skipped,
 		Terms: v.Len(), First: articles[0].Date, Last: articles[0].Date, Language: b.language.Code,
 		Columns:  appendNew(appendNew(old.Columns, w.columns.Names, itself), b.draft.Columns.Names, itself),
-		Lists:    slices.Sorted(slices.Values(appendNew(old.Lists, b.draft.Lists.Names, itself))),
+		Lists:    slices.Sorted(slices.Values(appendNew(slices.Concat(old.Lists, b.Lists), b.draft.Lists.Names, itself))),
 		Warnings: appendNew(old.Warnings, reason.Details(b.warnings), itself),
 	}
 	for _, r := range articles {

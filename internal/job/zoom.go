@@ -61,7 +61,8 @@ func Zoom(ctx context.Context, from string, q selection.Query, dir string, o Zoo
 	}
 	run.Excerpt = excerpt
 	origin := store.Origin{Command: "zoom", Inputs: []string{}, Model: filepath.Clean(from)}
-	return runFrom(ctx, ingest.Input{Articles: excerpts(old.Archive, places)}, origin, dir, run)
+	input := ingest.Input{Articles: excerpts(old.Archive, places), Lists: old.Archive.Lists()}
+	return runFrom(ctx, input, origin, dir, run)
 }
 
 // zoomSettings keeps those of a result's settings that hold for any of its text.

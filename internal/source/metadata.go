@@ -37,6 +37,7 @@ func (o *outside) date() dates.Raw {
 func (o *outside) complete(a *Article, isDocument, hasDateColumn bool) {
 	if o.row != nil {
 		a.Fields = slices.Concat(a.Fields, o.row.Fields)
+		a.Lists = slices.Concat(a.Lists, o.row.Lists)
 		if isDocument {
 			a.ID = cmp.Or(o.row.ID, a.ID)
 			a.Title = cmp.Or(o.row.Title, a.Title)
@@ -176,6 +177,7 @@ func (r *Reader) metadataSplitter(records []format.Record) *splitter {
 func (r *Reader) metadataRow(s *splitter, record format.Record) (*Article, error) {
 	values, others := s.split(record.Fields)
 	row := &Article{ID: strings.TrimSpace(values[names.ID]), Title: values[names.Title], Fields: others}
+	row.Lists = s.listsAmong(others, record.Lists)
 	if date := values.date(r.origin); !date.IsZero() {
 		row.Date = dates.In(inMetadata, date)
 	} else if values[names.Date]+values[names.Year] != "" {

@@ -87,7 +87,7 @@ type CodedRow = coding.Row
 
 // A Join adds a table's columns to the articles: Join{File: "regions.csv", On: []string{"country"}}.
 // A key is a column, "id" or "year", or "country=iso3" where the table has another heading for it.
-// The result keeps the rows, and fills in Columns and Checksum. Append a Join to Settings.Joins to
+// The result keeps the rows, and fills in its other fields. Append a Join to Settings.Joins to
 // add a table or read it again, and delete one to take its columns out.
 type Join = corpus.Join
 

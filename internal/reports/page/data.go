@@ -12,32 +12,33 @@ import (
 // These types are the page's JSON. script/types.js describes their fields, and expects no nil slice.
 
 type report struct {
-	Title       string          `json:"title"`
-	Language    string          `json:"language"`
-	Range       string          `json:"range"`
-	Lede        sentence        `json:"lede"`
-	Totals      []fact          `json:"totals"`
-	PeriodName  string          `json:"periodName"`
-	Measure     lifecycle.Basis `json:"measure,omitzero"`
-	Zoomed      bool            `json:"zoomed,omitempty"`
-	CurveNotes  []string        `json:"curveNotes"`
-	Correction  string          `json:"correction,omitempty"`
-	Periods     []period        `json:"periods"`
-	Ticks       [][]chart.Tick  `json:"ticks"`
-	Themes      []theme         `json:"themes"`
-	Families    []family        `json:"families"`
-	Successors  map[int]int32   `json:"successors"`
-	StreamReach int             `json:"streamReach"`
-	Findings    []finding       `json:"findings"`
-	Eras        []era           `json:"eras"`
-	Flow        flow            `json:"flow"`
-	Emerging    []subject       `json:"emerging"`
-	GroupColumn string          `json:"groupColumn"`
-	GroupCount  int             `json:"groupCount"`
-	Groups      []group         `json:"groups"`
-	Codebook    *codebook       `json:"codebook,omitempty"`
-	About       about           `json:"about"`
-	NoQuotes    bool            `json:"noQuotes"`
+	Title         string          `json:"title"`
+	Language      string          `json:"language"`
+	Range         string          `json:"range"`
+	Lede          sentence        `json:"lede"`
+	Totals        []fact          `json:"totals"`
+	PeriodName    string          `json:"periodName"`
+	Measure       lifecycle.Basis `json:"measure,omitzero"`
+	Zoomed        bool            `json:"zoomed,omitempty"`
+	CurveNotes    []string        `json:"curveNotes"`
+	Correction    string          `json:"correction,omitempty"`
+	Periods       []period        `json:"periods"`
+	Ticks         [][]chart.Tick  `json:"ticks"`
+	Themes        []theme         `json:"themes"`
+	Families      []family        `json:"families"`
+	Successors    map[int]int32   `json:"successors"`
+	StreamReach   int             `json:"streamReach"`
+	Findings      []finding       `json:"findings"`
+	Eras          []era           `json:"eras"`
+	Flow          flow            `json:"flow"`
+	Emerging      []subject       `json:"emerging"`
+	GroupColumn   string          `json:"groupColumn"`
+	GroupCount    int             `json:"groupCount"`
+	GroupsOverlap bool            `json:"groupsOverlap,omitempty"`
+	Groups        []group         `json:"groups"`
+	Codebook      *codebook       `json:"codebook,omitempty"`
+	About         about           `json:"about"`
+	NoQuotes      bool            `json:"noQuotes"`
 
 	Tallies []tally  `json:"tallies"`
 	Served  *serving `json:"served,omitempty"`
@@ -182,6 +183,7 @@ type event struct {
 type group struct {
 	Name     string       `json:"name"`
 	Articles rounded      `json:"articles"`
+	Era      bool         `json:"era,omitempty"`
 	Shares   []groupShare `json:"shares"`
 	Curves   []curve      `json:"curves"`
 }

@@ -24,7 +24,7 @@ func (b *builder) shownGroups() []lifecycle.Group {
 func (b *builder) groups() []group {
 	groups := []group{}
 	for i, g := range b.shownGroups() {
-		shown := group{display.Clip(g.Name, longestName), rounded(g.Total.Articles), []groupShare{}, []curve{}}
+		shown := group{display.Clip(g.Name, longestName), rounded(g.Total.Articles), lifecycle.ClearAsEra(g.Contrasts), []groupShare{}, []curve{}}
 		for _, contrast := range g.Contrasts {
 			overall := contrast.Stated
 			share := groupShare{Share: rounded(overall.Share), Low: rounded(overall.Low), High: rounded(overall.High), Rank: contrast.Rank}

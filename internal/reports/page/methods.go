@@ -151,6 +151,7 @@ func (p *paragraph) describeTime(s *study.Study) {
 	p.say("A rise, fall or peak is reported only where the rate of the theme’s leading words in the whole text bears it out.")
 	p.sayIf(o.Window > 1, "Curves and their peaks use a sliding window of %d periods.", o.Window)
 	p.sayIf(o.Group != "", "Groups by %s were each measured on their own %s.", display.Clip(o.Group, longestName), o.Measure)
+	p.sayIf(s.Cycles.GroupsOverlap(), "An article with several values counts in the group of each.")
 	if len(g.Spans) == 0 {
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/themeflow/themeflow/internal/origin"
 	"github.com/themeflow/themeflow/internal/source/names"
 )
 
@@ -113,8 +114,9 @@ func (f *flattener) array(name string, depth int) error {
 		return err
 	})
 	for _, name := range order {
-		f.fields = append(f.fields, Field{name, joinList(name, lists[name])})
-		if len(lists[name]) > 1 {
+		cell := joinList(name, lists[name])
+		f.fields = append(f.fields, Field{name, cell})
+		if cell != lists[name][0] {
 			f.lists = append(f.lists, name)
 		}
 	}
@@ -124,10 +126,13 @@ func (f *flattener) array(name string, depth int) error {
 // joinList joins a text's values as paragraphs, and others as a list.
 func joinList(name string, values []string) string {
 	const longestItem = 120 // bytes
-	if len(values) > 1 && (len(values[0]) > longestItem || names.Of(name).Role == names.Text) {
+	switch role := names.Of(name).Role; {
+	case len(values) > 1 && (len(values[0]) > longestItem || role == names.Text):
 		return strings.Join(values, "\n\n")
+	case len(values) == 1 && (len(values[0]) > longestItem || role != names.Other):
+		return values[0]
 	}
-	return strings.Join(values, "; ")
+	return origin.List(values)
 }
 
 // formattedRuns reads a text that is a list of runs, as Telegram writes it: ["Plain and ", {"type": "bold", "text": "bold"}].

@@ -151,6 +151,11 @@ func (in *labelled) addGroups(ctx context.Context, r *Result, column groupColumn
 	if last := len(curveNames) - 1; curveNames[last] != names[last] {
 		r.Groups[last] = c.measure(OtherGroups, curveMembers[last])
 	}
+	if slices.ContainsFunc(r.AllGroups, func(g GroupShares) bool { return g.Name != BlankGroup && ClearAsEra(g.Contrasts) }) {
+		r.Warnings = append(r.Warnings, fmt.Sprintf(
+			"some groups by %q are mostly of other times than the other articles, so what is clear of them may be true only of their times",
+			r.Options.Group))
+	}
 	r.GroupsOf = make([][]int32, len(in.infos))
 	for g, articles := range curveMembers {
 		for _, article := range articles {
@@ -158,6 +163,16 @@ func (in *labelled) addGroups(ctx context.Context, r *Result, column groupColumn
 		}
 	}
 	return parallel.Ranges(ctx, len(in.themes), 1, func(_, i, _ int) { rank(r.AllGroups, i, c.wholes[i].share()) })
+}
+
+// ClearAsEra reports whether a group clearly differs from the others, but has too few beside it in time to be compared there.
+func ClearAsEra(contrasts []GroupContrast) bool {
+	return slices.ContainsFunc(contrasts, func(c GroupContrast) bool { return c.Clear && math.IsNaN(c.Alongside) })
+}
+
+// GroupsOverlap reports whether some article is in several groups.
+func (r *Result) GroupsOverlap() bool {
+	return slices.ContainsFunc(r.GroupsOf, func(groups []int32) bool { return len(groups) > 1 })
 }
 
 // split shares articles out among their groups, the largest first. Those beyond the most are pooled.

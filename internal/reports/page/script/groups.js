@@ -56,6 +56,8 @@ export function groupCurves(theme) {
     drawn.length < report.groups.length && [html("h3", { class: "ranking-title" }, "The groups that have most of it"), leadingGroups(theme, 8)]);
 }
 
+const eraNote = "The other articles are mostly of other times, which may be why it differs.";
+
 /** The themes that a group has clearly more of, by their excess over the whole archive. @param {Group} group */
 function groupCard(group) {
   const most = 3;
@@ -63,6 +65,7 @@ function groupCard(group) {
     .filter(({ lean }) => lean > 0).sort((a, b) => b.share - b.theme.share - (a.share - a.theme.share));
   return html("li", {},
     html("h3", {}, groupLink(group), " ", html("span", { class: "value" }, counted(group.articles, "article"))),
+    Boolean(group.era) && html("p", { class: "value" }, eraNote),
     marking.length === 0 && html("p", { class: "value" }, "No theme stands out."),
     html("ul", { class: "relations" }, marking.slice(0, most).map(({ theme, share }) =>
       html("li", {}, themeLink(theme), html("span", { class: "value" }, `${percent(share)}, against ${percent(theme.share)} overall`)))),
@@ -76,7 +79,7 @@ function groupProfile(group) {
   const share = (/** @type {Theme} */ theme) => shareIn(group, theme).share ?? 0;
   const themes = [...report.themes].sort((a, b) => share(b) - share(a));
   const widest = 1.25 * share(themes[0]) || 1;
-  return section(group.name, `${counted(group.articles, "article")}. Its share of each theme, with 95% intervals. ${leanNote}`,
+  return section(group.name, `${counted(group.articles, "article")}. Its share of each theme, with 95% intervals. ${leanNote} ${group.era ? eraNote : ""}`,
     html("div", { class: "group-table profile" }, table(group.name, ["Theme", "In this group", "Overall", "Rank"], themes.map((theme) => [
       themeLink(theme), shareCell(theme, shareIn(group, theme), widest), percent(theme.share),
       shareIn(group, theme).rank > 0 ? html("a", { href: linkTo(`#/groups?rank=${theme.number}`) }, String(shareIn(group, theme).rank)) : "–",
@@ -128,8 +131,9 @@ export function groupsView() {
   const groups = sought ? groupsNamed(sought) : report.groups;
   const theme = findTheme(parameter("rank"));
   const rest = report.groupCount > report.groups.length ? ` This page has the ${report.groups.length} largest; groups.csv has and ranks all ${counted(report.groupCount, "group")}.` : "";
+  const overlap = report.groupsOverlap ? " An article with several values counts in the group of each." : "";
   return [
-    viewHeading(`Themes by ${report.groupColumn}`, `Each group is measured on its own ${basis}. A theme’s page has the largest groups’ curves over time.${rest}`),
+    viewHeading(`Themes by ${report.groupColumn}`, `Each group is measured on its own ${basis}.${overlap} A theme’s page has the largest groups’ curves over time.${rest}`),
     correctionNote(),
     html("div", { class: "controls" }, groupLookup(sought), choice("Rank them for", "rank", [["none", "No theme"], ...themeOptions()], { chosen: String(theme?.number) })),
     sought && html("p", { class: "note found-groups", role: "status" }, `Found ${groups.length} of ${counted(report.groups.length, "group")} for “${sought}”. `,

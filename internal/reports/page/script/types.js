@@ -25,6 +25,7 @@
  * @property {Subject[]} emerging
  * @property {string} groupColumn
  * @property {number} groupCount includes those that the page has no room for
+ * @property {boolean} [groupsOverlap]
  * @property {Group[]} groups
  * @property {Codebook} [codebook] for a model that learnt codes
  * @property {About} about
@@ -100,6 +101,7 @@
 /**
  * @typedef {object} Group
  * @property {string} name
+ * @property {boolean} [era] whether it is mostly of other times than the other articles
  * @property {number} articles
  * @property {GroupShare[]} shares by position in Report.themes
  * @property {Curve[]} curves likewise; only the largest groups have them
