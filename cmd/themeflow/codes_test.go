@@ -2,8 +2,10 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -162,5 +164,30 @@ func TestWhatIsSaidOfANarrowCodebook(t *testing.T) {
 	}
 	if r := succeed(t, "label", sample, "--model", dir, "-o", filepath.Join(t.TempDir(), "other")); !strings.Contains(r.stdout, "of another archive") {
 		t.Errorf("label says %s", r.stdout)
+	}
+}
+
+// Every seventh example is coded "lot", which no model can learn.
+func TestRandomCodesCorrectTestsAndSharesOfArticles(t *testing.T) {
+	f := newFixture(t)
+	codes, _ := saveCodes(t)
+	for _, measure := range []string{"words", "articles"} {
+		dir := filepath.Join(t.TempDir(), "coded")
+		succeed(t, "run", f.early, "--codes", codes, "--random-codes", "--by", "week", "--measure", measure, "-o", dir)
+		themes := csvRows(t, dir, "themes.csv")
+		lot := themes[slices.IndexFunc(themes, func(theme csvRow) bool { return theme["name"] == "lot" })]
+		var tested float64 // the break halves the archive
+		for _, row := range printedRows(t, "test", dir, "--theme", "lot", "--break", "2011-03-08") {
+			if row["effect"] == "mean_before" || row["effect"] == "mean_after" {
+				tested += row.number(t, "estimate") / 100 / 2
+			}
+		}
+		own, corrected := lot.number(t, "share"), lot.number(t, "corrected")
+		if own > 0.1 || math.Abs(corrected-1.0/7) > 0.02 || math.Abs(tested-corrected) > 0.01 {
+			t.Errorf("of %s, the model gives %.3f, the correction %.3f and the test %.3f", measure, own, corrected, tested)
+		}
+		if measure == "articles" && strings.Contains(contents(t, dir, "methods.txt"), "share of all words") {
+			t.Error("the methods speak of words")
+		}
 	}
 }

@@ -157,7 +157,9 @@ func runOf(starts []int32, article int) int {
 func (a *Archive) ReadWords(block int, into *Block) error { return a.readBlock(block, into, true, nil) }
 
 // ReadTerms is a cheaper [Archive.ReadWords] that leaves out the sentences.
-func (a *Archive) ReadTerms(block int, into *Block) error { return a.readBlock(block, into, false, nil) }
+func (a *Archive) ReadTerms(block int, into *Block) error {
+	return a.readBlock(block, into, false, nil)
+}
 
 // ReadWordsOf is a cheaper [Archive.ReadWords] for some articles of one block. It leaves the others empty.
 func (a *Archive) ReadWordsOf(articles []int, into *Block) error {

@@ -99,3 +99,12 @@ type Block struct {
 	terms     []int32
 	sentences []Sentence
 }
+
+// BulkOf is the time of an archive without its stray dates.
+func BulkOf(infos []Info) calendar.Span {
+	articles := map[calendar.Date]int{}
+	for _, info := range infos {
+		articles[info.Date]++
+	}
+	return calendar.Bulk(articles)
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/themeflow/themeflow/internal/display"
 	"github.com/themeflow/themeflow/internal/reports/chart"
+	"github.com/themeflow/themeflow/internal/topics/correction"
 	"github.com/themeflow/themeflow/internal/topics/regression"
 )
 
@@ -121,7 +122,8 @@ func (t *Tested) Warnings() (warnings []string) {
 			warnings = append(warnings, fmt.Sprintf(format, values...))
 		}
 	}
-	warn(t.Uncorrected, "the test is of the model's own shares: the coded sample does not correct this theme in these articles")
+	warn(t.Uncorrected, "the test is of the model's own shares: a correction needs a usable sample whose coders could choose this theme, "+
+		"%d coded items in the tested articles, and none of those added by a later update", correction.LeastSample)
 	warn(t.Straddling > 0, "left out for a date that covers both sides of the break: %s", display.Count(t.Straddling, "article"))
 	warn(t.Strays > 0, "left out for a date far from the rest: %s", display.Count(t.Strays, "article"))
 	warn(t.Blank > 0, "left out for lack of a number in a covariate: %s", display.Count(t.Blank, "article"))

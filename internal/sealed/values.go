@@ -78,7 +78,9 @@ func (d *Decoder) Int() int {
 func (d *Decoder) SkipInts(count int) {
 	at := d.at
 	for ; count > 0 && at < len(d.data); at++ {
-		count -= int(^d.data[at] >> 7)
+		if d.data[at] < 0x80 {
+			count--
+		}
 	}
 	d.at = at
 	d.Require(count == 0)

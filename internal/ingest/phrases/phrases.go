@@ -62,7 +62,11 @@ func (f *phraseFinder) findUnits(ctx context.Context, barred map[stemming.Stem]b
 	f.units = make([]int32, len(f.Words)+1)
 	err := parallel.Ranges(ctx, len(f.Words), wordsAtOnce, func(_, from, to int) {
 		for at := from; at < to; at++ {
-			f.units[at] = unitOf[f.Words[at]][f.Marks[at]&tokens.Cased/tokens.Cased]
+			capital := 0
+			if f.Marks[at]&tokens.Cased != 0 {
+				capital = 1
+			}
+			f.units[at] = unitOf[f.Words[at]][capital]
 		}
 	})
 	f.uses = make([]int32, 2*len(f.unitWords))

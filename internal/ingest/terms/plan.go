@@ -126,7 +126,7 @@ func (s slot) spelling() int { return int(s / perSpelling) }
 
 // mayStartPhrase reports whether a word is the first of some phrase, and the next the second of some.
 func mayStartPhrase(word, next slot) bool {
-	return word&firstInPhrase|next&secondInPhrase == firstInPhrase|secondInPhrase
+	return word&firstInPhrase != 0 && next&secondInPhrase != 0
 }
 
 func (p *Plan) lookup(stem stemming.Stem) stemmed {

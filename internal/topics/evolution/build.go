@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/themeflow/themeflow/internal/calendar"
+	"github.com/themeflow/themeflow/internal/corpus"
 	"github.com/themeflow/themeflow/internal/parallel"
 	"github.com/themeflow/themeflow/internal/progress"
 	"github.com/themeflow/themeflow/internal/topics"
@@ -42,7 +43,9 @@ func Build(ctx context.Context, sample *topics.Sample, themes []topics.Theme, o 
 		return nil, err
 	}
 	timeline := timelineOf(s.Article, func(article int32) calendar.Date { return infos[article].Date })
-	length, intervals, err := divide(withoutStrays(timeline), len(s.Article), o.Interval)
+	bulk := corpus.BulkOf(infos) // a stray date must not stretch the first or last interval
+	timeline = slices.DeleteFunc(timeline, func(d dateWindows) bool { return !bulk.Holds(d.date) })
+	length, intervals, err := divide(timeline, len(s.Article), o.Interval)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +61,7 @@ func Build(ctx context.Context, sample *topics.Sample, themes []topics.Theme, o 
 	}
 	// The first and last periods may reach far beyond the archive.
 	g.Intervals[0].From = timeline[0].date.First()
-	g.Intervals[len(intervals)-1].To = s.Archive.Summary().Last.Last()
+	g.Intervals[len(intervals)-1].To = bulk.Last
 	overlapNext(intervals, g.Intervals, o.Overlap)
 
 	b := &builder{source: s, graph: g, scratch: make([][]float32, parallel.Workers())}

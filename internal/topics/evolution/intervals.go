@@ -49,16 +49,6 @@ func timelineOf(articleOf []int32, dateOf func(article int32) calendar.Date) []d
 	return timeline
 }
 
-// withoutStrays keeps a stray date from stretching the first or last interval.
-func withoutStrays(timeline []dateWindows) []dateWindows {
-	articles := map[calendar.Date]int{}
-	for _, d := range timeline {
-		articles[d.date] = d.articles
-	}
-	bulk := calendar.Bulk(articles)
-	return slices.DeleteFunc(timeline, func(d dateWindows) bool { return !bulk.Holds(d.date) })
-}
-
 // An intervalText is a run of periods with its text: an interval before it is fitted.
 type intervalText struct {
 	first, last       int // periods

@@ -104,6 +104,15 @@ func (h *history) peak(phases []Phase) *Peak {
 		}
 	}
 	peak.Clear = h.standsOut(peak, phases)
+
+	// A pool may join the highest period to its lower neighbour. It is moved only after the test, which allows for no such search.
+	candidates = []Peak{peak}
+	for _, run := range h.around(peak.Period) {
+		moved := peak
+		moved.Stretch, moved.Estimate = run, h.over(run).estimate(h.usual)
+		candidates = append(candidates, moved)
+	}
+	peak = highestSure(candidates)
 	return &peak
 }
 
@@ -111,7 +120,7 @@ func (h *history) peak(phases []Phase) *Peak {
 func (s *Series) windowPeak(h *history, phases []Phase) *Peak {
 	var candidates []Peak
 	for period, p := range s.Curve(h.theme) {
-		if p.Share > 0 && !math.IsNaN(p.Low) {
+		if period >= s.Bulk.From && period <= s.Bulk.To && p.Share > 0 && !math.IsNaN(p.Low) {
 			candidates = append(candidates, Peak{Period: period, Stretch: s.Window(period), Estimate: Estimate{p.Share, p.Low, p.High}})
 		}
 	}

@@ -12,7 +12,9 @@ type pools struct {
 	periods []sums
 	// forPhases are the steps of phases, bursts and trends; forPeaks the candidates for a peak.
 	forPhases, forPeaks []Stretch
-	filled              int
+	// peakUnits is the least that such a candidate has.
+	peakUnits float64
+	filled    int
 	// units holds what each period adds to a pool.
 	units []float64
 }
@@ -48,7 +50,7 @@ func (s *Series) pooling() pooling {
 
 // newPools gives a step the least units, and a candidate for a peak no fewer. A period with NaN units starts or ends none.
 func newPools(periods []sums, units []float64, least, forPeak float64) pools {
-	p := pools{periods: periods, units: units}
+	p := pools{periods: periods, units: units, peakUnits: max(least, forPeak)}
 	for _, all := range p.periods {
 		if all.words > 0 {
 			p.filled++
@@ -57,7 +59,7 @@ func newPools(periods []sums, units []float64, least, forPeak float64) pools {
 	for size := least; p.forPhases == nil || len(p.forPhases) > maxPools; size *= poolGrowth {
 		p.forPhases = p.join(size)
 	}
-	p.forPeaks = p.join(max(least, forPeak))
+	p.forPeaks = p.join(p.peakUnits)
 	return p
 }
 
@@ -66,8 +68,8 @@ func newPools(periods []sums, units []float64, least, forPeak float64) pools {
 func (p pools) join(units float64) []Stretch {
 	stretches := []Stretch{}
 	held := 0.0
-	for period, all := range p.periods {
-		if all.words == 0 || math.IsNaN(p.units[period]) {
+	for period := range p.periods {
+		if !p.counts(period) {
 			continue
 		}
 		if len(stretches) == 0 || atLeast(held, units) {
@@ -82,6 +84,32 @@ func (p pools) join(units float64) []Stretch {
 		return stretches[:last]
 	}
 	return stretches
+}
+
+func (p pools) counts(period int) bool {
+	return p.periods[period].words > 0 && !math.IsNaN(p.units[period])
+}
+
+// around lists the shortest runs that hold a period and are large enough for a peak, one for each start.
+func (p pools) around(period int) (runs []Stretch) {
+	for from := period; from >= 0; from-- {
+		if !p.counts(from) {
+			continue
+		}
+		held, to := 0.0, from-1
+		for to+1 < len(p.periods) && !atLeast(held, p.peakUnits) {
+			if to++; p.counts(to) {
+				held += p.units[to]
+			}
+		}
+		if to < period {
+			break
+		}
+		if atLeast(held, p.peakUnits) {
+			runs = append(runs, Stretch{from, to})
+		}
+	}
+	return runs
 }
 
 func atLeast(units, wanted float64) bool { return units >= wanted-rounding }

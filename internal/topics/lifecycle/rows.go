@@ -45,6 +45,7 @@ func (f *Frame) Rows(a *corpus.Archive, theme int, wanted func(article int) bool
 			continue
 		}
 		row := regression.Row{Date: info.Date, Weight: in.basis.Of(Volume{Articles: 1, Words: float64(info.Words)}), Unit: info.Original}
+		row.Stray = !in.line.bulk.Holds(info.Date)
 		row.Share = in.ownPart(article, theme) / row.Weight
 		if corrected {
 			row.Share = in.correction.Part(int32(article), int32(theme)) / row.Weight

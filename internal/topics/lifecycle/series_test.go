@@ -204,6 +204,34 @@ func TestAStrayDateChangesNeitherPeriodNorEvents(t *testing.T) {
 	}
 }
 
+// Each year has three articles, so a peak takes two years. Whichever two the high ones are, it must be those.
+func TestAPeakOfThinPeriodsIsTheBestRun(t *testing.T) {
+	for first := 10; first < 14; first++ {
+		var f fixture
+		for i := range 90 {
+			words := map[int]int{first: 50, first + 1: 80}[i/3]
+			f.add(year(1900+i/3), 100, 1, 2+words)
+		}
+		if got, want := f.measure(t, Options{Period: byYear}).Cycles[0].Peak.Stretch, (Stretch{first, first + 1}); got != want {
+			t.Errorf("the peak is %v, want %v", got, want)
+		}
+	}
+}
+
+func TestAStrayDateIsNoPeakOfAWindow(t *testing.T) {
+	var f fixture
+	for i := range 2000 {
+		f.add(year(1990+i/200), 100, 1, 10)
+	}
+	for range 8 {
+		f.add(year(1950), 100, 1, 90)
+	}
+	r := f.measure(t, Options{Period: byYear, Window: 3})
+	if peak := r.Cycles[0].Peak; peak.Period < r.Bulk.From {
+		t.Errorf("the peak is in %s", r.Periods[peak.Period].Label)
+	}
+}
+
 func TestPartialPeriods(t *testing.T) {
 	for _, c := range []struct {
 		first          string

@@ -58,7 +58,7 @@ func TestGroupsOfOtherTimesAreSetAside(t *testing.T) {
 }
 
 func TestAStrayDateLeversNoLine(t *testing.T) {
-	rows := []Row{{Date: calendar.Date{Year: 1799}, Share: 1, Weight: 1}}
+	rows := []Row{{Date: calendar.Date{Year: 1799}, Stray: true, Share: 1, Weight: 1}}
 	for i := range 200 {
 		share := 0.01*float64(i/20) + 0.1*float64(i%2) // a point a year
 		rows = append(rows, Row{Date: calendar.Date{Year: int16(1999 + i/20)}, Share: share, Weight: 1, Unit: int32(i + 1)})

@@ -69,7 +69,7 @@ func (p planting) draw(seed uint64) (rows []Row, at calendar.Date) {
 			}
 			date, _ := calendar.New(1900+year, 1+random.IntN(12), 1+random.IntN(28))
 			words := math.Round(200 * math.Exp(0.6*random.NormFloat64()))
-			rows = append(rows, Row{date, hits / 4, words, int32(speaker), []string{side}})
+			rows = append(rows, Row{Date: date, Share: hits / 4, Weight: words, Unit: int32(speaker), Values: []string{side}})
 		}
 	}
 	return rows, calendar.Date{Year: int16(1900 + cut)}

@@ -15,6 +15,8 @@ import (
 // A Row is an article.
 type Row struct {
 	Date calendar.Date
+	// Stray says that the date is far from the rest of the archive's, and would lever a line.
+	Stray bool
 	// Share is the theme's part of the article's Weight.
 	Share, Weight float64
 	// Unit is the same for rows that are not independent: a cluster, or an article and its reprints.
@@ -166,16 +168,11 @@ func Test(rows []Row, q Question) (*Answer, error) {
 // newSample counts in the answer the rows that it leaves out.
 func newSample(rows []Row, q Question, a *Answer) (*sample, error) {
 	s := &sample{Question: q, covariates: kindsOf(rows, q.Covariates)}
-	articles := map[calendar.Date]int{}
-	for _, row := range rows {
-		articles[row.Date]++
-	}
-	bulk := calendar.Bulk(articles)
 	for _, row := range rows {
 		first, last := row.Date.First(), row.Date.Last()
 		switch {
 		case row.Weight == 0:
-		case !bulk.Holds(row.Date):
+		case row.Stray:
 			a.Strays++
 		case !q.Break.IsZero() && first.Compare(q.Break.First()) < 0 && last.Compare(q.Break.First()) >= 0:
 			a.Straddling++
