@@ -38,7 +38,7 @@ func expectGroups(t *testing.T, dir, column string, want map[string]string) {
 func TestListsLastThroughJoinsAndZooms(t *testing.T) {
 	var lines string
 	for i := range 120 {
-		firms := [][]string{{"Smith; Sons"}, {"Smith", "Jones"}, {"Jones", "Smith; Sons"}}[i%3]
+		firms := [][]any{{"Smith; Sons"}, {"Smith", "Jones"}, {[]string{"Jones", "Smith; Sons"}, []string{"Jones"}}}[i%3]
 		lines += string(must.Get(json.Marshal(map[string]any{"date": fmt.Sprint(1900 + i/60), "firms": firms, "text": twoSubjects(i)}))) + "\n"
 	}
 	input := save(t, filepath.Join(t.TempDir(), "a.jsonl"), lines)

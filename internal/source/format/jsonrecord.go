@@ -97,6 +97,7 @@ func (f *flattener) array(name string, depth int) error {
 	var order []string
 	lists := map[string][]string{}
 	err := f.items(depth, func() error {
+		marked := len(f.lists)
 		err := f.value(name, depth)
 		for _, field := range f.fields[start:] {
 			if field.Value == "" {
@@ -105,9 +106,14 @@ func (f *flattener) array(name string, depth int) error {
 			if lists[field.Name] == nil {
 				order = append(order, field.Name)
 			}
-			lists[field.Name] = append(lists[field.Name], field.Value)
+			members := []string{field.Value}
+			if slices.Contains(f.lists[marked:], field.Name) && !strings.Contains(field.Value, "\n\n") { // a list within the list
+				members = origin.Members(field.Value)
+			}
+			lists[field.Name] = append(lists[field.Name], members...)
 		}
 		f.fields = f.fields[:start]
+		f.lists = f.lists[:marked]
 		if len(order) > maxFields {
 			return errFields
 		}
