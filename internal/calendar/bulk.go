@@ -38,8 +38,8 @@ func Bulk(articles map[Date]int) Span {
 	for seen := articles[dates[to]]; seen <= few; seen += articles[dates[to]] {
 		to--
 	}
-	length, steps := dates[to].DayNumber()-dates[from].DayNumber(), to-from
 	parted := func(earlier, later Date) bool {
+		length, steps := dates[to].DayNumber()-dates[from].DayNumber(), to-from
 		gap := later.DayNumber() - earlier.Last().DayNumber()
 		return gapOneIn*gap > length && steps*gap > gapSteps*length
 	}

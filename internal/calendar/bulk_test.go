@@ -23,3 +23,14 @@ func TestTheBulkLeavesOutAFewFarDates(t *testing.T) {
 		}
 	}
 }
+
+// The last gap is over a quarter of the busy years, but not of the time that the thin ones add.
+func TestAThinStartIsNoStray(t *testing.T) {
+	articles := map[Date]int{{Year: 1960}: 1, {Year: 1970}: 1, {Year: 1977}: 1, {Year: 1983}: 1, {Year: 1987}: 1}
+	for year := int16(1990); year <= 2010; year++ {
+		articles[Date{Year: year}] = 100
+	}
+	if got := Bulk(articles); got.First.Year != 1960 {
+		t.Errorf("the bulk is %v", got)
+	}
+}
