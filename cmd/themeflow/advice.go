@@ -31,6 +31,7 @@ var advice = map[reason.Kind]string{
 	reason.NamedIDAbsent:     "%s; check --id",
 	reason.Metadata:          "--metadata: %s",
 	reason.AmbiguousDates:    "%s; say which with --date-order",
+	reason.SwappedDates:      "%s; if they are right as they stand, give the order of the text dates with --date-order",
 	reason.AmbiguousDays:     "%s; say which with --days-since 1900, 1960 or 1970",
 	reason.MixedDateOrders:   "%s, or name one order with --date-order dmy or mdy to skip those that do not fit it",
 	reason.WrongDateOrder:    "%s; check --date-order",

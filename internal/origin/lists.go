@@ -1,37 +1,20 @@
 package origin
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 )
 
-// List writes values as one cell, with semicolons between. One that holds a semicolon is quoted.
-func List(members []string) string {
-	written := slices.Clone(members)
-	for i, member := range members {
-		if strings.Contains(member, ";") {
-			written[i] = `"` + member + `"`
-		}
-	}
-	return strings.Join(written, "; ")
-}
-
-var listMember = regexp.MustCompile(`\s*"([^"]*;[^"]*)"\s*(?:;|$)|([^;]+)`)
-
-// Members cuts a cell that holds a [List] or, as readers write long members, paragraphs.
+// Members cuts a cell that holds a list. Readers join its members with semicolons, or as paragraphs if they are long.
 func Members(cell string) (members []string) {
-	parts := strings.Split(cell, "\n\n")
-	if len(parts) == 1 {
-		parts = nil
-		for _, found := range listMember.FindAllStringSubmatch(cell, -1) {
-			parts = append(parts, found[1]+found[2])
-		}
+	separator := ";"
+	if strings.Contains(cell, "\n\n") {
+		separator = "\n\n"
 	}
-	for _, part := range parts {
-		if part = strings.TrimSpace(part); part != "" {
-			members = append(members, part)
+	for member := range strings.SplitSeq(cell, separator) {
+		if member = strings.TrimSpace(member); member != "" {
+			members = append(members, member)
 		}
 	}
 	return members

@@ -37,6 +37,7 @@ const (
 	NamedIDAbsent     Kind = "the column named for the id is absent"
 	Metadata          Kind = "the table of metadata does not fit the files"
 	AmbiguousDates    Kind = "day and month cannot be told apart"
+	SwappedDates      Kind = "a spreadsheet has exchanged day and month"
 	AmbiguousDays     Kind = "days are counted from an unknown start"
 	MixedDateOrders   Kind = "dates are written in two orders"
 	WrongDateOrder    Kind = "dates are not in the order given"

@@ -65,21 +65,16 @@ func (c condition) accepts(cell string, isList bool) bool {
 	return !slices.ContainsFunc(c.forbidden, has) && (len(c.wanted) == 0 || slices.ContainsFunc(c.wanted, has))
 }
 
-// holds reports whether a cell is a value or, as a list, has it. A value with a semicolon is a member, or a run of them.
+// holds reports whether a cell is a value or, as a list, has it. A value with a semicolon is a run of members.
 func holds(cell, value string, isList bool) bool {
 	keyOf := func(value string) string { return cmp.Or(corpus.ValueKey(value), corpus.BlankValue) }
-	if equal := keyOf(cell) == keyOf(value); equal || !isList {
-		return equal
-	}
-	const between = "\x00"
-	run := func(members ...string) (keys string) {
-		for _, member := range members {
-			keys += between + keyOf(member)
+	run := func(list string) (keys string) {
+		for _, member := range origin.Members(list) {
+			keys += ";" + keyOf(member)
 		}
-		return cmp.Or(keys, between+corpus.BlankValue) + between
+		return cmp.Or(keys, ";"+corpus.BlankValue) + ";"
 	}
-	held := run(origin.Members(cell)...)
-	return strings.Contains(held, run(value)) || strings.Contains(held, run(origin.Members(value)...))
+	return keyOf(cell) == keyOf(value) || isList && strings.Contains(run(cell), run(value))
 }
 
 // Note is a sentence that says which articles the query's columns select, or empty for all.

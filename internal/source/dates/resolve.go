@@ -156,9 +156,11 @@ func Resolve(raw []Raw, describe func(column int) Column, order Order, held ...c
 			datedBC, len(raw))
 	}
 	for _, c := range columns {
-		result.swapBack(raw, c)
+		if err := result.checkSwapped(raw, c, order); err != nil {
+			return Result{}, err
+		}
 	}
-	result.restoreYears(held)
+	result.dropYearCells(held)
 	result.dropWild(held)
 	err := result.checkFuture()
 	return result, err

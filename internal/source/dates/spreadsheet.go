@@ -1,55 +1,59 @@
 package dates
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/themeflow/themeflow/internal/calendar"
+	"github.com/themeflow/themeflow/internal/reason"
 )
 
+// A spreadsheet's damage is reported and not undone: an update could not tell a mended article from a new one.
 const (
 	lastMonth = 12
-	// leastSwapped different dates, on leastSwappedDays days of the month, all fall by the twelfth once in 10,000 by chance.
-	leastSwapped, leastSwappedDays = 10, 3
+	// leastSwapped different dates all fall by the twelfth once in 10,000 by chance.
+	// A series of first Fridays does too, so they must reach beyond firstWeek.
+	leastSwapped, firstWeek = 10, 7
 	// leastYearCells different dates show years taken for days, if no other date is within yearCellGap years of 1905.
 	leastYearCells, yearCellGap = 3, 10
 	yearOfYearCells             = 1905
 )
 
-// swapBack mends a column that a spreadsheet has opened in the other order of day and month.
-// It made wrong dates of those that fit its own order, which have no day past 12, and left all the others as text.
-func (r *Result) swapBack(raw []Raw, c *column) {
+// checkSwapped refuses a column that a spreadsheet has opened in the other order of day and month, unless the user gave an order.
+// That makes wrong dates of those that fit the spreadsheet's order, which have no day past 12, and leaves all the others as text.
+func (r *Result) checkSwapped(raw []Raw, c *column, given Order) error {
 	if c.triples.uses == nil {
-		return
+		return nil
 	}
-	var converted []int
-	different, days, texts := map[calendar.Date]bool{}, map[uint8]bool{}, 0
+	var converted, texts, misfits int
+	var latestDay uint8
+	different := map[calendar.Date]bool{}
 	for i, written := range raw {
-		date := r.Dates[i]
-		switch {
+		switch date := r.Dates[i]; {
 		case int(written.column) != c.number || date.Day == 0:
 		case written.kind == triple && date.Day > lastMonth:
 			texts++
 		case written.kind == exact && date.Day <= lastMonth:
-			converted = append(converted, i)
-			different[date], days[date.Day] = true, true
+			converted++
+			different[date] = true
+			latestDay = max(latestDay, date.Day)
 		default:
-			return
+			misfits++
 		}
 	}
-	if len(different) < leastSwapped || len(days) < leastSwappedDays || 2*texts < len(converted) {
-		return
+	if len(different) < leastSwapped || latestDay <= firstWeek || 2*texts < converted || misfits > mostStrays(converted) {
+		return nil
 	}
-	for _, i := range converted {
-		r.Dates[i].Day, r.Dates[i].Month = r.Dates[i].Month, r.Dates[i].Day
+	const cause = "%s: a spreadsheet seems to have exchanged day and month in %d dates, since just those with a day past 12 are left as text"
+	if given != 0 {
+		r.warn(cause, c.Column, converted)
+		return nil
 	}
-	r.warn("%s: a spreadsheet has exchanged day and month wherever the day is 12 or less, and left the other dates as text; "+
-		"%d dates were changed back", c.Column, len(converted))
+	return reason.New(reason.SwappedDates, cause+": import the original's dates again, as text", c.Column, converted)
 }
 
-// restoreYears mends years that were typed into a spreadsheet's date cells, where 1987 becomes the 1987th day, in June 1905.
-func (r *Result) restoreYears(held []calendar.Date) {
-	yearOf, otherYears := map[calendar.Date]int{}, map[int]bool{}
+// dropYearCells skips years that were typed into a spreadsheet's date cells, where 1987 becomes the 1987th day, in June 1905.
+func (r *Result) dropYearCells(held []calendar.Date) {
+	yearOf, isOtherYear := map[calendar.Date]int{}, map[int]bool{}
 	for _, date := range slices.Concat(r.Dates, held) {
 		switch year := int(date.Year); {
 		case date.IsZero():
@@ -58,25 +62,27 @@ func (r *Result) restoreYears(held []calendar.Date) {
 		case max(year-yearOfYearCells, yearOfYearCells-year) <= yearCellGap:
 			return
 		default:
-			otherYears[year] = true
+			isOtherYear[year] = true
 		}
 	}
-	if len(yearOf) < leastYearCells || len(otherYears) == 0 {
+	if len(yearOf) < leastYearCells {
 		return
 	}
-	typed, others := slices.Sorted(maps.Values(yearOf)), slices.Sorted(maps.Keys(otherYears))
-	if typed[0] < others[0]-1 || typed[len(typed)-1] > others[len(others)-1]+1 {
-		return
+	for _, year := range yearOf {
+		if !isOtherYear[year-1] && !isOtherYear[year] && !isOtherYear[year+1] {
+			return
+		}
 	}
-	restored := 0
+	dropped := 0
 	for i, date := range r.Dates {
 		if year := yearOf[date]; year != 0 {
-			r.Dates[i] = calendar.Date{Year: int16(year)}
-			restored++
+			r.Dates[i] = calendar.Date{}
+			r.Reasons[i] = reason.New(reason.WildDate, "wild date %s, which a spreadsheet makes of the year %d", date, year)
+			dropped++
 		}
 	}
-	if restored > 0 {
-		r.warn("%d dates of 1905 were read as the years %d to %d, which is what a spreadsheet makes of a year in a date cell",
-			restored, typed[0], typed[len(typed)-1])
+	if dropped > 0 {
+		r.warn("skipped for a date of 1905, which a spreadsheet makes of a year in a date cell: %d of %d records; format those cells as numbers",
+			dropped, len(r.Dates))
 	}
 }

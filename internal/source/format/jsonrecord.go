@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/themeflow/themeflow/internal/origin"
 	"github.com/themeflow/themeflow/internal/source/names"
 )
 
@@ -97,7 +96,6 @@ func (f *flattener) array(name string, depth int) error {
 	var order []string
 	lists := map[string][]string{}
 	err := f.items(depth, func() error {
-		marked := len(f.lists)
 		err := f.value(name, depth)
 		for _, field := range f.fields[start:] {
 			if field.Value == "" {
@@ -106,23 +104,17 @@ func (f *flattener) array(name string, depth int) error {
 			if lists[field.Name] == nil {
 				order = append(order, field.Name)
 			}
-			members := []string{field.Value}
-			if slices.Contains(f.lists[marked:], field.Name) && !strings.Contains(field.Value, "\n\n") { // a list within the list
-				members = origin.Members(field.Value)
-			}
-			lists[field.Name] = append(lists[field.Name], members...)
+			lists[field.Name] = append(lists[field.Name], field.Value)
 		}
 		f.fields = f.fields[:start]
-		f.lists = f.lists[:marked]
 		if len(order) > maxFields {
 			return errFields
 		}
 		return err
 	})
 	for _, name := range order {
-		cell := joinList(name, lists[name])
-		f.fields = append(f.fields, Field{name, cell})
-		if cell != lists[name][0] {
+		f.fields = append(f.fields, Field{name, joinList(name, lists[name])})
+		if len(lists[name]) > 1 {
 			f.lists = append(f.lists, name)
 		}
 	}
@@ -132,13 +124,10 @@ func (f *flattener) array(name string, depth int) error {
 // joinList joins a text's values as paragraphs, and others as a list.
 func joinList(name string, values []string) string {
 	const longestItem = 120 // bytes
-	switch role := names.Of(name).Role; {
-	case len(values) > 1 && (len(values[0]) > longestItem || role == names.Text):
+	if len(values) > 1 && (len(values[0]) > longestItem || names.Of(name).Role == names.Text) {
 		return strings.Join(values, "\n\n")
-	case len(values) == 1 && (len(values[0]) > longestItem || role != names.Other):
-		return values[0]
 	}
-	return origin.List(values)
+	return strings.Join(values, "; ")
 }
 
 // formattedRuns reads a text that is a list of runs, as Telegram writes it: ["Plain and ", {"type": "bold", "text": "bold"}].

@@ -122,7 +122,7 @@ func (t *parquetTable) fill(cells []string, cursors []parquetCursor) error {
 		if size += len(values) + count*cellCost; size > MaxRecord {
 			return pastLimit{errLongArticle}
 		}
-		if cells[i] = strings.TrimPrefix(values, valueMark); t.columns[i].MaxRepetitionLevel() > 0 {
+		if cells[i] = strings.TrimPrefix(values, valueMark); count > 1 {
 			cells[i] = joinList(t.cells[i], strings.Split(cells[i], valueMark))
 		}
 	}

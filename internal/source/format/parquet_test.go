@@ -50,15 +50,6 @@ func TestParquetCodecsAndEncodings(t *testing.T) {
 	}
 }
 
-func TestAParquetListKeepsAMemberWithASemicolon(t *testing.T) {
-	type row struct {
-		Firms []string `parquet:"firms,list"`
-	}
-	var data strings.Builder
-	must.Succeed(t, parquet.Write(&data, []row{{[]string{"Smith; Sons"}}, {[]string{"Jones", "Smith; Sons"}}}))
-	agree(t, "a.parquet", data.String(), []article{{"firms": `"Smith; Sons"`}, {"firms": `Jones; "Smith; Sons"`}}, "firms")
-}
-
 // The columns are many times what a cursor holds, so that its text ends within lists and between pages.
 func TestLongParquetColumns(t *testing.T) {
 	data, want := writeEncodings(t, 2*aheadBytes, parquet.PageBufferSize(5000))
