@@ -41,7 +41,8 @@ func ReadJoin(ctx context.Context, j corpus.Join) (*corpus.JoinedTable, []reason
 	if len(keys) == 0 || slices.Contains(slices.Concat(columns, keys), "") {
 		return nil, nil, reason.New(reason.NoJoinKey, "the key that joins %s to the articles is not named", j.File)
 	}
-	j.Columns, j.Lists = nil, nil
+	j.Columns = nil
+	j.Lists = nil
 	r := &joinReader{keys: keys, table: corpus.NewJoinedTable(j), position: map[string]int{}, hasKey: make([]bool, len(keys))}
 	file, err := source.ReadTable(ctx, j.File, func(name string) bool { return r.keyNamed(name) >= 0 }, r.add)
 	if errors.Is(err, reason.NotUTF8) {

@@ -155,10 +155,8 @@ func Resolve(raw []Raw, describe func(column int) Column, order Order, held ...c
 		result.warn("skipped for a date BC: %d of %d records; to study them, add the same number of years to every date",
 			datedBC, len(raw))
 	}
-	for _, c := range columns {
-		if err := result.checkSwapped(raw, c, order); err != nil {
-			return Result{}, err
-		}
+	if err := result.checkSwapped(raw, columns, order); err != nil {
+		return Result{}, err
 	}
 	result.dropYearCells(held)
 	result.dropWild(held)

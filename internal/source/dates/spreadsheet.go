@@ -18,37 +18,54 @@ const (
 	yearOfYearCells             = 1905
 )
 
-// checkSwapped refuses a column that a spreadsheet has opened in the other order of day and month, unless the user gave an order.
-// That makes wrong dates of those that fit the spreadsheet's order, which have no day past 12, and leaves all the others as text.
-func (r *Result) checkSwapped(raw []Raw, c *column, given Order) error {
-	if c.triples.uses == nil {
-		return nil
+// A parting is the evidence that a spreadsheet has opened a column in the other order of day and month. That converts
+// the dates that fit its own order, wrongly and with no day past 12, and leaves all the others as text.
+type parting struct {
+	converted, texts, misfits int
+	// different are the converted dates.
+	different map[calendar.Date]bool
+	latestDay uint8
+}
+
+func (p *parting) add(written kind, date calendar.Date) {
+	switch {
+	case written == triple && date.Day > lastMonth:
+		p.texts++
+	case written == exact && date.Day <= lastMonth:
+		p.converted++
+		p.different[date] = true
+		p.latestDay = max(p.latestDay, date.Day)
+	default:
+		p.misfits++
 	}
-	var converted, texts, misfits int
-	var latestDay uint8
-	different := map[calendar.Date]bool{}
+}
+
+func (p *parting) isPlain() bool {
+	return len(p.different) >= leastSwapped && p.latestDay > firstWeek && 2*p.texts >= p.converted && p.misfits <= mostStrays(p.converted)
+}
+
+// checkSwapped refuses a column with a plain [parting], or warns of it if the user gave an order.
+func (r *Result) checkSwapped(raw []Raw, columns []*column, given Order) error {
+	partings := map[int]*parting{}
+	for _, c := range columns {
+		partings[c.number] = &parting{different: map[calendar.Date]bool{}}
+	}
 	for i, written := range raw {
-		switch date := r.Dates[i]; {
-		case int(written.column) != c.number || date.Day == 0:
-		case written.kind == triple && date.Day > lastMonth:
-			texts++
-		case written.kind == exact && date.Day <= lastMonth:
-			converted++
-			different[date] = true
-			latestDay = max(latestDay, date.Day)
-		default:
-			misfits++
+		if p := partings[int(written.column)]; p != nil && r.Dates[i].Day > 0 {
+			p.add(written.kind, r.Dates[i])
 		}
 	}
-	if len(different) < leastSwapped || latestDay <= firstWeek || 2*texts < converted || misfits > mostStrays(converted) {
-		return nil
+	const cause = "%s: a spreadsheet seems to have exchanged day and month in %d dates, since only those with a day past 12 are left as text"
+	for _, c := range columns {
+		switch p := partings[c.number]; {
+		case !p.isPlain():
+		case given != 0:
+			r.warn(cause, c.Column, p.converted)
+		default:
+			return reason.New(reason.SwappedDates, cause+": import the original's dates again, as text", c.Column, p.converted)
+		}
 	}
-	const cause = "%s: a spreadsheet seems to have exchanged day and month in %d dates, since just those with a day past 12 are left as text"
-	if given != 0 {
-		r.warn(cause, c.Column, converted)
-		return nil
-	}
-	return reason.New(reason.SwappedDates, cause+": import the original's dates again, as text", c.Column, converted)
+	return nil
 }
 
 // dropYearCells skips years that were typed into a spreadsheet's date cells, where 1987 becomes the 1987th day, in June 1905.
